@@ -1,0 +1,37 @@
+// The `wavesmith` bin. Each command is a chunk of its own beside this file, so that a run loads only what it needs.
+import type { Command } from '@wavesmith/commands';
+import { didYouMean } from '@wavesmith/support';
+import { join } from 'node:path';
+import { version } from '../../../package.json';
+import { loadChunk } from './chunks';
+import { nodeHost } from './node-host';
+
+const SUMMARIES: Readonly<Record<string, string>> = {
+  tblgen: 'evaluate a TableGen file and print its records',
+  generate: 'turn a target description into TypeScript',
+  llc: 'compile LLVM IR or MIR',
+  mc: 'assemble or disassemble',
+  objdump: 'disassemble an object or a code object',
+  check: 'find missing waits and hazards without running the code',
+  run: 'run a kernel in the emulator',
+};
+
+function usage(): string {
+  const lines = Object.entries(SUMMARIES).map(([name, summary]) => `  ${name.padEnd(10)}${summary}\n`);
+  return `Usage: wavesmith COMMAND [options]\n\n${lines.join('')}\nEach command takes --help.\n`;
+}
+
+async function main([name = '--help', ...args]: readonly string[]): Promise<number> {
+  if (/^--?(h|help|version)$/.test(name)) {
+    nodeHost.writeOutput('-', (write) => write(name.endsWith('version') ? `wavesmith ${version}\n` : usage()));
+    return 0;
+  }
+  if (!Object.hasOwn(SUMMARIES, name)) {
+    nodeHost.writeError(`error: unknown command '${name}'${didYouMean(name, Object.keys(SUMMARIES))}\n`);
+    return 1;
+  }
+  const { command } = loadChunk(join(__dirname, `${name}.cjs`)) as { command: Command };
+  return command(args, nodeHost);
+}
+
+void main(process.argv.slice(2)).then((code) => (process.exitCode = code));

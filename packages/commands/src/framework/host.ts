@@ -1,0 +1,14 @@
+/** All that a command knows of the outside world. The CLI gives it the real one, and text tests one in memory. */
+export interface Host {
+  /** The file's bytes, or undefined when there is no such file. Any other trouble is a DiagnosticError. */
+  readFile(path: string): Uint8Array | undefined;
+  readStandardInput(): Uint8Array;
+  /**
+   * Writes what `produce` emits to a file, or to standard output for `-`.
+   * A file is replaced only once `produce` has returned, so a failure leaves it as it was.
+   */
+  writeOutput(path: string, produce: (write: (chunk: string | Uint8Array) => void) => void): void;
+  writeError(text: string): void;
+  /** Whether a person is watching standard error, so that progress is worth showing. */
+  readonly isInteractive: boolean;
+}

@@ -1,0 +1,3 @@
+export * from './framework/command';
+export * from './framework/files';
+export * from './framework/host';
