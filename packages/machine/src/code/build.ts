@@ -1,0 +1,24 @@
+import type { Opcode } from '../description/instructions';
+import { WHOLE_REGISTER } from '../description/registers';
+import type { Target } from '../description/target';
+import { MachineInstruction } from './instruction';
+import { def, type Operand, OperandFlag, use } from './operand';
+
+/** An instruction from its explicit operands, with the ties and implicit registers that its descriptor declares. */
+export function build(target: Target, opcode: Opcode, operands: Operand[] = []): MachineInstruction {
+  const descriptor = target.instructions.get(opcode);
+  for (let index = 0; index < descriptor.operands.length; index++) {
+    const { tiedTo, isEarlyClobber } = descriptor.operands[index];
+    if (isEarlyClobber) operands[index].flags |= OperandFlag.EarlyClobber;
+    if (tiedTo < 0 || !operands[index].isRegister) continue;
+    operands[index].tiedTo = tiedTo;
+    operands[tiedTo].tiedTo = index;
+  }
+  for (const register of descriptor.implicitDefs) {
+    operands.push(def(target.implicitRegister(register), WHOLE_REGISTER, OperandFlag.Implicit));
+  }
+  for (const register of descriptor.implicitUses) {
+    operands.push(use(target.implicitRegister(register), WHOLE_REGISTER, OperandFlag.Implicit));
+  }
+  return new MachineInstruction(descriptor, operands);
+}

@@ -1,0 +1,57 @@
+import type { Graph, SourceFile, SourceLocation } from '@wavesmith/support';
+import { type Register, type RegisterClass, virtualIndex, virtualRegister } from '../description/registers';
+import type { Target } from '../description/target';
+import { MachineBlock } from './block';
+import { Frame } from './frame';
+import type { MachineInstruction } from './instruction';
+
+/** What is true of a function between passes. */
+export type FunctionProperty = 'ssa' | 'no-phis' | 'no-virtual-registers' | 'tracks-liveness';
+
+export class MachineFunction<T extends Target = Target> {
+  /** In layout order: the entry is first, and a block that does not end in a barrier falls into the next. */
+  blocks: MachineBlock[] = [];
+  /** One more than the highest block id ever given out: the size of a side table. */
+  blockCount = 0;
+  /** By `virtualIndex`. */
+  readonly virtualClasses: RegisterClass[] = [];
+  readonly frame = new Frame();
+  readonly properties = new Set<FunctionProperty>();
+  /** As IR spells it, such as `amdgpu_kernel`. */
+  callingConvention = 'ccc';
+  /** The attributes of the IR function; one with no value has the empty string. */
+  attributes: ReadonlyMap<string, string> = new Map();
+  /** The target's own facts about the function, which MIR keeps under `machineFunctionInfo`. */
+  targetInfo: unknown;
+  /** The file that `sourceOffset`s refer to. */
+  source: SourceFile | undefined;
+
+  constructor(
+    readonly name: string,
+    readonly target: T,
+  ) {}
+
+  /** The caller places it in `blocks`. */
+  createBlock(): MachineBlock {
+    return new MachineBlock(this.blockCount++);
+  }
+
+  createRegister(registerClass: RegisterClass): Register {
+    return virtualRegister(this.virtualClasses.push(registerClass) - 1);
+  }
+
+  classOf(register: Register): RegisterClass {
+    return this.virtualClasses[virtualIndex(register)];
+  }
+
+  /** The control-flow graph over block ids. Its root is `blocks[0].id`. */
+  graph(): Graph {
+    const graph = Array.from({ length: this.blockCount }, (): number[] => []);
+    for (const block of this.blocks) graph[block.id] = block.successors.map((successor) => successor.id);
+    return graph;
+  }
+
+  locate(instruction: MachineInstruction): SourceLocation | undefined {
+    return instruction.sourceOffset < 0 ? undefined : this.source?.at(instruction.sourceOffset);
+  }
+}

@@ -1,0 +1,48 @@
+import type { InstructionDescriptor, InstructionFlag, Opcode } from '../description/instructions';
+import type { MemoryAccess } from './memory-access';
+import type { Operand } from './operand';
+
+const NO_ACCESSES: readonly MemoryAccess[] = [];
+
+/**
+ * One instruction, from selection to encoding, and back from decoding.
+ * Operands stand in MIR's order: outputs, inputs, then implicit registers.
+ * The assembler and the decoder leave out the implicit ones, which the descriptor has.
+ */
+export class MachineInstruction {
+  opcode: Opcode;
+  /** A set of `Marker`. */
+  markers = 0;
+  accesses = NO_ACCESSES;
+  /** Where it came from, as an offset into its function's source file; -1 when a pass made it. */
+  sourceOffset = -1;
+  /** MIR that follows the operands and that no pass looks into, such as `debug-location !7`. */
+  annotations = '';
+
+  constructor(
+    public descriptor: InstructionDescriptor,
+    public operands: Operand[],
+  ) {
+    this.opcode = descriptor.opcode;
+  }
+
+  /** Whether the descriptor has any of these flags. */
+  is(flags: InstructionFlag | number): boolean {
+    return (this.descriptor.flags & flags) !== 0;
+  }
+
+  /** Changes the opcode and leaves the operands as they are. */
+  become(descriptor: InstructionDescriptor): void {
+    this.descriptor = descriptor;
+    this.opcode = descriptor.opcode;
+  }
+}
+
+/** What MIR writes before an opcode, and an instruction's place in a bundle. */
+export enum Marker {
+  FrameSetup = 1 << 0,
+  FrameDestroy = 1 << 1,
+  NoFpException = 1 << 2,
+  /** Inside the bundle that the nearest earlier instruction without this marker opens. */
+  InsideBundle = 1 << 3,
+}
