@@ -1,0 +1,40 @@
+import type { MachineInstruction, Opcode, Operand } from '@wavesmith/machine';
+
+/** Bytes that wait for the value of a Block, Symbol or Expression operand. They are written as zeros. */
+export interface FixUp {
+  /** From the start of the instruction, in bytes. */
+  readonly offset: number;
+  /** In bytes. */
+  readonly size: number;
+  /** A branch's field holds a distance, in the target's own measure; any other holds the value itself. */
+  readonly isBranch: boolean;
+  readonly operand: Operand;
+}
+
+export interface DecodedInstruction {
+  readonly instruction: MachineInstruction;
+  readonly size: number;
+}
+
+/** Writes a Block, Symbol or Expression operand. */
+export type ReferencePrinter = (operand: Operand) => string;
+
+/** No instruction of any target is longer, in bytes. */
+export const MAX_INSTRUCTION_SIZE = 32;
+
+/**
+ * One instruction as bytes and as text, on one processor. Operands are as MIR holds them, and implicit ones are
+ * ignored. What cannot be encoded, printed or parsed throws a `DiagnosticError`, which only `parse` can locate.
+ */
+export interface InstructionCodec {
+  /** Whether this processor has the instruction. */
+  canEncode(opcode: Opcode): boolean;
+  /** In bytes, with any literal. */
+  size(instruction: MachineInstruction): number;
+  /** Needs `MAX_INSTRUCTION_SIZE` bytes of room at the offset. Appends to `fixUps`, and gives the size. */
+  encode(instruction: MachineInstruction, bytes: Uint8Array, offset: number, fixUps: FixUp[]): number;
+  /** Nothing, when the bytes at the offset are no instruction or end too soon. */
+  decode(bytes: Uint8Array, offset: number): DecodedInstruction | undefined;
+  /** With no indent and no line ending. */
+  print(instruction: MachineInstruction, printReference?: ReferencePrinter): string;
+}
