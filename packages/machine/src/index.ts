@@ -1,3 +1,4 @@
+export * from './analysis/effects';
 export * from './code/block';
 export * from './code/build';
 export * from './code/frame';
@@ -5,7 +6,9 @@ export * from './code/function';
 export * from './code/instruction';
 export * from './code/memory-access';
 export * from './code/operand';
+export * from './code/unread';
 export * from './description/instructions';
 export * from './description/registers';
 export * from './description/target';
 export * from './pass';
+export * from './verifier/rules';

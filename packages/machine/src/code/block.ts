@@ -1,6 +1,8 @@
-import { InstructionFlag } from '../description/instructions';
+import { GenericOpcode, InstructionFlag } from '../description/instructions';
 import type { PhysicalRegister } from '../description/registers';
 import type { MachineInstruction } from './instruction';
+
+const NO_ANNOTATIONS: readonly string[] = [];
 
 export class MachineBlock {
   /** Passes replace the whole array in one sweep, which keeps them linear. */
@@ -11,6 +13,12 @@ export class MachineBlock {
   /** The IR block that it stands for, if any. */
   name = '';
   alignment = 1;
+  /** How likely each successor is, out of 2^31. Unless all of them are here, they count as equally likely. */
+  probabilities: Map<MachineBlock, number> | undefined = undefined;
+  /** For a live-in of which only some parts are live, MIR's mask of those parts. */
+  liveInParts: Map<PhysicalRegister, string> | undefined = undefined;
+  /** What MIR says after the block's label and no pass looks into, such as `landing-pad`. */
+  annotations: readonly string[] = NO_ANNOTATIONS;
 
   constructor(
     /** The `3` of `bb.3`: below the function's `blockCount`, fixed for life, and no guide to the layout. */
@@ -26,6 +34,26 @@ export class MachineBlock {
   removeSuccessor(successor: MachineBlock): void {
     this.successors = this.successors.filter((block) => block !== successor);
     successor.predecessors = successor.predecessors.filter((block) => block !== this);
+  }
+
+  /** Moves one edge, with its place and probability. Branches and phis are the caller's to mend. */
+  replaceSuccessor(old: MachineBlock, successor: MachineBlock): void {
+    const { probabilities } = this;
+    const isNew = !this.successors.includes(successor);
+    const moved = probabilities?.get(old);
+    if (moved !== undefined) probabilities!.set(successor, moved + (isNew ? 0 : (probabilities!.get(successor) ?? 0)));
+    if (isNew) {
+      this.successors[this.successors.indexOf(old)] = successor;
+      successor.predecessors.push(this);
+    }
+    this.removeSuccessor(old);
+  }
+
+  /** The index of the first instruction that is not a phi. */
+  firstNonPhi(): number {
+    let index = 0;
+    while (index < this.instructions.length && this.instructions[index].opcode === GenericOpcode.PHI) index++;
+    return index;
   }
 
   /** The index at which the closing run of terminators starts: the length, when there are none. */

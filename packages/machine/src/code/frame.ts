@@ -1,9 +1,16 @@
+import type { UnreadFields } from './unread';
+
 export interface StackObject {
   readonly kind: 'default' | 'spill-slot' | 'variable-sized';
   readonly size: number;
   readonly alignment: number;
   /** From the frame's base, once frames are laid out. */
   offset: number;
+  /** MIR's `stack-id`, for an object that is not in ordinary stack memory, such as `sgpr-spill`. */
+  stackId?: string;
+  /** The IR value that it stands for. */
+  readonly name?: string;
+  readonly unread?: UnreadFields;
 }
 
 export class Frame {
@@ -14,6 +21,10 @@ export class Frame {
   /** In bytes, once frames are laid out. */
   size = 0;
   hasCalls = false;
+  hasTailCall = false;
+  /** The most that a call passes on the stack, in bytes, once that is known. */
+  maxCallFrameSize: number | undefined = undefined;
+  unread: UnreadFields | undefined = undefined;
 
   /** Gives the new object's frame index. */
   allocate(kind: StackObject['kind'], size: number, alignment: number): number {

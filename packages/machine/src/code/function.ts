@@ -1,12 +1,25 @@
 import type { Graph, SourceFile, SourceLocation } from '@wavesmith/support';
-import { type Register, type RegisterClass, virtualIndex, virtualRegister } from '../description/registers';
+import { type PhysicalRegister, type Register, type RegisterClass, virtualIndex, virtualRegister } from '../description/registers';
 import type { Target } from '../description/target';
 import { MachineBlock } from './block';
 import { Frame } from './frame';
 import type { MachineInstruction } from './instruction';
+import type { UnreadFields } from './unread';
 
 /** What is true of a function between passes. */
 export type FunctionProperty = 'ssa' | 'no-phis' | 'no-virtual-registers' | 'tracks-liveness';
+
+/** What MIR can say of a virtual register beside its class. */
+export interface VirtualDetails {
+  /** The `sum` of `%sum`. */
+  name?: string;
+  /** A low-level type, such as `s32`. */
+  type?: string;
+  /** The register that it would best be given. */
+  preferred?: Register;
+  /** The target's own, such as `WWM_REG`. */
+  flags?: readonly string[];
+}
 
 export class MachineFunction<T extends Target = Target> {
   /** In layout order: the entry is first, and a block that does not end in a barrier falls into the next. */
@@ -15,6 +28,10 @@ export class MachineFunction<T extends Target = Target> {
   blockCount = 0;
   /** By `virtualIndex`. */
   readonly virtualClasses: RegisterClass[] = [];
+  /** By `virtualIndex`, for the few that have any. */
+  readonly virtualDetails = new Map<number, VirtualDetails>();
+  /** The registers that hold something on entry, each with the virtual register that is copied from it, if any. */
+  liveIns: { readonly register: PhysicalRegister; readonly copy: Register }[] = [];
   readonly frame = new Frame();
   readonly properties = new Set<FunctionProperty>();
   /** As IR spells it, such as `amdgpu_kernel`. */
@@ -25,6 +42,7 @@ export class MachineFunction<T extends Target = Target> {
   targetInfo: unknown;
   /** The file that `sourceOffset`s refer to. */
   source: SourceFile | undefined;
+  unread: UnreadFields | undefined;
 
   constructor(
     readonly name: string,

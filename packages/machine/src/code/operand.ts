@@ -96,6 +96,17 @@ export class Operand {
     return this.payload as RegisterMask;
   }
 
+  /** Of a `Verbatim` operand. */
+  get text(): string {
+    return this.payload as string;
+  }
+
+  /** Whether the register's old value matters: a write of a part keeps the rest. */
+  get readsRegister(): boolean {
+    if (this.kind !== OperandKind.Register || (this.flags & (OperandFlag.Undef | OperandFlag.Debug)) !== 0) return false;
+    return (this.flags & OperandFlag.Def) === 0 || this.subRegister !== WHOLE_REGISTER;
+  }
+
   has(flag: OperandFlag): boolean {
     return (this.flags & flag) !== 0;
   }
