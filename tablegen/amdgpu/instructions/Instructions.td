@@ -1,0 +1,3 @@
+// The instruction set of GFX6 to GFX10.3. docs/instruction-set.md explains how to read the tables.
+
+include "amdgpu/instructions/Base.td"
