@@ -8,18 +8,20 @@ defvar TupleWidths = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 16, 32];
 //===-- Parts -------------------------------------------------------------===//
 
 let SharesUnit = true in {
-  def lo16 : SubRegIndex<16, 0>;
   def hi16 : SubRegIndex<16, 16>;
+  def lo16 : SubRegIndex<16, 0>;
 }
 
 class WordNames<int first, int count> {
   list<string> names = !foreach(word, !range(first, !add(first, count)), "sub"#word);
 }
 
-// sub0 to sub31, then sub0_sub1 and the other runs of words.
-foreach count = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 16] in
-  foreach first = !range(!sub(33, count)) in
-    def !interleave(WordNames<first, count>.names, "_") : SubRegIndex<!mul(count, 32), !mul(first, 32)>;
+// sub0, sub0_sub1 and the other runs of words. MIR may give an index as a number, so they stand in LLVM's order.
+foreach counts = [[1, 2, 3, 4, 5, 6, 8, 16], [7, 9, 10, 11, 12]] in
+  foreach first = 0...31 in
+    foreach count = counts in
+      if !le(!add(first, count), 32) then
+        def !interleave(WordNames<first, count>.names, "_") : SubRegIndex<!mul(count, 32), !mul(first, 32)>;
 
 foreach word = 1...31 in
   foreach half = [lo16, hi16] in

@@ -1,4 +1,4 @@
-// The instructions that every target has. Up to DBG_VALUE, they are the members of `GenericOpcode`.
+// The instructions that every target has. Up to EH_LABEL, they are the members of `GenericOpcode`.
 
 class StandardPseudoInstruction<dag outputs, dag inputs> : Instruction {
   let Namespace = "TargetOpcode";
@@ -42,6 +42,9 @@ def DBG_LABEL : MetaInstruction<(outs), (ins unknown:$label)>;
 let isNotDuplicable = true in
 foreach name = ["CFI_INSTRUCTION", "EH_LABEL", "GC_LABEL", "ANNOTATION_LABEL"] in
   def name : MetaInstruction<(outs), (ins i32imm:$id)>;
+
+let isBranch = true, isIndirectBranch = true, hasSideEffects = true in
+def INLINEASM_BR : StandardPseudoInstruction<(outs), (ins variable_ops)>;
 
 def LIFETIME_START : MetaInstruction<(outs), (ins i32imm:$id)>;
 def LIFETIME_END : MetaInstruction<(outs), (ins i32imm:$id)>;

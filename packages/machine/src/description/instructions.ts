@@ -16,6 +16,12 @@ export enum GenericOpcode {
   COPY,
   BUNDLE,
   DBG_VALUE,
+  DBG_VALUE_LIST,
+  DBG_INSTR_REF,
+  DBG_PHI,
+  DBG_LABEL,
+  CFI_INSTRUCTION,
+  EH_LABEL,
 }
 
 /** The bit fields of the `Instruction` class that shared code asks about, under the same names. */
