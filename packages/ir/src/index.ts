@@ -5,3 +5,5 @@ export * from './model/metadata';
 export * from './model/module';
 export * from './model/types';
 export * from './model/values';
+export { fieldNumber } from './checks/operand-types';
+export * from './parser/module';
