@@ -13,9 +13,13 @@ def all_of;
 def any_of;
 def not;
 
-// A condition: `all_of`, `any_of` and `not`, nested freely, over features and other predicates.
-class Predicate<dag condition, string description = ""> {
+// `all_of`, `any_of` and `not`, nested freely, over features and predicates.
+class FeatureCondition<dag condition> {
   dag Condition = condition;
+}
+
+// A named condition, which is a member of the generated `Predicate`.
+class Predicate<dag condition, string description = ""> : FeatureCondition<condition> {
   // Completes "the instruction needs …".
   string Desc = description;
 }

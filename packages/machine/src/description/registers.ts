@@ -37,7 +37,7 @@ export interface RegisterClass {
   /** In allocation order. */
   readonly members: readonly PhysicalRegister[];
   contains(register: PhysicalRegister): boolean;
-  /** Whether every member of the other class is a member of this one. */
+  /** Whether every member of the other class is a member of this one. Only itself includes an empty class. */
   includes(other: RegisterClass): boolean;
 }
 
@@ -58,6 +58,8 @@ export interface RegisterTable {
   /** Takes the name in any case. */
   find(name: string): PhysicalRegister | undefined;
   assemblyName(register: PhysicalRegister): string;
+  /** All registers that have this `AsmName`, or have it among their `AltNames`, in any case. */
+  findByAssemblyName(name: string): PhysicalRegister[];
   /** `HWEncoding`; a tuple has that of its first part. */
   encoding(register: PhysicalRegister): number;
   sizeInBits(register: PhysicalRegister): number;

@@ -1,0 +1,87 @@
+// Opcodes and instruction descriptors. machine/description/packed-instructions.ts reads the tables, and lays them out.
+import type { Emitter, GeneratedModule } from '../emitter';
+import type { InstructionModel } from '../model/instructions';
+import { Numbering, rowPool } from '../model/numbering';
+import type { TargetModel } from '../model/target';
+import { arrayOf, constant, construct, enumeration, objectOf, packedRows, packedStrings } from '../output/syntax';
+
+/** The bit fields of `Instruction` that are members of machine's `InstructionFlag`. */
+const FLAG_FIELDS = `isPseudo isMeta isBranch isIndirectBranch isTerminator isBarrier isReturn isCall mayLoad mayStore
+  hasSideEffects isConvergent isCommutable isCompare isMoveImm isReMaterializable isAsCheapAsAMove
+  mayRaiseFPException`.split(/\s+/);
+
+export const opcodeEmitter: Emitter = {
+  name: 'opcodes',
+  requires: ['Instruction'],
+  emit: ({ instructions }) => [
+    {
+      fileName: 'opcodes.ts',
+      summary: 'A number for each instruction.',
+      sources: instructions.defs,
+      statements: [enumeration('Opcode', instructions.names)],
+    },
+  ],
+};
+
+export const instructionEmitter: Emitter = {
+  name: 'descriptors',
+  requires: ['Instruction', 'Register'],
+  emit: (target) => [operandsModule(target), descriptorsModule(target)],
+};
+
+function operandsModule({ operandNames, operandTypes }: TargetModel): GeneratedModule {
+  return {
+    fileName: 'operands.ts',
+    summary: 'The names and the types that operands have.',
+    sources: operandTypes.defs,
+    statements: [
+      enumeration('OperandName', [...operandNames.keys()], 'For `instructions.operandIndex`.'),
+      enumeration('OperandType', operandTypes.names, 'The `type` of an operand descriptor.'),
+    ],
+  };
+}
+
+function descriptorsModule({ instructions, operandNames, operandTypes }: TargetModel): GeneratedModule {
+  const flagSets = new Numbering<string>();
+  const lists = rowPool();
+  const rows = instructions.all.map((instruction) => {
+    const operands: number[] = [];
+    for (const { name, type, tiedTo, isEarlyClobber } of instruction.operands) {
+      operands.push(operandNames.get(name)!, type.id, tiedTo, Number(isEarlyClobber));
+    }
+    return [
+      flagSets.numberOf(flagExpression(instruction)),
+      instruction.size,
+      instruction.outputCount,
+      lists.numberOf(operands),
+      lists.numberOf(instruction.implicitUses.map(({ id }) => id)),
+      lists.numberOf(instruction.implicitDefs.map(({ id }) => id)),
+    ];
+  });
+  const types = operandTypes.all.map((type) => [type.registerClass?.id ?? -1, Number(type.takesImmediate)]);
+  const tables = objectOf({
+    flagSets: arrayOf(flagSets.items),
+    names: packedStrings(instructions.names),
+    rows: packedRows(rows),
+    lists: packedRows(lists.items),
+    operandNames: packedStrings([...operandNames.keys()]),
+    operandTypes: packedRows(types),
+  });
+  return {
+    fileName: 'instructions.ts',
+    summary: "Each instruction's operands, flags, size and implicit registers.",
+    sources: instructions.defs,
+    imports: {
+      '@wavesmith/machine/description/instructions': ['InstructionFlag', 'type InstructionTable'],
+      '@wavesmith/machine/description/packed-instructions': ['PackedInstructionTable'],
+      './registers': ['registers'],
+    },
+    statements: [constant('instructions', 'InstructionTable', construct('PackedInstructionTable', 'registers', tables))],
+  };
+}
+
+function flagExpression({ def, isVariadic }: InstructionModel): string {
+  const flags = FLAG_FIELDS.filter((field) => def.optionalBit(field));
+  if (isVariadic) flags.push('isVariadic');
+  return flags.map((flag) => `InstructionFlag.${flag}`).join(' | ') || '0';
+}

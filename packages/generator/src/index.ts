@@ -1,0 +1,12 @@
+export * from './emitter';
+export * from './generate';
+export * from './model/blame';
+export * from './model/catalog';
+export * from './model/features';
+export type * from './model/instructions';
+export * from './model/numbering';
+export type * from './model/operands';
+export type * from './model/register-file';
+export * from './model/target';
+export { GENERATED_MARK } from './output/print';
+export * from './output/syntax';

@@ -1,0 +1,3 @@
+import type { Emitter } from '../emitter';
+
+export const patternEmitters: readonly Emitter[] = [];

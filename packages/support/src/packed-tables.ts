@@ -1,0 +1,150 @@
+// Tables kept as strings. A string literal loads ten times faster than the same rows as arrays, and each of these
+// readers decodes only what is asked for, so start-up does not grow with a table. `pack…` writes what `Packed…` reads.
+
+/** Digits hold five bits. Both ranges are printable ASCII that needs no escape. */
+const RADIX = 32;
+const LAST_DIGIT = '0'.charCodeAt(0);
+const INNER_DIGIT = '^'.charCodeAt(0);
+/** A slot has a fixed number of digits, so that it can be found by its index. */
+const SLOT_WIDTH = 5;
+
+/** Takes integers of up to 52 bits and a sign. Small ones take one character. */
+function writeNumber(value: number): string {
+  let rest = value < 0 ? -2 * value - 1 : 2 * value;
+  let text = '';
+  for (; rest >= RADIX; rest = Math.floor(rest / RADIX)) text += String.fromCharCode(INNER_DIGIT + (rest % RADIX));
+  return text + String.fromCharCode(LAST_DIGIT + rest);
+}
+
+function readNumbers(text: string, start: number, end: number): number[] {
+  const numbers: number[] = [];
+  for (let position = start; position < end; position++) {
+    let value = 0;
+    let weight = 1;
+    for (; text.charCodeAt(position) >= INNER_DIGIT; weight *= RADIX) {
+      value += (text.charCodeAt(position++) - INNER_DIGIT) * weight;
+    }
+    value += (text.charCodeAt(position) - LAST_DIGIT) * weight;
+    value = value % 2 === 0 ? value / 2 : -(value + 1) / 2;
+    // The division gives a double; V8 keeps arrays and fields fast only for what it knows to be a small integer.
+    numbers.push(value === (value | 0) ? value | 0 : value);
+  }
+  return numbers;
+}
+
+function writeSlots(values: readonly number[]): string {
+  return values.map((value) => value.toString(RADIX).padStart(SLOT_WIDTH, '0')).join('');
+}
+
+function readSlot(text: string, index: number): number {
+  return parseInt(text.slice(index * SLOT_WIDTH, (index + 1) * SLOT_WIDTH), RADIX);
+}
+
+/** The count, where each piece starts and the last ends, any further slots, and then the pieces. */
+function joinPieces(pieces: readonly string[], furtherSlots: readonly number[] = []): string {
+  let end = (pieces.length + 2 + furtherSlots.length) * SLOT_WIDTH;
+  const bounds = [end, ...pieces.map((piece) => (end += piece.length))];
+  return writeSlots([pieces.length, ...bounds, ...furtherSlots]) + pieces.join('');
+}
+
+export function packRows(rows: readonly (readonly number[])[]): string {
+  return joinPieces(rows.map((row) => row.map(writeNumber).join('')));
+}
+
+/** Lists of integers, of any lengths. */
+export class PackedRows {
+  readonly count: number;
+
+  constructor(private readonly text: string) {
+    this.count = readSlot(text, 0);
+  }
+
+  /** Decodes afresh: keep what you make of it. */
+  get(index: number): number[] {
+    return readNumbers(this.text, readSlot(this.text, index + 1), readSlot(this.text, index + 2));
+  }
+}
+
+export function packStrings(strings: readonly string[]): string {
+  const keys = strings.map((string) => string.toLowerCase());
+  const order = [...keys.keys()].sort((a, b) => (keys[a] === keys[b] ? a - b : keys[a] < keys[b] ? -1 : 1));
+  return joinPieces(strings, order);
+}
+
+/** Strings by index, and indices by string. */
+export class PackedStrings {
+  readonly count: number;
+  private decoded: (string | undefined)[] | undefined;
+  private readonly found = new Map<string, number>();
+
+  constructor(private readonly text: string) {
+    this.count = readSlot(text, 0);
+  }
+
+  get(index: number): string {
+    const decoded = (this.decoded ??= new Array(this.count));
+    return (decoded[index] ??= this.text.slice(readSlot(this.text, index + 1), readSlot(this.text, index + 2)));
+  }
+
+  /** The first index that has the string. */
+  find(string: string): number | undefined {
+    let index = this.found.get(string);
+    if (index === undefined) {
+      index = this.findInAnyCase(string).find((candidate) => this.get(candidate) === string);
+      if (index !== undefined) this.found.set(string, index);
+    }
+    return index;
+  }
+
+  /** All indices that have the string, in upper or lower case. */
+  findInAnyCase(string: string): number[] {
+    const key = string.toLowerCase();
+    let low = 0;
+    for (let high = this.count; low < high;) {
+      const middle = (low + high) >> 1;
+      if (this.get(this.indexOfRank(middle)).toLowerCase() < key) low = middle + 1;
+      else high = middle;
+    }
+    const indices: number[] = [];
+    for (; low < this.count && this.get(this.indexOfRank(low)).toLowerCase() === key; low++) {
+      indices.push(this.indexOfRank(low));
+    }
+    return indices;
+  }
+
+  *[Symbol.iterator](): Iterator<string> {
+    for (let index = 0; index < this.count; index++) yield this.get(index);
+  }
+
+  private indexOfRank(rank: number): number {
+    return readSlot(this.text, this.count + 2 + rank);
+  }
+}
+
+/** The count, then each run of equal values as the value and its length. */
+export function packColumn(values: readonly number[]): string {
+  let text = writeNumber(values.length);
+  for (let start = 0, end = 0; start < values.length; start = end) {
+    while (values[end] === values[start]) end++;
+    text += writeNumber(values[start]) + writeNumber(end - start);
+  }
+  return text;
+}
+
+/** One integer for each index. The first `get` decodes all of them, and the rest cost an array access. */
+export class PackedColumn {
+  private values: number[] | undefined;
+
+  constructor(private readonly text: string) {}
+
+  get(index: number): number {
+    return (this.values ?? this.decode())[index];
+  }
+
+  private decode(): number[] {
+    const runs = readNumbers(this.text, 0, this.text.length);
+    const values = new Array<number>(runs[0]);
+    for (let run = 1, start = 0; run < runs.length; run += 2) values.fill(runs[run], start, (start += runs[run + 1]));
+    return (this.values = values);
+  }
+}
