@@ -65,7 +65,10 @@ export class Gpu implements Target {
 
 /** An unknown processor or feature is an error. */
 export function createGpu({ triple = 'amdgcn-amd-amdhsa', processor, attributes = '' }: GpuOptions = {}): Gpu {
-  const info = findProcessor(processors, processor || (operatingSystemOf(triple) === 'amdhsa' ? 'generic-hsa' : 'generic'));
+  const info = findProcessor(
+    processors,
+    processor || (operatingSystemOf(triple) === 'amdhsa' ? 'generic-hsa' : 'generic'),
+  );
   const chosen = new FeatureSet(features, info.features);
   chosen.apply([attributes].flat().join());
   chooseWaveSize(chosen, info);

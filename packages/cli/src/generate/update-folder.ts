@@ -3,7 +3,6 @@ import { GENERATED_MARK } from '@wavesmith/generator';
 import { fail } from '@wavesmith/support';
 import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { explainFailure } from '../node-host';
 
 export interface FolderChanges {
   readonly written: readonly string[];
@@ -33,6 +32,18 @@ export function updateFolder(folder: string, files: ReadonlyMap<string, string>,
 }
 
 function readSources(folder: string, host: Host): Map<string, string> {
-  const entries = readdirSync(folder, { withFileTypes: true }).filter((it) => !it.isDirectory() && it.name.endsWith('.ts'));
+  const entries = readdirSync(folder, { withFileTypes: true }).filter(
+    (it) => !it.isDirectory() && it.name.endsWith('.ts'),
+  );
   return new Map(entries.map(({ name }) => [name, new TextDecoder().decode(host.readFile(join(folder, name)))]));
+}
+
+function explainFailure<Result>(what: string, action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    const { syscall, code } = error as NodeJS.ErrnoException;
+    if (syscall === undefined) throw error;
+    return fail(`${what}: ${code}`);
+  }
 }

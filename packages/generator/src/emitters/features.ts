@@ -95,7 +95,11 @@ function processorTable(target: TargetModel): Statement[] {
       name: 'Processor',
       isExported: true,
       extends: ['ProcessorDescriptor'],
-      properties: [...ownFields.values()].map(({ type, property }) => ({ name: key(property), type, isReadonly: true })),
+      properties: [...ownFields.values()].map(({ type, property }) => ({
+        name: key(property),
+        type,
+        isReadonly: true,
+      })),
     },
     constant('processors', 'readonly Processor[]', arrayOf(rows)),
   ];

@@ -76,7 +76,9 @@ function descriptorsModule({ instructions, operandNames, operandTypes }: TargetM
       '@wavesmith/machine/description/packed-instructions': ['PackedInstructionTable'],
       './registers': ['registers'],
     },
-    statements: [constant('instructions', 'InstructionTable', construct('PackedInstructionTable', 'registers', tables))],
+    statements: [
+      constant('instructions', 'InstructionTable', construct('PackedInstructionTable', 'registers', tables)),
+    ],
   };
 }
 

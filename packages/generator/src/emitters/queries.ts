@@ -103,7 +103,10 @@ function fieldAnswers(query: Def, subjects: Catalog<Entry>, target: TargetModel)
   const type = scalarTypeOf(first, field);
   if (type === undefined) {
     if (/^(list<|dag$)/.test(first.typeOf(field))) {
-      blame(query, `'${field}' has the type ${first.typeOf(field)}; a query reads a bit, a number, a string or a record`);
+      blame(
+        query,
+        `'${field}' has the type ${first.typeOf(field)}; a query reads a bit, a number, a string or a record`,
+      );
     }
     return recordAnswers(
       defs.map((def) => def.optionalDef(field)),
@@ -119,7 +122,8 @@ function fieldAnswers(query: Def, subjects: Catalog<Entry>, target: TargetModel)
 
 /** An instruction is answered with its opcode, and any other record with its name. */
 function recordAnswers(values: readonly (Def | undefined)[], className: string | false, target: TargetModel): Answers {
-  const isOpcode = className && (className === 'Instruction' || target.instructions.all.some(({ def }) => def.isA(className)));
+  const isOpcode =
+    className && (className === 'Instruction' || target.instructions.all.some(({ def }) => def.isA(className)));
   if (isOpcode && values.every((value) => value?.isA('Instruction') ?? true)) return opcodes(values, target);
   const names = values.map((value) => value?.name ?? '');
   const type = [...new Set(['', ...names])].sort().map(quote).join(' | ');

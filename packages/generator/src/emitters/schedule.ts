@@ -71,7 +71,8 @@ function select(set: Value, override: Def, target: TargetModel): readonly Instru
   if (operator === 'instrs') return select(args, override, target);
   if (operator !== 'instregex') return fail(`${formatValue(set)} is not a set of instructions`);
   return args.flatMap((source) => {
-    const pattern = (typeof source === 'string' && compile(source)) || fail(`${formatValue(source)} is no regular expression`);
+    const pattern =
+      (typeof source === 'string' && compile(source)) || fail(`${formatValue(source)} is no regular expression`);
     const matches = instructions.all.filter(({ name }) => pattern.test(name));
     return matches.length > 0 ? matches : fail(`no instruction's name starts with a match of ${formatValue(source)}`);
   });

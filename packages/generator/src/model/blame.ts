@@ -32,11 +32,16 @@ function declarationOf(def: Def): Def['location'] {
 }
 
 function isSameLine(first: Def['location'], second: Def['location']): boolean {
-  return first.file === second.file && first.file.position(first.offset).line === first.file.position(second.offset).line;
+  return (
+    first.file === second.file && first.file.position(first.offset).line === first.file.position(second.offset).line
+  );
 }
 
 /** As `items.map(check)`, but it goes on after a mistake and throws all of them together. */
-export function checkEach<Item, Result>(items: readonly Item[], check: (item: Item, index: number) => Result): Result[] {
+export function checkEach<Item, Result>(
+  items: readonly Item[],
+  check: (item: Item, index: number) => Result,
+): Result[] {
   const results: Result[] = [];
   const errors: Diagnostic[] = [];
   for (let index = 0; index < items.length && errors.length < ERROR_LIMIT; index++) {

@@ -81,7 +81,10 @@ export class OperandListReader {
       return;
     }
     if (!isDef(type) || !this.types.find(type)) {
-      this.fail(`has ${formatValue(type)} for an operand, which is no Operand, RegisterOperand or RegisterClass`, field);
+      this.fail(
+        `has ${formatValue(type)} for an operand, which is no Operand, RegisterOperand or RegisterClass`,
+        field,
+      );
     }
     if (name === undefined) this.fail(`has an operand of type '${type.name}' with no $name`, field);
     if (this.indices.has(name)) this.fail(`has two operands named $${name}`, field);

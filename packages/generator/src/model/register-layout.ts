@@ -62,7 +62,9 @@ export class RegisterLayout {
     for (const register of registers) {
       const sharingCount = sharingParts(register).length;
       if (sharingCount > 0 && sharingCount < register.parts.length) {
-        blame(register.def, `either all parts of '${register.name}' share its unit, or none does`, { field: 'SubRegs' });
+        blame(register.def, `either all parts of '${register.name}' share its unit, or none does`, {
+          field: 'SubRegs',
+        });
       }
       if (sharingCount === register.parts.length && !sharers.has(register)) {
         assign(register, this.unitRegisters.push(register) - 1);

@@ -52,7 +52,12 @@ export class RegisterSetEvaluator<Register> {
   }
 
   private sequence([format, from, to, stride = 1]: readonly Value[]): readonly Register[] {
-    if (typeof format !== 'string' || typeof from !== 'number' || typeof to !== 'number' || typeof stride !== 'number') {
+    if (
+      typeof format !== 'string' ||
+      typeof from !== 'number' ||
+      typeof to !== 'number' ||
+      typeof stride !== 'number'
+    ) {
       this.fail(`'sequence' takes a name with %u in it, the first number and the last`);
     }
     if (stride === 0 || !/%[ud]/.test(format)) this.fail(`this 'sequence' names one register again and again`);
