@@ -5,7 +5,7 @@ class SubtargetFeature<string name, string description, list<SubtargetFeature> i
   // As -mattr spells it.
   string Name = name;
   string Desc = description;
-  // Turning this feature on turns these on. Turning one of these off turns this one off.
+  // Turning this feature on turns these on.
   list<SubtargetFeature> Implies = implies;
 }
 

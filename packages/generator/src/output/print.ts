@@ -30,7 +30,11 @@ function printImport(moduleSpecifier: string, names: readonly string[], body: st
 
 function printStatement(statement: Statement): string {
   if (typeof statement === 'string') return statement;
-  if (typeof statement === 'object') return printStructure(statement, STYLE);
+  if (typeof statement === 'object') {
+    const text = printStructure(statement, STYLE);
+    // ts-morph hangs an initializer's further lines one level too deep.
+    return statement.kind === StructureKind.VariableStatement ? text.replaceAll('\n  ', '\n') : text;
+  }
   const writer = new CodeBlockWriter(STYLE);
   statement(writer);
   return writer.toString().trimEnd();

@@ -29,7 +29,7 @@ export function findProcessor<Processor extends ProcessorDescriptor>(
   return fail(`unknown processor '${name}'${didYouMean(name, known)}`);
 }
 
-/** Members of a generated `Feature` enum. With each feature, it has all that the feature implies. */
+/** Members of a generated `Feature` enum. Turning one on turns on what it implies; turning one off leaves the rest. */
 export class FeatureSet {
   private readonly enabled: Uint8Array;
   private readonly requests = new Map<number, boolean>();
@@ -59,7 +59,7 @@ export class FeatureSet {
       const isOn = !attribute.startsWith('-');
       this.requests.set(feature, isOn);
       if (isOn) this.enable(feature);
-      else this.disable(feature);
+      else this.enabled[feature] = 0;
     }
   }
 
@@ -67,12 +67,6 @@ export class FeatureSet {
     if (this.has(feature)) return;
     this.enabled[feature] = 1;
     for (const implied of this.descriptors[feature].implies) this.enable(implied);
-  }
-
-  disable(feature: number): void {
-    if (!this.has(feature)) return;
-    this.enabled[feature] = 0;
-    this.descriptors.forEach(({ implies }, other) => implies.includes(feature) && this.disable(other));
   }
 
   private find(name: string): number {
