@@ -57,7 +57,7 @@ describe('createGpu', () => {
 
   it.each([
     [{ processor: 'tahity' }, "unknown processor 'tahity'; did you mean 'tahiti'?"],
-    [{ attributes: '+wavefrontsize46' }, "unknown feature 'wavefrontsize46'; did you mean 'wavefrontsize64'?"],
+    [{ attributes: '+wavefrontsze64' }, "unknown feature 'wavefrontsze64'; did you mean 'wavefrontsize64'?"],
     [{ processor: 'gfx900', attributes: '+wavefrontsize32' }, 'wavefrontsize32 needs gfx1010 or later'],
     [{ processor: 'gfx1010', attributes: '+wavefrontsize32,+wavefrontsize64' }, 'cannot both be on'],
   ])('refuses %j', (options, message) => {
