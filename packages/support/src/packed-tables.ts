@@ -8,26 +8,30 @@ const INNER_DIGIT = '^'.charCodeAt(0);
 /** A slot has a fixed number of digits, so that it can be found by its index. */
 const SLOT_WIDTH = 5;
 
-/** Takes integers of up to 52 bits and a sign. Small ones take one character. */
+/** Takes any safe integer. The first digit holds the sign and four bits, so a small number takes one character. */
 function writeNumber(value: number): string {
-  let rest = value < 0 ? -2 * value - 1 : 2 * value;
+  let digit = (Math.abs(value) % 16) * 2 + Number(value < 0);
   let text = '';
-  for (; rest >= RADIX; rest = Math.floor(rest / RADIX)) text += String.fromCharCode(INNER_DIGIT + (rest % RADIX));
-  return text + String.fromCharCode(LAST_DIGIT + rest);
+  for (let rest = Math.floor(Math.abs(value) / 16); rest > 0; rest = Math.floor(rest / RADIX)) {
+    text += String.fromCharCode(INNER_DIGIT + digit);
+    digit = rest % RADIX;
+  }
+  return text + String.fromCharCode(LAST_DIGIT + digit);
+}
+
+function digitOf(code: number): number {
+  return code - (code >= INNER_DIGIT ? INNER_DIGIT : LAST_DIGIT);
 }
 
 function readNumbers(text: string, start: number, end: number): number[] {
   const numbers: number[] = [];
   for (let position = start; position < end; position++) {
-    let value = 0;
-    let weight = 1;
-    for (; text.charCodeAt(position) >= INNER_DIGIT; weight *= RADIX) {
-      value += (text.charCodeAt(position++) - INNER_DIGIT) * weight;
+    const first = digitOf(text.charCodeAt(position));
+    let magnitude = first >> 1;
+    for (let weight = 16; text.charCodeAt(position) >= INNER_DIGIT; weight *= RADIX) {
+      magnitude += digitOf(text.charCodeAt(++position)) * weight;
     }
-    value += (text.charCodeAt(position) - LAST_DIGIT) * weight;
-    value = value % 2 === 0 ? value / 2 : -(value + 1) / 2;
-    // The division gives a double; V8 keeps arrays and fields fast only for what it knows to be a small integer.
-    numbers.push(value === (value | 0) ? value | 0 : value);
+    numbers.push(first & 1 ? -magnitude : magnitude);
   }
   return numbers;
 }

@@ -42,6 +42,9 @@ export function readOperandTypes(target: TargetModel): Catalog<OperandTypeModel>
   return new Catalog('an Operand, a RegisterOperand or a RegisterClass', types);
 }
 
+/** The tables keep an operand's position in a signed byte. */
+const OPERAND_LIMIT = 128;
+
 type Draft = { -readonly [Key in keyof OperandModel]: OperandModel[Key] };
 
 /** Reads one instruction's `outs`, `ins` and `Constraints`. */
@@ -106,6 +109,7 @@ export class OperandListReader {
   }
 
   private add(name: string, type: Def): void {
+    if (this.operands.length === OPERAND_LIMIT) this.fail(`has more than ${OPERAND_LIMIT} operands`);
     this.operands.push({ name, type: this.types.of(type, this.instruction), tiedTo: -1, isEarlyClobber: false });
   }
 
