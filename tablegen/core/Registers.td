@@ -25,17 +25,21 @@ class RegisterWithSubRegs<string name, list<Register> parts> : Register<name> {
   let SubRegs = parts;
 }
 
-// An ordered set is a register, a class, a RegisterTuples, a list of those, or one of these operations.
-def add;        // (add A, B, …)            the union
-def sub;        // (sub A, B, …)            A without the others
-def and;        // (and A, B)               what both have
-def shl;        // (shl A, N)               A without its first N
-def trunc;      // (trunc A, N)             the first N
-def rotl;       // (rotl A, N)              the first N moved to the end
-def rotr;       // (rotr A, N)              the last N moved to the front
-def decimate;   // (decimate A, N)          every Nth, from the first
-def interleave; // (interleave A, B, …)     one of each in turn
-def sequence;   // (sequence "R%u", 0, 7)   R0 to R7; a fourth argument is the stride
+// An ordered set is a register, a class, a RegisterTuples, a list of those, or one of these:
+//   (add A, B, …)            the union
+//   (sub A, B, …)            A without the others
+//   (and A, B)               what both have
+//   (shl A, N)               A without its first N
+//   (trunc A, N)             the first N
+//   (rotl A, N)              the first N moved to the end
+//   (rotr A, N)              the last N moved to the front
+//   (decimate A, N)          every Nth, from the first
+//   (interleave A, B, …)     one of each in turn
+//   (sequence "R%u", 0, 7)   R0 to R7; a fourth argument is the stride
+// The operators that are not declared here are borrowed from Operations.td.
+def decimate;
+def interleave;
+def sequence;
 
 // Makes wide registers by zipping sets: the nth tuple has the nth register of each, and is named as in `R0_R1`.
 class RegisterTuples<list<SubRegIndex> indices, list<dag> parts, list<string> names = []> {

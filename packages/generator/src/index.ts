@@ -8,5 +8,5 @@ export * from './model/numbering';
 export type * from './model/operands';
 export type * from './model/register-file';
 export * from './model/target';
-export { GENERATED_MARK } from './output/print';
+export * from './output/print';
 export * from './output/syntax';

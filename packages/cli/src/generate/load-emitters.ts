@@ -28,7 +28,7 @@ export function loadEmitters(path: string, onRead: (path: string) => void): gene
   return emitters.map((emitter) => ({
     name: emitter.name,
     requires: emitter.requires,
-    emit: (target) => explainCrash(`the emitter '${emitter.name}' failed`, () => [...emitter.emit(target)]),
+    emit: (target) => explainCrash(`the emitter '${emitter.name}' failed`, () => emitter.emit(target).map(tryOut)),
   }));
 }
 
@@ -73,6 +73,13 @@ function execute(code: string, filename: string): unknown {
   const require = (name: string): unknown => PROVIDED_MODULES[name] ?? requireBeside(name);
   compileFunction(code, ['module', 'exports', 'require'], { filename })(module, module.exports, require);
   return module.exports.default;
+}
+
+/** Printing runs the module's writer functions and reads all its parts, so any fault in it shows here. */
+function tryOut(module: generator.GeneratedModule): generator.GeneratedModule {
+  const copy = { ...module, sources: [...module.sources] };
+  generator.printModule(copy);
+  return copy;
 }
 
 function isEmitter(value: unknown): value is generator.Emitter {
