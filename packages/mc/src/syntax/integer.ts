@@ -12,3 +12,8 @@ export function toInteger(value: bigint): Integer {
 export function fitsInBits(value: Integer, bits: number): boolean {
   return bits >= 64 || (value >= -(2 ** (bits - 1)) && value < 2 ** bits);
 }
+
+export function addIntegers(left: Integer, right: Integer): Integer {
+  if (typeof left === 'number' && typeof right === 'number' && Number.isSafeInteger(left + right)) return left + right;
+  return toInteger(BigInt(left) + BigInt(right));
+}

@@ -9,10 +9,13 @@ export class NameTable<Value> {
     for (const [name, value] of entries) this.set(name, value);
   }
 
-  /** Hides any earlier value for the name. */
   set(name: string, value: Value): void {
     const hash = hashName(name);
-    this.buckets.set(hash, { name, value, next: this.buckets.get(hash) });
+    const first = this.buckets.get(hash);
+    let entry = first;
+    while (entry !== undefined && entry.name !== name) entry = entry.next;
+    if (entry) entry.value = value;
+    else this.buckets.set(hash, { name, value, next: first });
   }
 
   find(scanner: Scanner): Value | undefined {
@@ -25,6 +28,6 @@ export class NameTable<Value> {
 
 interface NameEntry<Value> {
   readonly name: string;
-  readonly value: Value;
+  value: Value;
   readonly next: NameEntry<Value> | undefined;
 }

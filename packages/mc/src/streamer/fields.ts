@@ -1,0 +1,96 @@
+import { fail, type SourceLocation } from '@wavesmith/support';
+import { storeInteger } from '../elf/bytes';
+import { Binding, isSection, Placement, type Section, SectionFlag } from '../elf/model';
+import { plainRelocation, Reference, type RelocationKind } from '../elf/relocations';
+import type { Expression } from '../syntax/expression';
+import { addIntegers, fitsInBits, type Integer } from '../syntax/integer';
+import type { AssemblyTarget } from '../target';
+import type { ObjectSymbols } from './object-symbols';
+import type { AssemblySymbol, Value } from './symbols';
+
+export enum FieldUse {
+  Data,
+  Operand,
+  Branch,
+}
+
+/** Bytes that wait for the value of an expression. */
+export interface Field {
+  readonly section: Section;
+  readonly offset: number;
+  readonly size: number;
+  readonly use: FieldUse;
+  /** Bound. */
+  readonly expression: Expression;
+  readonly location: SourceLocation | undefined;
+}
+
+export function checkFits(value: Integer, size: number): Integer {
+  return fitsInBits(value, 8 * size) ? value : fail(`${value} does not fit in ${8 * size} bits`);
+}
+
+/** Stores the field's value, or adds a relocation to its section where only a linker can know it. */
+export function resolveField(field: Field, target: AssemblyTarget, symbols: ObjectSymbols): void {
+  const { section, offset, size } = field;
+  const value = symbols.table.evaluate(field.expression) ?? fail('this is neither a number nor an address');
+  const { added, subtracted } = value;
+  for (const symbol of [added, subtracted]) {
+    if (symbol && !symbol.isDefined && (symbol.isTemporary || symbol === subtracted)) fail(describeUndefined(symbol));
+  }
+  if (!added && !subtracted) return storeInteger(section.bytes, offset, size, checkFits(value.constant, size));
+  if (!added || (subtracted && subtracted.section !== section)) fail('only a label of this section can be subtracted here');
+
+  const kind = chooseRelocation(field, value, target);
+  const addend = subtracted ? addIntegers(value.constant, offset - subtracted.offset) : value.constant;
+  const isLocal = (added.binding ?? Binding.Local) === Binding.Local;
+  if (isLocal && added.section === section && kind.reference === Reference.Relative && !value.specifier) {
+    return kind.store(section.bytes, offset, addIntegers(addend, added.offset - offset));
+  }
+  if (kind.isBranch && !added.isDefined && added.binding === undefined) fail(describeUndefined(added));
+  kind.store(section.bytes, offset, 0);
+  relocate(field, kind, added, addend, symbols);
+}
+
+function chooseRelocation(field: Field, { specifier, subtracted }: Value, target: AssemblyTarget): RelocationKind {
+  const { relocations } = target;
+  if (field.use === FieldUse.Branch) {
+    if (specifier || subtracted) fail('a branch takes a label');
+    return relocations.find(({ isBranch, size }) => isBranch && size === field.size)!;
+  }
+  if (specifier) {
+    const kind = relocations.find((each) => each.specifier === specifier)!;
+    return kind.size <= field.size ? kind : fail(`'@${specifier}' needs a field of ${kind.size} bytes`);
+  }
+  const isRelative = subtracted || (field.use === FieldUse.Operand && target.isRelativeOperand(field.expression));
+  const kind = plainRelocation(relocations, isRelative ? Reference.Relative : Reference.Absolute, field.size);
+  return kind ?? fail(`an address does not fit in ${8 * field.size} bits`);
+}
+
+/** A local label is reached from the start of its section, unless the linker has to tell it from its neighbours. */
+function relocate(field: Field, kind: RelocationKind, target: AssemblySymbol, addend: Integer, symbols: ObjectSymbols): void {
+  const { section = Placement.Undefined, binding = Binding.Local } = target;
+  const isAnonymous =
+    isSection(section) &&
+    binding === Binding.Local &&
+    kind.reference !== Reference.GlobalOffsetTable &&
+    !(section.flags & SectionFlag.Merge && addend !== 0);
+  field.section.relocations.push({
+    offset: field.offset,
+    type: kind.type,
+    symbol: isAnonymous ? symbols.startOf(section) : symbols.include(target),
+    addend: isAnonymous ? addIntegers(addend, target.offset) : addend,
+    location: field.location,
+  });
+}
+
+function describeUndefined({ name }: AssemblySymbol): string {
+  const [, number] = NUMBERED_LABEL.exec(name) ?? [];
+  return number ? `no label '${number}' comes after this` : `the label '${name}' is not defined`;
+}
+
+const NUMBERED_LABEL = /^\.L(\d+)\$\d+$/;
+
+/** The name of the nth `number:` label. */
+export function numberedLabel(number: string, nth: number): string {
+  return `.L${number}$${nth}`;
+}

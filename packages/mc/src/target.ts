@@ -1,0 +1,17 @@
+import type { RelocationKind } from './elf/relocations';
+import type { InstructionCodec } from './instructions/codec';
+import type { Expression } from './syntax/expression';
+import type { Punctuation } from './syntax/scanner';
+import type { ExpressionFunction } from './syntax/scope';
+
+/** What the assembler, the streamers and the disassembler need to know of a target. */
+export interface AssemblyTarget {
+  readonly codec: InstructionCodec;
+  readonly punctuation: Punctuation;
+  readonly functions: readonly ExpressionFunction[];
+  readonly relocations: readonly RelocationKind[];
+  /** The instruction that pads code. Its size is also the least that an instruction is aligned to. */
+  readonly nop: Uint8Array;
+  /** Whether this value, with no specifier and in an instruction that is no branch, means a distance from its field. */
+  isRelativeOperand(expression: Expression): boolean;
+}
