@@ -32,8 +32,9 @@ export function disassembleListing(
       offset = run.isBracketed ? bytes.length : offset + nop.length;
     }
   }
+  if (errors.length === 0) return;
   streamer.finish();
-  if (errors.length > 0) throw new DiagnosticError(errors);
+  throw new DiagnosticError(errors);
 }
 
 /** The bytes within one pair of brackets, or between two pairs. */
