@@ -59,5 +59,7 @@ export function disassembleText(
 export function gpuNamedIn({ text }: SourceFile): GpuName | undefined {
   const name = parseTargetId(/^[ \t]*\.(?:amdgcn_target|amd_amdgpu_isa)[ \t]+"([^"\n]*)"/m.exec(text)?.[1] ?? '');
   const isWave64 = /^[ \t]*\.amdhsa_wavefront_size32[ \t]+(\d)/m.exec(text)?.[1] === '0';
-  return name && isWave64 ? { ...name, attributes: [name.attributes, '+wavefrontsize64'].filter(Boolean).join() } : name;
+  return name && isWave64
+    ? { ...name, attributes: [name.attributes, '+wavefrontsize64'].filter(Boolean).join() }
+    : name;
 }

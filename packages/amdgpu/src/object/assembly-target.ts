@@ -24,12 +24,17 @@ function resourceFunctions(gpu: Gpu): ExpressionFunction[] {
   return [
     { name: 'max', apply: max },
     { name: 'or', apply: (values) => values.reduce((a, b) => a | b) },
-    { name: 'alignto', arity: 2, apply: ([value, to]) => (to ? ((value + to - 1n) / to) * to : fail('division by zero')) },
+    {
+      name: 'alignto',
+      arity: 2,
+      apply: ([value, to]) => (to ? ((value + to - 1n) / to) * to : fail('division by zero')),
+    },
     { name: 'totalnumvgprs', arity: 2, apply: max },
     {
       name: 'extrasgprs',
       arity: 3,
-      apply: ([vcc, flatScratch, xnack]) => BigInt(extraSgprs(gpu, { vcc: !!vcc, flatScratch: !!flatScratch, xnack: !!xnack })),
+      apply: ([vcc, flatScratch, xnack]) =>
+        BigInt(extraSgprs(gpu, { vcc: !!vcc, flatScratch: !!flatScratch, xnack: !!xnack })),
     },
   ];
 }

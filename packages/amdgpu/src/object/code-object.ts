@@ -66,7 +66,8 @@ export function readCodeObject(bytes: Uint8Array): CodeObject {
   if (version !== undefined && (version < 3 || version > 6)) fail(`code object version ${version} is not supported`);
   const elf = file.type === ElfType.Relocatable ? readElf(link(file, RELOCATIONS)) : file;
   const document = version === undefined ? undefined : readMetadata(elf);
-  const metadata = document === undefined ? undefined : checkHsaMetadata(document, (why) => fail(`invalid metadata: ${why}`));
+  const metadata =
+    document === undefined ? undefined : checkHsaMetadata(document, (why) => fail(`invalid metadata: ${why}`));
   return {
     elf,
     gpuName,
@@ -79,7 +80,9 @@ export function readCodeObject(bytes: Uint8Array): CodeObject {
 
 /** For HSA or for PAL. */
 export function readMetadata(elf: ElfFile): Document | undefined {
-  const note = [...notesOf(elf)].find(({ owner, type }) => owner === METADATA_NOTE.owner && type === METADATA_NOTE.type);
+  const note = [...notesOf(elf)].find(
+    ({ owner, type }) => owner === METADATA_NOTE.owner && type === METADATA_NOTE.type,
+  );
   return note && unpackDocument(note.content);
 }
 
@@ -93,7 +96,9 @@ export function readKernels(elf: ElfFile, gpuName: GpuName, metadata?: HsaMetada
     if (!name.endsWith('.kd') || type !== SymbolType.Object || !isSection(section)) return [];
     const descriptorAddress = Number(value);
     if (descriptorAddress < section.address) fail(`malformed ELF file: '${name}' lies outside its section`);
-    const record = new ByteReader(section.bytes, `'${name}'`, descriptorAddress - section.address).take(KERNEL_DESCRIPTOR_SIZE);
+    const record = new ByteReader(section.bytes, `'${name}'`, descriptorAddress - section.address).take(
+      KERNEL_DESCRIPTOR_SIZE,
+    );
     const descriptor = unpackKernelDescriptor(gpu, record);
     return {
       name: name.slice(0, -'.kd'.length),
@@ -124,7 +129,7 @@ const LAST_CONFIG_KEY = 8;
 function readConfigs({ sections }: ElfFile): Map<number, number>[] {
   const bytes = sections.find(({ name }) => name === '.AMDGPU.config')?.bytes ?? new Uint8Array();
   const configs = [new Map<number, number>()];
-  for (const reader = new ByteReader(bytes, "'.AMDGPU.config'"); !reader.atEnd; ) {
+  for (const reader = new ByteReader(bytes, "'.AMDGPU.config'"); !reader.atEnd;) {
     const key = reader.number(4);
     configs.at(-1)!.set(key, reader.number(4));
     if (key === LAST_CONFIG_KEY) configs.push(new Map());

@@ -108,7 +108,8 @@ function parseKernelSettings(scanner: Scanner, gpu: Gpu): KernelSettings {
   const implied = withDefaults(gpu, { nextFreeVgpr: 0, nextFreeSgpr: 0 });
   parseBlock(scanner, '.end_amdhsa_kernel', () => {
     const name = scanner.expectName('an .amdhsa_ directive');
-    const field = fields.get(name) ?? fail(`'${name}' is not part of a kernel descriptor${didYouMean(name, fields.keys())}`);
+    const field =
+      fields.get(name) ?? fail(`'${name}' is not part of a kernel descriptor${didYouMean(name, fields.keys())}`);
     if (!hasField(gpu, field)) fail(`${gpu.processor} has no '${name}'`);
     if (field in settings) fail(`'${name}' is given twice`);
     const value = (settings[field] = parseExpression(scanner));
@@ -146,7 +147,9 @@ function parseYamlBlock(scanner: Scanner, closer: string, stringKeys?: ReadonlyS
     if (scanner.atEndOfFile) fail(`this has no '${closer}'`);
     takeText(scanner);
     const line = scanner.text.slice(start.offset + text.length, scanner.end);
-    text += line.replace(/"(?:\\.|[^"\\\n])*"|'[^'\n]*'|(;.*|(?<!\S)\/\/.*)/g, (all, comment) => (comment ? ' '.repeat(all.length) : all));
+    text += line.replace(/"(?:\\.|[^"\\\n])*"|'[^'\n]*'|(;.*|(?<!\S)\/\/.*)/g, (all, comment) =>
+      comment ? ' '.repeat(all.length) : all,
+    );
   }
   return parseYaml(text, start, stringKeys);
 }

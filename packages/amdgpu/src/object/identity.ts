@@ -1,8 +1,8 @@
 // How a GPU is named in assembly, by a target ID, and in an ELF header.
 import type { ElfIdentity } from '@wavesmith/mc';
 import { fail } from '@wavesmith/support';
-import { Feature, processors } from '../generated/features';
-import type { Gpu } from '../gpu';
+import { Feature } from '../generated/features';
+import { type Gpu, type ModeSetting, processorForElfMachine } from '../gpu';
 
 export type CodeObjectVersion = 4 | 5 | 6;
 
@@ -25,26 +25,16 @@ const SYSTEMS = [
   { os: 'mesa3d', osAbi: 66, triple: 'amdgcn-mesa-mesa3d' },
 ];
 
-/** In the order of a target ID. Each has two bits of the header's flags. */
+/** In the order of a target ID. In the header's flags each has two bits for HSA, and one for other systems. */
 const MODES = [
-  { name: 'sramecc', feature: Feature.SRAMECC, support: Feature.SupportsSRAMECC, shift: 10 },
-  { name: 'xnack', feature: Feature.XNACK, support: Feature.SupportsXNACK, shift: 8 },
-];
-const SETTINGS = ['unsupported', 'any', 'off', 'on'] as const;
-const SIGNS: Partial<Record<Setting, string>> = { on: '+', off: '-' };
+  { name: 'sramecc', shift: 10, olderBit: 1 << 9 },
+  { name: 'xnack', shift: 8, olderBit: 1 << 8 },
+] as const;
+const SETTINGS: readonly ModeSetting[] = ['unsupported', 'any', 'off', 'on'];
+const SIGNS: Partial<Record<ModeSetting, string>> = { on: '+', off: '-' };
 
-type Setting = (typeof SETTINGS)[number];
-
-function settingOf(gpu: Gpu, { feature, support }: (typeof MODES)[number]): Setting {
-  return gpu.has(support) ? gpu.setting(feature) : 'unsupported';
-}
-
-function mayBeOn(setting: Setting): boolean {
+export function mayBeOn(setting: ModeSetting): boolean {
   return setting === 'on' || setting === 'any';
-}
-
-export function mayReplayAccesses(gpu: Gpu): boolean {
-  return mayBeOn(settingOf(gpu, MODES[1]));
 }
 
 /** Such as `amdgcn-amd-amdhsa--gfx906:sramecc+:xnack-`. */
@@ -53,7 +43,7 @@ export function targetId(gpu: Gpu): string {
   const { major, minor, stepping } = gpu.info;
   const processor = major >= 9 ? gpu.processor : `gfx${major}${minor}${stepping}`;
   const modes = MODES.map((mode) => {
-    const sign = gpu.os === 'amdhsa' && SIGNS[settingOf(gpu, mode)];
+    const sign = gpu.os === 'amdhsa' && SIGNS[gpu[mode.name]];
     return sign ? `:${mode.name}${sign}` : '';
   });
   return [architecture, vendor, os, environment, processor].join('-') + modes.join('');
@@ -69,11 +59,9 @@ export function elfIdentity(gpu: Gpu, version: CodeObjectVersion): ElfIdentity {
   const isHsa = gpu.os === 'amdhsa';
   const isGeneric = gpu.has(Feature.RequiresCOV6);
   if (isGeneric && version < 6) fail(`${gpu.processor} needs code object version 6`);
-  let flags = gpu.info.elfMachine | (isHsa && isGeneric ? FIRST_GENERIC_VERSION : 0);
-  for (const mode of MODES) {
-    const setting = settingOf(gpu, mode);
-    // The other systems keep the older form: a bit for each mode, that of sramecc just above that of xnack.
-    flags |= isHsa ? SETTINGS.indexOf(setting) << mode.shift : Number(mayBeOn(setting)) << (4 + mode.shift / 2);
+  let flags = gpu.elfMachine | (isHsa && isGeneric ? FIRST_GENERIC_VERSION : 0);
+  for (const { name, shift, olderBit } of MODES) {
+    flags |= isHsa ? SETTINGS.indexOf(gpu[name]) << shift : mayBeOn(gpu[name]) ? olderBit : 0;
   }
   const osAbi = SYSTEMS.find(({ os }) => os === gpu.os)?.osAbi ?? 0;
   return { machine: EM_AMDGPU, osAbi, abiVersion: isHsa ? version - 2 : 0, flags };
@@ -84,8 +72,9 @@ export function readIdentity({ machine, osAbi, abiVersion, flags }: ElfIdentity)
   if (machine !== EM_AMDGPU) fail(`this ELF file is not for an AMD GPU: its machine is ${machine}`);
   const system = SYSTEMS.find((each) => each.osAbi === osAbi);
   const elfMachine = flags & MACHINE_MASK;
-  const processor = processors.find((each) => each.elfMachine === elfMachine)?.name;
-  if (processor === undefined) fail(`this file is for a GPU that is not supported: EF_AMDGPU_MACH is 0x${elfMachine.toString(16)}`);
+  const processor = elfMachine === 0 ? '' : processorForElfMachine(elfMachine);
+  if (processor === undefined)
+    fail(`this file is for a GPU that is not supported: EF_AMDGPU_MACH is 0x${elfMachine.toString(16)}`);
   const version = system?.os === 'amdhsa' ? abiVersion + 2 : undefined;
   const attributes = (version !== undefined && version >= 4 ? MODES : []).flatMap(({ name, shift }) => {
     const sign = SIGNS[SETTINGS[(flags >> shift) & 3]];

@@ -84,7 +84,10 @@ export class GpuObjectStreamer extends ObjectStreamer implements GpuStreamer {
   }
 
   kernelCode(code: KernelCode): void {
-    const fields = kernelCodeEntries(this.gpu, code).map(([name, value]) => ({ name, value: this.promise(value, name) }));
+    const fields = kernelCodeEntries(this.gpu, code).map(([name, value]) => ({
+      name,
+      value: this.promise(value, name),
+    }));
     this.placeholder(KERNEL_CODE_SIZE, (record) => {
       for (const { name, value } of fields) {
         const bits = KERNEL_CODE_FIELDS[name];

@@ -21,7 +21,9 @@ const BRANCH: Field = {
 function branchField(distance: Integer): number {
   const words = (Number(distance) - 4) / 4;
   if (!Number.isInteger(words)) fail('the target of this branch is not aligned to 4 bytes');
-  return words >= -0x8000 && words < 0x8000 ? words : fail(`a branch reaches 128 KiB, and this one needs ${distance} bytes`);
+  return words >= -0x8000 && words < 0x8000
+    ? words
+    : fail(`a branch reaches 128 KiB, and this one needs ${distance} bytes`);
 }
 
 /** How far from a branch its target lies, given its 16-bit field. */

@@ -64,7 +64,8 @@ export class GpuTextStreamer extends TextStreamer implements GpuStreamer {
 
   kernelCode(code: KernelCode): void {
     this.statement('.amd_kernel_code_t');
-    for (const [field, value] of kernelCodeEntries(this.gpu, code)) this.statement(`\t${field} = ${printExpression(value)}`);
+    for (const [field, value] of kernelCodeEntries(this.gpu, code))
+      this.statement(`\t${field} = ${printExpression(value)}`);
     this.statement('.end_amd_kernel_code_t');
   }
 

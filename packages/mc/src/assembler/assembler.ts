@@ -1,4 +1,11 @@
-import { type Diagnostic, DiagnosticError, didYouMean, fail, type SourceFile, type SourceLocation } from '@wavesmith/support';
+import {
+  type Diagnostic,
+  DiagnosticError,
+  didYouMean,
+  fail,
+  type SourceFile,
+  type SourceLocation,
+} from '@wavesmith/support';
 import { diagnosticsOf } from '../blame';
 import type { Streamer } from '../streamer/streamer';
 import { Char } from '../syntax/characters';
@@ -43,6 +50,7 @@ class Assembler implements Context {
   private readonly macros = new Macros();
   private readonly directives: ReadonlyMap<string, Directive>;
   private readonly errors: Diagnostic[] = [];
+  private readonly pass = (diagnostic: Diagnostic): void => this.options.report?.(traceExpansions(diagnostic));
   private file!: SourceFile;
   private start = 0;
 
@@ -69,7 +77,7 @@ class Assembler implements Context {
   }
 
   report(severity: 'warning' | 'note', message: string): void {
-    this.options.report?.(traceExpansions({ severity, message, location: this.location }));
+    this.pass({ severity, message, location: this.location });
   }
 
   /** Gives the errors. */
@@ -133,7 +141,7 @@ class Assembler implements Context {
     if (!scanner.at(Token.Name)) scanner.failExpected('a label, a directive or an instruction');
     if (this.macros.tryCall(scanner, this)) return;
     if (scanner.codeAt(scanner.start) === Char.Dot) return this.parseDirective(scanner);
-    const instruction = this.streamer.target.codec.parse(scanner);
+    const instruction = this.streamer.target.codec.parse(scanner, this.pass);
     this.dialect.onInstruction?.(instruction);
     this.options.onInstruction?.(instruction, originOf(this.location));
     this.streamer.instruction(instruction);

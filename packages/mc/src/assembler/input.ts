@@ -49,8 +49,12 @@ export function traceExpansions(diagnostic: Diagnostic): Diagnostic {
   if (!(location?.file instanceof Expansion)) return diagnostic;
   const origin = originOf(location);
   const line = location.file.lineAt(location.offset).trim();
-  const notes = line === origin.file.lineAt(origin.offset).trim() ? [] : [note(`the line expands to: ${line.slice(0, 200)}`)];
-  for (let { file, offset } = location as SourceLocation; file instanceof Expansion && notes.length < MAX_TRACE_NOTES; ) {
+  const notes =
+    line === origin.file.lineAt(origin.offset).trim() ? [] : [note(`the line expands to: ${line.slice(0, 200)}`)];
+  for (
+    let { file, offset } = location as SourceLocation;
+    file instanceof Expansion && notes.length < MAX_TRACE_NOTES;
+  ) {
     if (file.call) notes.push(note(`in the macro '${file.call.macro}', used here`, originOf(file.call.location)));
     ({ file, offset } = file.call?.location ?? file.originOf(offset));
   }

@@ -25,7 +25,9 @@ export function parseParameters(scanner: Scanner): Parameter[] {
 }
 
 function parseQualifier(scanner: Scanner): Parameter['qualifier'] {
-  return (['req', 'vararg'] as const).find((word) => scanner.acceptName(word)) ?? scanner.failExpected("'req' or 'vararg'");
+  return (
+    (['req', 'vararg'] as const).find((word) => scanner.acceptName(word)) ?? scanner.failExpected("'req' or 'vararg'")
+  );
 }
 
 /** Gives each parameter its value: by position, by `name=value`, or by default. */
@@ -37,7 +39,8 @@ export function parseArguments(
   const values = new Map<string, string>();
   const inOrder = parameters.values();
   for (; !scanner.at(Token.End); scanner.accept(Token.Comma)) {
-    const { name, qualifier } = parseKeyword(scanner, parameters) ?? inOrder.next().value ?? scanner.fail('too many arguments');
+    const { name, qualifier } =
+      parseKeyword(scanner, parameters) ?? inOrder.next().value ?? scanner.fail('too many arguments');
     values.set(name, qualifier === 'vararg' ? takeText(scanner) : parseArgument(scanner, isAlternative));
   }
   for (const { name, qualifier, defaultValue } of parameters.values()) {
@@ -57,7 +60,9 @@ function parseKeyword(scanner: Scanner, parameters: ReadonlyMap<string, Paramete
     return undefined;
   }
   scanner.next();
-  return parameters.get(name) ?? scanner.fail(`no parameter is named '${name}'${didYouMean(name, parameters.keys())}`, start);
+  return (
+    parameters.get(name) ?? scanner.fail(`no parameter is named '${name}'${didYouMean(name, parameters.keys())}`, start)
+  );
 }
 
 const OPERATOR_CHARACTERS = new Set('+-~/*=|^&!<>');

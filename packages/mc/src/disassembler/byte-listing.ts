@@ -19,7 +19,7 @@ export function disassembleListing(
   const run = new ByteRun(source, errors);
   while (!scanner.atEndOfFile) {
     const bytes = run.read(scanner);
-    for (let offset = 0; offset < bytes.length; ) {
+    for (let offset = 0; offset < bytes.length;) {
       const decoded = codec.decode(bytes, offset);
       if (decoded) {
         streamer.instruction(decoded.instruction);

@@ -28,7 +28,13 @@ export class DynamicTables {
     const { Allocate, Write } = SectionFlag;
     this.list = new SymbolList(symbols);
     this.symbols = createTable('.dynsym', SectionType.DynamicSymbols, Allocate, RecordSize.Symbol, symbols.length + 1);
-    this.relocations = createTable('.rela.dyn', SectionType.Relocations, Allocate, RecordSize.Relocation, relocationCount);
+    this.relocations = createTable(
+      '.rela.dyn',
+      SectionType.Relocations,
+      Allocate,
+      RecordSize.Relocation,
+      relocationCount,
+    );
     this.directory = createTable('.dynamic', SectionType.Dynamic, Allocate | Write, RecordSize.Dynamic);
     fillSection(this.names, this.list.names.finish());
     fillSection(this.hash, packHashTable(this.list.symbols));

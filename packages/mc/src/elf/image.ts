@@ -189,10 +189,24 @@ function packHeader(
   sectionCount: number,
 ): Uint8Array {
   const [entry, segmentsAt, segmentSize] = segmentCount ? [0, RecordSize.Header, RecordSize.Segment] : [0, 0, 0];
-  const header = new ByteWriter().append([...ELF_MAGIC, ELF_CLASS_64, ELF_LITTLE_ENDIAN, ELF_VERSION, osAbi, abiVersion]);
+  const header = new ByteWriter().append([
+    ...ELF_MAGIC,
+    ELF_CLASS_64,
+    ELF_LITTLE_ENDIAN,
+    ELF_VERSION,
+    osAbi,
+    abiVersion,
+  ]);
   header.align(16).integer(2, type).integer(2, machine).integer(4, ELF_VERSION);
   header.integer(8, entry).integer(8, segmentsAt).integer(8, sectionsAt).integer(4, flags);
-  for (const field of [RecordSize.Header, segmentSize, segmentCount, RecordSize.Section, sectionCount, sectionCount - 1]) {
+  for (const field of [
+    RecordSize.Header,
+    segmentSize,
+    segmentCount,
+    RecordSize.Section,
+    sectionCount,
+    sectionCount - 1,
+  ]) {
     header.integer(2, field);
   }
   return header.finish();

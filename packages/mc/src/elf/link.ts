@@ -113,7 +113,8 @@ function copyForLinking(object: ObjectFile): { sections: Section[]; symbols: Elf
   }
   const copySymbol = (symbol: ElfSymbol): ElfSymbol => {
     const binding = isHidden(symbol) && symbol.section !== Placement.Undefined ? Binding.Local : symbol.binding;
-    if (isSection(symbol.section)) return { ...symbol, binding, section: sections.get(symbol.section) ?? Placement.Undefined };
+    if (isSection(symbol.section))
+      return { ...symbol, binding, section: sections.get(symbol.section) ?? Placement.Undefined };
     if (symbol.section !== Placement.Common) return { ...symbol, binding };
     const kind = { name: '.bss', type: SectionType.NoBits, flags: SectionFlag.Allocate | SectionFlag.Write };
     const section = { ...createSection(kind, Math.max(1, Number(symbol.value))), size: symbol.size };

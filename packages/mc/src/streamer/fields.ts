@@ -38,7 +38,8 @@ export function resolveField(field: Field, target: AssemblyTarget, symbols: Obje
     if (symbol && !symbol.isDefined && (symbol.isTemporary || symbol === subtracted)) fail(describeUndefined(symbol));
   }
   if (!added && !subtracted) return storeInteger(section.bytes, offset, size, checkFits(value.constant, size));
-  if (!added || (subtracted && subtracted.section !== section)) fail('only a label of this section can be subtracted here');
+  if (!added || (subtracted && subtracted.section !== section))
+    fail('only a label of this section can be subtracted here');
 
   const kind = chooseRelocation(field, value, target);
   const addend = subtracted ? addIntegers(value.constant, offset - subtracted.offset) : value.constant;
@@ -67,7 +68,13 @@ function chooseRelocation(field: Field, { specifier, subtracted }: Value, target
 }
 
 /** A local label is reached from the start of its section, unless the linker has to tell it from its neighbours. */
-function relocate(field: Field, kind: RelocationKind, target: AssemblySymbol, addend: Integer, symbols: ObjectSymbols): void {
+function relocate(
+  field: Field,
+  kind: RelocationKind,
+  target: AssemblySymbol,
+  addend: Integer,
+  symbols: ObjectSymbols,
+): void {
   const { section = Placement.Undefined, binding = Binding.Local } = target;
   const isAnonymous =
     isSection(section) &&

@@ -202,7 +202,14 @@ export abstract class ObjectStreamer extends Streamer {
   /** Has a value stored in bytes that are already emitted, or relocated there. */
   protected addField(offset: number, size: number, use: FieldUse, expression: Expression): void {
     const location = this.locate();
-    const field: Field = { section: this.current.section, offset, size, use, expression: this.symbols.bind(expression), location };
+    const field: Field = {
+      section: this.current.section,
+      offset,
+      size,
+      use,
+      expression: this.symbols.bind(expression),
+      location,
+    };
     this.fieldTasks.push({ location, run: () => resolveField(field, this.target, this.objectSymbols) });
   }
 

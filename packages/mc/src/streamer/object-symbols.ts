@@ -13,7 +13,15 @@ export class ObjectSymbols {
   describe(symbol: AssemblySymbol): ElfSymbol | undefined {
     const { name, binding = symbol.isDefined ? Binding.Local : Binding.Global, type, visibility, size } = symbol;
     if (symbol.expression === undefined) {
-      return { name, binding, type, visibility, size, section: symbol.section ?? Placement.Undefined, value: symbol.offset };
+      return {
+        name,
+        binding,
+        type,
+        visibility,
+        size,
+        section: symbol.section ?? Placement.Undefined,
+        value: symbol.offset,
+      };
     }
     const value = this.table.evaluate(symbol.expression);
     if (value === undefined || value.subtracted || value.specifier) return undefined;

@@ -17,7 +17,11 @@ export const SYMBOL_ATTRIBUTES = {
 } as const;
 
 /** Each is named as `.type` has it. */
-export const SYMBOL_TYPES = { function: SymbolType.Function, object: SymbolType.Object, notype: SymbolType.None } as const;
+export const SYMBOL_TYPES = {
+  function: SymbolType.Function,
+  object: SymbolType.Object,
+  notype: SymbolType.None,
+} as const;
 
 export type SymbolAttribute = keyof typeof SYMBOL_ATTRIBUTES;
 export type SymbolTypeName = keyof typeof SYMBOL_TYPES;

@@ -3,7 +3,7 @@ import type { Expression, Integer } from '@wavesmith/mc';
 import { fail } from '@wavesmith/support';
 import { Feature } from '../../generated/features';
 import type { Gpu } from '../../gpu';
-import { mayReplayAccesses } from '../identity';
+import { mayBeOn } from '../identity';
 import { type Bits, bits, readBits, whole, writeBits } from './bits';
 import { sgprGranules, sgprsInGranules, vgprGranules, vgprsInGranules } from './register-counts';
 
@@ -55,7 +55,7 @@ const FIELDS = {
   nextFreeSgpr: { most: 128 },
   reserveVcc: { initial: 1 },
   reserveFlatScratch: { since: 7, initial: 1 },
-  reserveXnackMask: { since: 8, initial: mayReplayAccesses },
+  reserveXnackMask: { since: 8, initial: (gpu) => mayBeOn(gpu.xnack) },
   floatRoundMode32: { bits: bits(RSRC1, 12, 2) },
   floatRoundMode16And64: { bits: bits(RSRC1, 14, 2) },
   floatDenormMode32: { bits: bits(RSRC1, 16, 2) },
@@ -103,10 +103,15 @@ export function hasField({ generation }: Gpu, name: DescriptorField): boolean {
 
 export function checkField(name: DescriptorField, value: Integer): number {
   const { bits, most = bits ? 2 ** bits.width - 1 : 1 } = fieldNamed(name);
-  return value >= 0 && value <= most ? Number(value) : fail(`${directiveOf(name)} must be from 0 to ${most}, not ${value}`);
+  return value >= 0 && value <= most
+    ? Number(value)
+    : fail(`${directiveOf(name)} must be from 0 to ${most}, not ${value}`);
 }
 
-export function withDefaults<Value>(gpu: Gpu, settings: KernelSettings<Value>): Record<DescriptorField, Value | number> {
+export function withDefaults<Value>(
+  gpu: Gpu,
+  settings: KernelSettings<Value>,
+): Record<DescriptorField, Value | number> {
   const complete = mapFields((name) => {
     const { initial = 0 } = fieldNamed(name);
     return hasField(gpu, name) ? (settings[name] ?? Number(typeof initial === 'number' ? initial : initial(gpu))) : 0;

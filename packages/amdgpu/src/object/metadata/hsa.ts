@@ -56,7 +56,13 @@ const METADATA = {
   'amdhsa.kernels': [KERNEL],
 } as const satisfies Schema;
 
-type Types = { string: string; integer: number; boolean: boolean; strings: readonly string[]; integers: readonly number[] };
+type Types = {
+  string: string;
+  integer: number;
+  boolean: boolean;
+  strings: readonly string[];
+  integers: readonly number[];
+};
 type TypeOf<Entry> = Entry extends readonly [infer Item]
   ? readonly Shape<Item>[]
   : Entry extends `${infer Name extends keyof Types}${'' | '!'}`
@@ -70,21 +76,30 @@ export type ArgumentMetadata = Shape<typeof ARGUMENT>;
 export type KernelMetadata = Shape<typeof KERNEL>;
 export type HsaMetadata = Shape<typeof METADATA>;
 
-export function hsaMetadata(target: string, version: CodeObjectVersion, kernels: readonly KernelMetadata[]): HsaMetadata {
+export function hsaMetadata(
+  target: string,
+  version: CodeObjectVersion,
+  kernels: readonly KernelMetadata[],
+): HsaMetadata {
   return { 'amdhsa.version': [1, version < 5 ? 1 : 2], 'amdhsa.target': target, 'amdhsa.kernels': kernels };
 }
 
 /** The keys whose value is text, whatever it looks like. */
 export const HSA_STRING_KEYS: ReadonlySet<string> = new Set(
   [ARGUMENT, KERNEL, METADATA].flatMap((schema) =>
-    Object.entries(schema).flatMap(([key, kind]) => (typeof kind === 'string' && kind.startsWith('string') ? [key] : [])),
+    Object.entries(schema).flatMap(([key, kind]) =>
+      typeof kind === 'string' && kind.startsWith('string') ? [key] : [],
+    ),
   ),
 );
 
 export type DocumentPath = readonly (string | number)[];
 
 /** Other keys are let through, since a vendor may add its own. */
-export function checkHsaMetadata(document: Document, reject: (problem: string, path: DocumentPath) => never): HsaMetadata {
+export function checkHsaMetadata(
+  document: Document,
+  reject: (problem: string, path: DocumentPath) => never,
+): HsaMetadata {
   const check = (map: Document | undefined, schema: Schema, path: DocumentPath): void => {
     if (!isMap(map)) reject('expected a map of keys to values', path);
     for (const [key, kind] of Object.entries(schema)) {

@@ -17,7 +17,11 @@ function loadYaml(): typeof Yaml {
 }
 
 /** A scalar is a number or a boolean if it looks like one, unless it is quoted, tagged `!str`, or under a string key. */
-export function parseYaml(text: string, start: SourceLocation, stringKeys: ReadonlySet<string> = new Set()): ParsedYaml {
+export function parseYaml(
+  text: string,
+  start: SourceLocation,
+  stringKeys: ReadonlySet<string> = new Set(),
+): ParsedYaml {
   const yaml = loadYaml();
   const at = (offset = 0): SourceLocation => start.file.at(start.offset + offset);
   const parsed = yaml.parseDocument(text, { schema: 'failsafe', prettyErrors: false, uniqueKeys: false });

@@ -73,7 +73,7 @@ function enterBranch(condition: Condition, scanner: Scanner, context: Context): 
 
 /** Stops at the end of the statement before the branch's `.elseif`, `.else` or `.endif`. */
 function skipBranch(scanner: Scanner): void {
-  for (let depth = 0; !scanner.atEndOfFile; ) {
+  for (let depth = 0; !scanner.atEndOfFile;) {
     takeText(scanner);
     const { start } = scanner;
     scanner.nextStatement();

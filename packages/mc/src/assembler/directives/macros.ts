@@ -57,7 +57,8 @@ export class Macros {
     const { isAlternative } = this;
     const bindings = parseArguments(scanner, macro.parameters, isAlternative);
     bindings.set('@', `${this.uses++}`).set('+', `${macro.uses++}`);
-    if (macro.template.isAlternative !== isAlternative) macro.template = new Template(macro.template.body, isAlternative);
+    if (macro.template.isAlternative !== isAlternative)
+      macro.template = new Template(macro.template.body, isAlternative);
     input.checkRoom(macro.template.lengthWith(bindings));
     input.push('macro', macro.template.expand(bindings, { macro: macro.name, location }));
     return true;
@@ -89,7 +90,8 @@ export class Macros {
     const [name, body] = parseBlock(scanner, REPETITION, () => {
       const parameter = scanner.expectName('a parameter');
       scanner.accept(Token.Comma);
-      while (!scanner.at(Token.End)) parseList(scanner, () => arguments_.push(parseArgument(scanner, this.isAlternative)));
+      while (!scanner.at(Token.End))
+        parseList(scanner, () => arguments_.push(parseArgument(scanner, this.isAlternative)));
       return parameter;
     });
     const values = arguments_.flatMap(split);
@@ -134,7 +136,7 @@ function parseBlock<Heading>(scanner: Scanner, brackets: Brackets, parseHeading:
 function takeBody(scanner: Scanner, { openers, closers }: Brackets): Body {
   takeText(scanner);
   const start = scanner.file.at(scanner.end);
-  for (let depth = 0; !scanner.atEndOfFile; ) {
+  for (let depth = 0; !scanner.atEndOfFile;) {
     scanner.nextStatement();
     const directive = directiveAt(scanner);
     if (openers.includes(directive)) depth++;
