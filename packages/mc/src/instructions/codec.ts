@@ -1,4 +1,5 @@
 import type { MachineInstruction, Opcode, Operand } from '@wavesmith/machine';
+import type { Scanner } from '../syntax/scanner';
 
 /** Bytes that wait for the value of a Block, Symbol or Expression operand. They are written as zeros. */
 export interface FixUp {
@@ -29,7 +30,7 @@ export const MAX_INSTRUCTION_SIZE = 32;
 export interface InstructionCodec {
   /** Whether this processor has the instruction. */
   canEncode(opcode: Opcode): boolean;
-  /** In bytes, with any literal. */
+  /** In bytes, with any literal. An instruction that cannot be encoded has the size that its descriptor declares. */
   size(instruction: MachineInstruction): number;
   /** Needs `MAX_INSTRUCTION_SIZE` bytes of room at the offset. Appends to `fixUps`, and gives the size. */
   encode(instruction: MachineInstruction, bytes: Uint8Array, offset: number, fixUps: FixUp[]): number;
@@ -37,4 +38,6 @@ export interface InstructionCodec {
   decode(bytes: Uint8Array, offset: number): DecodedInstruction | undefined;
   /** With no indent and no line ending. */
   print(instruction: MachineInstruction, printReference?: ReferencePrinter): string;
+  /** Reads from the mnemonic to the end of the statement. What it gives can be encoded. */
+  parse(scanner: Scanner): MachineInstruction;
 }

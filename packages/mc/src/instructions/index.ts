@@ -1,0 +1,9 @@
+export type * from './form';
+export type * from './hooks';
+export * from './integers';
+export * from './packer';
+export type * from './reader';
+export * from './runs';
+export * from './table-codec';
+export type * from './tables';
+export type * from './unpacker';

@@ -1,0 +1,162 @@
+import type { MachineInstruction } from '@wavesmith/machine';
+import { didYouMean } from '@wavesmith/support';
+import { NameTable } from '../syntax/name-table';
+import { type Scanner, Token } from '../syntax/scanner';
+import type { Catalog } from './catalog';
+import type { Form, Piece } from './form';
+import type { Objection } from './hooks';
+import { impliedOperand, withTies } from './implied';
+import { Packer } from './packer';
+import { OperandReader } from './reader';
+
+/** A form whose text matches has got further than any other, and one that also has the bits further still. */
+const TEXT_MATCHED = 2 ** 29;
+const BITS_FOUND = TEXT_MATCHED + 1;
+
+/**
+ * Tries each form that has the statement's mnemonic, and takes the first whose syntaxes read the operands, whose
+ * fields hold them, and whose rules accept them. If none does, the error is that of the one that got furthest.
+ */
+export class InstructionParser {
+  private readonly known = new NameTable<readonly Form[]>();
+  private readonly reader: OperandReader;
+  private readonly packer = new Packer();
+  /** Where each operand is written, for errors. */
+  private readonly offsets: number[] = [];
+  /** A bit for each modifier that has been read. */
+  private given = 0;
+
+  constructor(private readonly catalog: Catalog) {
+    this.reader = new OperandReader(catalog.hooks);
+  }
+
+  parse(scanner: Scanner): MachineInstruction {
+    if (!scanner.at(Token.Name)) scanner.failExpected('an instruction');
+    const { start, end } = scanner;
+    const forms = this.known.find(scanner) ?? this.learn(scanner);
+    this.reader.startStatement(scanner);
+    for (const form of forms) {
+      scanner.seek(end);
+      const instruction = this.attempt(form, start);
+      if (instruction) return instruction;
+    }
+    return scanner.fail(this.reader.reason, this.reader.blamedOffset);
+  }
+
+  private learn(scanner: Scanner): readonly Form[] {
+    const mnemonic = scanner.spelling.toLowerCase();
+    const forms = this.catalog.formsNamed(mnemonic);
+    if (forms.length === 0) scanner.fail(explainMissing(this.catalog, mnemonic));
+    this.known.set(scanner.spelling, forms);
+    return forms;
+  }
+
+  private attempt(form: Form, start: number): MachineInstruction | undefined {
+    const { reader } = this;
+    reader.startForm(form);
+    this.given = 0;
+    for (let index = 0; index < form.slots.length; index++) this.offsets[index] = start;
+    if (!this.readPositional(form) || !this.readModifiers(form)) return undefined;
+
+    const { operands } = reader;
+    for (const slot of form.plan.completed) slot.syntax.complete!(reader, slot);
+    for (const slot of form.slots) operands[slot.index] ??= impliedOperand(slot, operands);
+    const instruction = withTies(form, operands);
+    if (this.rejects(this.packer.pack(form, operands), start, TEXT_MATCHED)) return undefined;
+    for (const rule of form.rules) if (this.rejects(rule(instruction), start, BITS_FOUND)) return undefined;
+    return instruction;
+  }
+
+  private rejects(objection: Objection | undefined, start: number, progress: number): boolean {
+    if (objection) this.reader.reject(objection.reason, this.offsets[objection.operand] ?? start, progress);
+    return objection !== undefined;
+  }
+
+  private readPositional(form: Form): boolean {
+    const { reader } = this;
+    const { scanner } = reader;
+    for (const piece of form.plan.positional) {
+      const { start } = scanner;
+      if (this.readSeparator(piece.followsComma) && this.readPiece(piece)) continue;
+      scanner.seek(start);
+      if (piece.slot?.isOptional) continue;
+      if (!this.readEarlyModifiers(form) || !this.readPiece(piece)) return false;
+    }
+    return true;
+  }
+
+  private readSeparator(isDeclared: boolean): boolean {
+    const { reader } = this;
+    if (!isDeclared && !this.catalog.hooks.commasAreOptional) return true;
+    const isFound = reader.scanner.accept(Token.Comma) || this.catalog.hooks.commasAreOptional;
+    return isFound || reader.reject(reader.scanner.at(Token.End) ? 'too few operands' : "expected ','");
+  }
+
+  private readPiece({ slot, word }: Piece): boolean {
+    const { reader } = this;
+    const { scanner } = reader;
+    const { start } = scanner;
+    if (scanner.at(Token.End)) return reader.reject('too few operands');
+    if (slot) {
+      if (!slot.syntax.parse(reader, slot)) return false;
+      if (slot.index >= 0) this.offsets[slot.index] = start;
+      if (slot.coversNext) this.offsets[slot.index + 1] = start;
+      return true;
+    }
+    if (scanner.end - start !== word.length || !scanner.text.startsWith(word, start)) {
+      return reader.reject(`expected '${word}'`);
+    }
+    scanner.next();
+    return true;
+  }
+
+  /** Whether there were any. */
+  private readEarlyModifiers({ plan }: Form): boolean {
+    const { scanner } = this.reader;
+    for (let count = 0; ; count++) {
+      scanner.accept(Token.Comma);
+      const index = scanner.at(Token.Name) ? plan.keywords.find(scanner) : undefined;
+      if (index === undefined || !plan.modifiers[index].slot?.mayComeEarly) return count > 0;
+      if (!this.readModifier(plan.modifiers[index], index)) return false;
+    }
+  }
+
+  private readModifiers(form: Form): boolean {
+    const { reader } = this;
+    const { scanner } = reader;
+    const { plan } = form;
+    while (this.readSeparator(false) && !scanner.at(Token.End)) {
+      const index = scanner.at(Token.Name) ? plan.keywords.find(scanner) : undefined;
+      if (index === undefined) return reader.reject(describeExcess(reader));
+      if (!this.readModifier(plan.modifiers[index], index)) return false;
+    }
+    const missing = plan.required & ~this.given;
+    if (missing === 0) return true;
+    const { slot, word } = plan.modifiers[31 - Math.clz32(missing & -missing)];
+    return reader.reject(`expected '${slot?.keywords[0] ?? word}'`);
+  }
+
+  private readModifier(piece: Piece, index: number): boolean {
+    const { reader } = this;
+    if (this.given & (1 << index) && !piece.slot?.isRepeatable) {
+      return reader.reject(`'${reader.scanner.spelling}' repeats an earlier modifier`);
+    }
+    this.given |= 1 << index;
+    return this.readPiece(piece);
+  }
+}
+
+function describeExcess(reader: OperandReader): string {
+  const { scanner } = reader;
+  const isWord = scanner.at(Token.Name) && (scanner.peek() === Token.Colon || reader.atExpression());
+  return isWord ? `'${scanner.spelling}' is no modifier of this instruction with these operands` : 'too many operands';
+}
+
+function explainMissing(catalog: Catalog, mnemonic: string): string {
+  const conditions = catalog.conditionsOf(mnemonic);
+  if (conditions.length > 0) return `'${mnemonic}' ${catalog.hooks.describeRequirement(conditions)}`;
+  const [stem, suffix] = catalog.split(mnemonic);
+  if (catalog.conditionsOf(stem).length > 0) return `'${stem}' has no ${suffix} form`;
+  const near = catalog.stems().filter((name) => didYouMean(stem, [name]) && catalog.formsNamed(name + suffix).length);
+  return `unknown instruction '${mnemonic}'${didYouMean(mnemonic, near.map((name) => name + suffix))}`;
+}

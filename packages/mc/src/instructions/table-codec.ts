@@ -1,0 +1,83 @@
+import { immediate, type MachineInstruction, type Opcode, type Operand, OperandKind, type Target } from '@wavesmith/machine';
+import { fail } from '@wavesmith/support';
+import { expressionOf } from '../syntax/expression';
+import { printExpression } from '../syntax/print-expression';
+import type { Scanner } from '../syntax/scanner';
+import { Catalog } from './catalog';
+import type { DecodedInstruction, FixUp, InstructionCodec, ReferencePrinter } from './codec';
+import type { Form } from './form';
+import type { CodecHooks } from './hooks';
+import { APPENDED_SIZE, Packer } from './packer';
+import { InstructionParser } from './parser';
+import type { EncodingTables } from './tables';
+import { Unpacker } from './unpacker';
+
+/** What a syntax gets for text that stands for no operand. */
+const NO_OPERAND = immediate(0);
+
+/** The codec of any target, driven by its generated tables. */
+export class TableCodec implements InstructionCodec {
+  readonly catalog: Catalog;
+  private readonly packer = new Packer();
+  private readonly unpacker: Unpacker;
+  private readonly parser: InstructionParser;
+
+  constructor(target: Target, tables: EncodingTables, hooks: CodecHooks) {
+    this.catalog = new Catalog(target, tables, hooks);
+    this.unpacker = new Unpacker(this.catalog);
+    this.parser = new InstructionParser(this.catalog);
+  }
+
+  canEncode(opcode: Opcode): boolean {
+    return this.catalog.formsOf(opcode).length > 0;
+  }
+
+  size(instruction: MachineInstruction): number {
+    if (!this.canEncode(instruction.opcode)) return instruction.descriptor.size;
+    const { slots, shape } = this.formOf(instruction);
+    const appends = slots.some((slot) => slot.isCoded && slot.coder.appends?.(instruction.operands[slot.index], slot));
+    return shape.size + (appends ? APPENDED_SIZE : 0);
+  }
+
+  encode(instruction: MachineInstruction, bytes: Uint8Array, offset: number, fixUps: FixUp[]): number {
+    const { descriptor, operands } = instruction;
+    const objection = this.packer.pack(this.formOf(instruction), operands);
+    if (objection) {
+      fail(`cannot encode $${descriptor.operands[objection.operand].name} of ${descriptor.name}: ${objection.reason}`);
+    }
+    return this.packer.write(bytes, offset, fixUps);
+  }
+
+  decode(bytes: Uint8Array, offset: number): DecodedInstruction | undefined {
+    return this.unpacker.decode(bytes, offset);
+  }
+
+  print(instruction: MachineInstruction, printReference: ReferencePrinter = printExpressionOperand): string {
+    const { operands } = instruction;
+    const form = this.formOf(instruction);
+    const context = { form, operands, printReference };
+    let text = form.mnemonic;
+    for (const { lead, slot, word } of form.pieces) {
+      const piece = slot ? slot.syntax.print(slot.index < 0 ? NO_OPERAND : operands[slot.index], slot, context) : word;
+      if (piece !== '') text += lead + piece;
+    }
+    return text;
+  }
+
+  parse(scanner: Scanner): MachineInstruction {
+    return this.parser.parse(scanner);
+  }
+
+  /** Of several, the first that holds the operands. */
+  private formOf({ opcode, descriptor, operands }: MachineInstruction): Form {
+    const forms = this.catalog.formsOf(opcode);
+    if (forms.length === 0) fail(`${descriptor.name} has no encoding on ${this.catalog.target.processor}`);
+    if (operands.length < descriptor.operands.length) fail(`${descriptor.name} has too few operands`);
+    return (forms.length > 1 && forms.find((form) => !this.packer.pack(form, operands))) || forms[0];
+  }
+}
+
+function printExpressionOperand(operand: Operand): string {
+  if (operand.kind !== OperandKind.Expression) fail('a block or a symbol can be printed only as part of a function');
+  return printExpression(expressionOf(operand));
+}
