@@ -7,15 +7,15 @@
 include "core/Encoding.td"
 
 foreach name = ["Source", "Constant", "FloatModifiers", "IntegerModifiers", "LaneMask", "Vcc", "Hex", "SmallOrHex",
-                "NamedInteger", "NamedHex", "Flag", "Branch", "EndProgram", "Version", "HardwareRegister", "Message",
-                "WaitCount", "DependencyCounter", "IndexMode", "ScalarOffset", "NamedScalarOffset", "FlatOffset",
+                "Word", "NamedInteger", "NamedHex", "Flag", "Branch", "EndProgram", "Version", "HardwareRegister", "Message",
+                "WaitCount", "DependencyCounter", "IndexMode", "ScalarOffset", "NamedScalarOffset",
                 "Swizzle", "CachePolicy", "BufferFormat", "OutputModifier", "SourceBits", "Select", "Unused",
                 "DppControl", "DppMask", "BoundControl", "Dpp8", "InterpSlot", "InterpAttribute", "InterpChannel",
                 "ExportTarget", "ExportSource", "Dimension", "R128A16"] in
   def name#Syntax : OperandSyntax;
 
-foreach name = ["Source", "Constant", "SdwaSource", "SdwaCompareResult", "Short", "Word", "Branch", "ScalarOffset",
-                "FlatOffset", "Dpp8FetchInactive"] in
+foreach name = ["Source", "Constant", "SdwaSource", "SdwaCompareResult", "Short", "SignedShort", "Word", "Branch",
+                "ScalarOffset", "FlatOffset", "Version", "Dpp8FetchInactive"] in
   def name#Coder : OperandCoder;
 
 // Every vector ALU format: the constant bus, literals, lds_direct, and results that may not overlap a source.
@@ -125,34 +125,34 @@ class NamedBit<string keyword> : Modifier<i1, FlagSyntax, [keyword, "no"#keyword
 class NamedInteger<string keyword> : Modifier<i32, NamedIntegerSyntax, [keyword]>;
 
 // `${:vcc}` is vcc, or vcc_lo in wave32.
-def vcc : Immediate<i1, VccSyntax>;
+def vcc : Immediate<i1, VccSyntax> { let isOptional = true; }
 
 //===-- Scalar instructions -----------------------------------------------===//
 
+def s16imm : Immediate<i16, HexSyntax, SignedShortCoder>;
+def u16imm : Immediate<i16, HexSyntax>;
+// These take a negative number too.
 let Coder = ShortCoder in {
-  def s16imm : Immediate<i16, HexSyntax>;
-  def u16imm : Immediate<i16, HexSyntax> { bit isUnsigned = true; }
   // 0 to 64 in decimal and the rest in hexadecimal, as for s_nop and s_sleep.
   def SOPPImm : Immediate<i32, SmallOrHexSyntax>;
-  def Endpgm : Immediate<i16, EndProgramSyntax> { let isOptional = true; }
-  def VersionImm : Immediate<i16, VersionSyntax>;
   def hwreg : Immediate<i32, HardwareRegisterSyntax>;
   def SendMsg : Immediate<i32, MessageSyntax>;
   def SWaitCnt : Immediate<i32, WaitCountSyntax>;
   def DepCtr : Immediate<i32, DependencyCounterSyntax>;
 }
-def isUnsignedOperand : OperandField<"isUnsigned">;
+def Endpgm : Immediate<i16, EndProgramSyntax> { let isOptional = true; }
+def VersionImm : Immediate<i16, VersionSyntax, VersionCoder>;
 def GPRIdxMode : Immediate<i32, IndexModeSyntax>;
 def SOPPBrTarget : Immediate<OtherVT, BranchSyntax, BranchCoder> { let OperandType = "OPERAND_PCREL"; }
 // A whole word in a field of its own, as for s_setreg_imm32_b32.
-def WordImm : Immediate<i32, SmallOrHexSyntax, WordCoder>;
+def WordImm : Immediate<i32, WordSyntax, WordCoder>;
 
 //===-- Memory ------------------------------------------------------------===//
 
-def smrd_offset_8 : Immediate<i32, HexSyntax>;
-def smrd_literal_offset : Immediate<i32, HexSyntax, WordCoder>;
+def smrd_offset_8 : Immediate<i32, ScalarOffsetSyntax> { let isOptional = true; }
+def smrd_literal_offset : Immediate<i32, ScalarOffsetSyntax>;
 // Signed in a field of 21 bits or more, except with a buffer.
-def SMEMOffset : Immediate<i32, ScalarOffsetSyntax, ScalarOffsetCoder>;
+def SMEMOffset : Immediate<i32, ScalarOffsetSyntax, ScalarOffsetCoder> { let isOptional = true; }
 def SMEMOffsetMod : Immediate<i32, NamedScalarOffsetSyntax, ScalarOffsetCoder> { let Keywords = ["offset"]; }
 
 def Offset : NamedInteger<"offset">;
@@ -162,19 +162,26 @@ def gds : NamedBit<"gds">;
 def Swizzle : Modifier<i16, SwizzleSyntax, ["offset"]>;
 let Coder = FlatOffsetCoder in {
   // For flat_*: as wide as its field, less the sign bit that it cannot use.
-  def flat_offset : Modifier<i32, FlatOffsetSyntax, ["offset"]> { bit isUnsigned = true; }
+  def flat_offset : NamedInteger<"offset"> { bit isUnsigned = true; }
   // For global_* and scratch_*.
-  def segment_offset : Modifier<i32, FlatOffsetSyntax, ["offset"]>;
+  def segment_offset : NamedInteger<"offset">;
 }
+def isUnsignedOperand : OperandField<"isUnsigned">;
 
 // Bit 0 is glc, bit 1 slc and bit 2 dlc. An atomic's Encoding fixes glc, as in `{1}:$cpol`.
 class CachePolicy<int default>
-    : Modifier<i32, CachePolicySyntax, ["glc", "slc", "dlc", "noglc", "noslc", "nodlc"], default>;
+    : Modifier<i32, CachePolicySyntax, ["glc", "slc", "dlc", "noglc", "noslc", "nodlc"], default> {
+  let isFlagSet = true;
+  let isRepeatable = true;
+}
 def CPol : CachePolicy<0>;
 def CPol_GLC : CachePolicy<1>;
 
 // It stands directly after `$soffset`. Before GFX10 the data format is in bits 3-0, and the number format in 6-4.
-def FORMAT : Modifier<i8, BufferFormatSyntax, ["format", "dfmt", "nfmt"], 1>;
+def FORMAT : Modifier<i8, BufferFormatSyntax, ["format", "dfmt", "nfmt"], 1> {
+  let isRepeatable = true;
+  let mayComeEarly = true;
+}
 // An operand that only the compiler looks at, such as `$swz`.
 def CompilerFlag : Immediate<i1, IntegerSyntax> {
   let isOptional = true;
@@ -225,11 +232,12 @@ def needsMultisampling : InstructionField<"needsMultisampling">;
 // As in LLVM 22, sext is bit 4 in MIR: place `srcN_modifiers{4}` for it.
 class InputModifiers<OperandSyntax syntax> : Immediate<i32, syntax> {
   let coversNext = true;
+  let isFlagSet = true;
 }
 def FPInputMods : InputModifiers<FloatModifiersSyntax>;
 def IntInputMods : InputModifiers<IntegerModifiersSyntax>;
 // Only op_sel and its kin set these. The text names the source itself: `$src0`.
-def OpSelMods : Immediate<i32, IntegerSyntax>;
+def OpSelMods : Immediate<i32, IntegerSyntax> { let isFlagSet = true; }
 
 def Clamp : NamedBit<"clamp">;
 def highmod : NamedBit<"high">;

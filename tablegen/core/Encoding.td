@@ -39,9 +39,40 @@ class AsmOperand<OperandSyntax syntax, OperandCoder coder = UnsignedCoder> {
   bit isHeldElsewhere = false;
   // Its syntax also writes the operand that follows it, which the text therefore does not name.
   bit coversNext = false;
+  // Only some of its bits need a place: it is a set of flags, and a format may lack some.
+  bit isFlagSet = false;
+  // A modifier that takes several of its keywords at once.
+  bit isRepeatable = false;
+  // A modifier that may also stand among the other operands.
+  bit mayComeEarly = false;
 }
 
+// A word of assembly that stands for a number, on the processors that satisfy the predicates.
+class NamedValue<string name, int value, list<Predicate> predicates = []> {
+  string Name = name;
+  int Value = value;
+  list<Predicate> Predicates = predicates;
+}
+
+// A register that is not one of a numbered file, with its code.
+class NamedRegister<Register register, list<Predicate> predicates = [], int number = register.HWEncoding>
+    : NamedValue<register.AsmName, number, predicates> {
+  Register Reg = register;
+}
+
+// Becomes a constant of the same name in names.ts, for the target's syntaxes.
+class NamedValues<list<NamedValue> values> {
+  list<NamedValue> Values = values;
+}
+
+// The numbers from 0 on, in the order of their names.
+class Enumeration<list<string> names, string prefix = "">
+    : NamedValues<!foreach(index, !range(names), NamedValue<prefix#names[index], index>)>;
+
 //===-- Instructions ------------------------------------------------------===//
+
+def fields;
+def ignored;
 
 // A layout of bits, as a manual draws it. Declare each field as `bits<N> name;`, and place it with
 // `let Inst{7-0} = name;`. A bit left unset is written as 0 and ignored when read. Bytes are little-endian.
@@ -54,6 +85,8 @@ class AsmOperand<OperandSyntax syntax, OperandCoder coder = UnsignedCoder> {
 class Format<int size> {
   int Size = size;
   field bits<192> Inst;
+  // As an Encoding's, which overrides it field by field.
+  dag Fields = (fields);
   list<InstructionRule> Rules = [];
 }
 
@@ -65,9 +98,9 @@ class AsmVariant<string suffix, int rank> {
 }
 def PlainVariant : AsmVariant<"", 0>;
 
-def fields;
-
-// The bits and the text of an instruction on the processors that satisfy the predicates.
+// The bits and the text of an instruction on the processors that satisfy the predicates. An instruction whose field
+// `EncodedAs` names another with the same operands is written as that one. An operand that has neither bits nor text
+// is a copy of the one it is tied to, or has its default.
 class Encoding<Instruction instruction, Format format, int op, list<Predicate> predicates, string text> {
   Instruction Instr = instruction;
   Format Layout = format;
@@ -85,16 +118,18 @@ class Encoding<Instruction instruction, Format format, int op, list<Predicate> p
   list<string> Aliases = [];
 
   // Exceptions to the format's rule for fields:
-  //   1:$offen         a constant; an operand of that name must have this value
-  //   {1, ?}:$cpol     only these low bits are constant, and the operand supplies the rest
-  //   "sdst":$vdst     the field `vdst` holds the operand `sdst`
-  //   ?:$vaddr         written as 0 and ignored when read
+  //   1:$offen            a constant; an operand of that name must have this code, even if it has no field
+  //   {1, ?}:$cpol        only these low bits are constant, and the operand supplies the rest
+  //   "sdst":$vdst        the field `vdst` holds the operand `sdst`
+  //   ?:$vaddr            written as 0 and ignored when read
+  //   (ignored 1):$high   written as 1 and ignored when read
   dag Fields = (fields);
 
   // In addition to those of the format.
   list<InstructionRule> Rules = [];
-  // Encodings with the same bits are a mistake, unless all but one are never decoded, or they all set
-  // `isChosenByRule`: the decoder then takes the first that its rules accept, or else the first.
+  // Of two encodings that match the same bytes, the decoder takes the one that fixes more bits. Any other overlap is a
+  // mistake, unless one is never decoded, or both are chosen by rule: the decoder then takes the first that its rules
+  // accept, or else the first.
   bit isNeverDecoded = false;
   bit isChosenByRule = false;
 }

@@ -1,4 +1,5 @@
 import type { MachineInstruction, Opcode, Operand } from '@wavesmith/machine';
+import type { Diagnostic } from '@wavesmith/support';
 import type { Scanner } from '../syntax/scanner';
 
 /** Bytes that wait for the value of a Block, Symbol or Expression operand. They are written as zeros. */
@@ -39,5 +40,5 @@ export interface InstructionCodec {
   /** With no indent and no line ending. */
   print(instruction: MachineInstruction, printReference?: ReferencePrinter): string;
   /** Reads from the mnemonic to the end of the statement. What it gives can be encoded. */
-  parse(scanner: Scanner): MachineInstruction;
+  parse(scanner: Scanner, warn?: (warning: Diagnostic) => void): MachineInstruction;
 }

@@ -7,3 +7,4 @@ export * from './runs';
 export * from './table-codec';
 export type * from './tables';
 export type * from './unpacker';
+export * from './vocabulary';

@@ -1,5 +1,5 @@
 import type { MachineInstruction } from '@wavesmith/machine';
-import { didYouMean } from '@wavesmith/support';
+import { type Diagnostic, didYouMean } from '@wavesmith/support';
 import { NameTable } from '../syntax/name-table';
 import { type Scanner, Token } from '../syntax/scanner';
 import type { Catalog } from './catalog';
@@ -30,7 +30,7 @@ export class InstructionParser {
     this.reader = new OperandReader(catalog.hooks);
   }
 
-  parse(scanner: Scanner): MachineInstruction {
+  parse(scanner: Scanner, warn?: (warning: Diagnostic) => void): MachineInstruction {
     if (!scanner.at(Token.Name)) scanner.failExpected('an instruction');
     const { start, end } = scanner;
     const forms = this.known.find(scanner) ?? this.learn(scanner);
@@ -38,7 +38,9 @@ export class InstructionParser {
     for (const form of forms) {
       scanner.seek(end);
       const instruction = this.attempt(form, start);
-      if (instruction) return instruction;
+      if (instruction === undefined) continue;
+      for (const warning of this.reader.warnings) warn?.(warning);
+      return instruction;
     }
     return scanner.fail(this.reader.reason, this.reader.blamedOffset);
   }

@@ -1,4 +1,5 @@
 import { immediate, type Operand } from '@wavesmith/machine';
+import type { Diagnostic } from '@wavesmith/support';
 import { isConstant } from '../syntax/expression';
 import type { Integer } from '../syntax/integer';
 import { parseExpression } from '../syntax/parse-expression';
@@ -15,6 +16,8 @@ export class OperandReader {
   /** Of the rejection that got furthest into the statement, over all the forms tried. */
   reason = '';
   blamedOffset = 0;
+  /** About the form being tried. They count only if it is the one. */
+  readonly warnings: Diagnostic[] = [];
   private progress = -1;
 
   constructor(private readonly hooks: CodecHooks) {}
@@ -26,6 +29,7 @@ export class OperandReader {
 
   startForm(form: Form): void {
     this.form = form;
+    if (this.warnings.length > 0) this.warnings.length = 0;
     this.operands = new Array<Operand>(form.slots.length);
   }
 
@@ -52,6 +56,10 @@ export class OperandReader {
       this.blamedOffset = offset;
     }
     return false;
+  }
+
+  warn(message: string, offset: number): void {
+    this.warnings.push({ severity: 'warning', message, location: this.scanner.file.at(offset) });
   }
 
   /** Whether an expression starts here, rather than a register, a modifier or punctuation. */

@@ -1,5 +1,5 @@
 import { immediate, type MachineInstruction, type Opcode, type Operand, OperandKind, type Target } from '@wavesmith/machine';
-import { fail } from '@wavesmith/support';
+import { type Diagnostic, fail } from '@wavesmith/support';
 import { expressionOf } from '../syntax/expression';
 import { printExpression } from '../syntax/print-expression';
 import type { Scanner } from '../syntax/scanner';
@@ -64,8 +64,8 @@ export class TableCodec implements InstructionCodec {
     return text;
   }
 
-  parse(scanner: Scanner): MachineInstruction {
-    return this.parser.parse(scanner);
+  parse(scanner: Scanner, warn?: (warning: Diagnostic) => void): MachineInstruction {
+    return this.parser.parse(scanner, warn);
   }
 
   /** Of several, the first that holds the operands. */
