@@ -12,11 +12,23 @@ import { hardwareRegisterSyntax } from './syntax/hardware-register';
 import { dimensionSyntax, imageRule, r128OrA16Syntax } from './syntax/images';
 import { cachePolicySyntax, flatOffsetCoder, scalarOffsetCoder, scalarOffsetSyntax } from './syntax/memory';
 import { messageSyntax } from './syntax/message';
-import { constantHexSyntax, flagSyntax, namedChoiceSyntax, namedHexSyntax, namedIntegerSyntax } from './syntax/modifiers';
+import {
+  constantHexSyntax,
+  flagSyntax,
+  namedChoiceSyntax,
+  namedHexSyntax,
+  namedIntegerSyntax,
+} from './syntax/modifiers';
 import { RegisterOperands, sdwaCompareResultCoder, vccSyntax } from './syntax/registers';
 import { describeRequirement } from './syntax/requirements';
 import * as scalars from './syntax/scalars';
-import { floatModifiersSyntax, integerModifiersSyntax, sdwaSourceCoder, Sources, trailingConstant } from './syntax/sources';
+import {
+  floatModifiersSyntax,
+  integerModifiersSyntax,
+  sdwaSourceCoder,
+  Sources,
+  trailingConstant,
+} from './syntax/sources';
 import { swizzleSyntax } from './syntax/swizzle';
 import { outputModifierSyntax, sourceBitsSyntax } from './syntax/vector-modifiers';
 import { vectorRule } from './syntax/vector-rule';

@@ -32,7 +32,8 @@ export function bufferFormatSyntax(gpu: Gpu): OperandSyntax {
     layout ??= DEFAULT_DATA;
     number ??= DEFAULT_NUMBER;
     if (!isUnified) return layout | (number << NUMBER_SHIFT);
-    const name = data.nameOf(layout)!.replace('DATA_FORMAT', 'FMT') + numbers.nameOf(number)!.replace('BUF_NUM_FORMAT', '');
+    const name =
+      data.nameOf(layout)!.replace('DATA_FORMAT', 'FMT') + numbers.nameOf(number)!.replace('BUF_NUM_FORMAT', '');
     const isNone = layout === 0 && number === DEFAULT_NUMBER;
     return isNone ? 0 : (unified.valueOf(name) ?? scanner.fail(`${gpu.processor} has no format ${name}`, start));
   }
@@ -45,7 +46,10 @@ export function bufferFormatSyntax(gpu: Gpu): OperandSyntax {
   function printPair(format: number): string {
     const layout = format & DATA_MASK;
     const number = format >> NUMBER_SHIFT;
-    const names = [layout === DEFAULT_DATA ? [] : data.nameOf(layout), number === DEFAULT_NUMBER ? [] : numbers.nameOf(number)];
+    const names = [
+      layout === DEFAULT_DATA ? [] : data.nameOf(layout),
+      number === DEFAULT_NUMBER ? [] : numbers.nameOf(number),
+    ];
     return names.flat().join(',');
   }
 
@@ -57,7 +61,8 @@ export function bufferFormatSyntax(gpu: Gpu): OperandSyntax {
       if (keyword !== 'format' && isUnified) scanner.fail(`${gpu.processor} takes 'format:' in place of '${keyword}:'`);
       if (keyword === 'format' && earlier !== undefined) scanner.fail('the format is given twice');
       reader.skipKeyword();
-      if (keyword !== 'format') return reader.setInteger(slot, readHalf(scanner, keyword, earlier ?? slot.defaultValue));
+      if (keyword !== 'format')
+        return reader.setInteger(slot, readHalf(scanner, keyword, earlier ?? slot.defaultValue));
       if (!scanner.accept(Token.LeftBracket)) return parseInteger(reader, slot);
       const format = readNames(scanner);
       scanner.expect(Token.RightBracket);

@@ -1,5 +1,11 @@
 // A vector instruction reads scalar registers and literals over one narrow bus.
-import { isVirtual, type MachineFunction, type MachineInstruction, type Opcode, type Operand } from '@wavesmith/machine';
+import {
+  isVirtual,
+  type MachineFunction,
+  type MachineInstruction,
+  type Opcode,
+  type Operand,
+} from '@wavesmith/machine';
 import { Feature } from '../generated/features';
 import { acceptsLiteral, isLaneWrite, isVOP3, isWideShift, valueBits } from '../generated/queries';
 import { Bank, Reg, registers } from '../generated/registers';
@@ -28,7 +34,8 @@ export function firstOverConstantBus(gpu: Gpu, instruction: MachineInstruction, 
     const operand = operands[index];
     if (!usesBus(gpu, operand, descriptor.operands[index].type, fn)) continue;
     if (operand.isRegister && implicit !== undefined && operand.value === gpu.implicitRegister(implicit)) continue;
-    if (operand.isRegister && operand.value === Reg.M0 && isLaneWrite(opcode) && index > descriptor.outputCount) continue;
+    if (operand.isRegister && operand.value === Reg.M0 && isLaneWrite(opcode) && index > descriptor.outputCount)
+      continue;
     if (!repeatsEarlier(gpu, instruction, index, fn) && --room < 0) return index;
   }
   return -1;

@@ -20,31 +20,32 @@ import { inlineCode, isInlineConstant, printInlineConstant } from './inline-cons
 const LOW_WORD = 0xffffffffn;
 
 export class ConstantReader {
-/** Whether the last constant was written with a point or an exponent. */
-wasReal = false;
+  /** Whether the last constant was written with a point or an exponent. */
+  wasReal = false;
 
-constructor(private readonly gpu: Gpu) {}
+  constructor(private readonly gpu: Gpu) {}
 
-/** Nothing, after a rejection. Between bars, `|` closes the operand and is no operator. */
-read(reader: OperandReader, type: number, isBetweenBars: boolean): Operand | undefined {
-const { gpu } = this;
-  const { scanner } = reader;
-  const { start } = scanner;
-  const isLiteral = acceptCall(scanner, 'lit');
-  const real = readReal(scanner);
-  this.wasReal = real !== undefined;
-  let operand: Operand | string;
-  if (real !== undefined) operand = fromReal(gpu, reader, real, type, start);
-  else {
-    const expression = isBetweenBars && !isLiteral ? parsePrimary(scanner) : parseExpression(scanner);
-    if (isConstant(expression)) operand = fromInteger(gpu, expression, type, isLiteral);
-    else operand = valueBits(type) === 32 ? expressionOperand(expression) : 'only an operand of 32 bits can be a symbol';
+  /** Nothing, after a rejection. Between bars, `|` closes the operand and is no operator. */
+  read(reader: OperandReader, type: number, isBetweenBars: boolean): Operand | undefined {
+    const { gpu } = this;
+    const { scanner } = reader;
+    const { start } = scanner;
+    const isLiteral = acceptCall(scanner, 'lit');
+    const real = readReal(scanner);
+    this.wasReal = real !== undefined;
+    let operand: Operand | string;
+    if (real !== undefined) operand = fromReal(gpu, reader, real, type, start);
+    else {
+      const expression = isBetweenBars && !isLiteral ? parsePrimary(scanner) : parseExpression(scanner);
+      if (isConstant(expression)) operand = fromInteger(gpu, expression, type, isLiteral);
+      else
+        operand = valueBits(type) === 32 ? expressionOperand(expression) : 'only an operand of 32 bits can be a symbol';
+    }
+    if (isLiteral) scanner.expect(Token.RightParen);
+    if (typeof operand === 'string') return void reader.reject(operand, start);
+    if (isLiteral) operand.flags |= OperandFlag.Literal;
+    return operand;
   }
-  if (isLiteral) scanner.expect(Token.RightParen);
-  if (typeof operand === 'string') return void reader.reject(operand, start);
-  if (isLiteral) operand.flags |= OperandFlag.Literal;
-  return operand;
-}
 }
 
 function readReal(scanner: Scanner): number | undefined {
@@ -77,7 +78,8 @@ function fromReal(gpu: Gpu, reader: OperandReader, real: number, type: number, s
   const bits = doubleBits(real);
   if (isInlineConstant(gpu, immediate(bits), type)) return immediate(bits);
   if (!isFloatOperand(type)) return 'a 64-bit integer operand takes a float only if it is an inline constant';
-  if ((bits & LOW_WORD) !== 0n) reader.warn('a literal holds only the high 32 bits of a double; the rest are lost', start);
+  if ((bits & LOW_WORD) !== 0n)
+    reader.warn('a literal holds only the high 32 bits of a double; the rest are lost', start);
   return immediate(bits & ~LOW_WORD);
 }
 

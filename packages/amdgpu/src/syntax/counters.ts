@@ -1,6 +1,13 @@
 // `vmcnt(0) lgkmcnt(1)` and `depctr_va_vdst(0)`: counters that share one operand. One left out is at its limit.
 import { parseInRange, type Scanner, Token } from '@wavesmith/mc';
-import { availableOn, hex, type NamedValue, type OperandSyntax, parseInteger, Vocabulary } from '@wavesmith/mc/instructions/index';
+import {
+  availableOn,
+  hex,
+  type NamedValue,
+  type OperandSyntax,
+  parseInteger,
+  Vocabulary,
+} from '@wavesmith/mc/instructions/index';
 import { dependencyCounters, waitCounters } from '../generated/names';
 import type { Gpu } from '../gpu';
 import { gatherCount, scatterCount } from './wait-counts';

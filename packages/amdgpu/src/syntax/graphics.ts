@@ -1,13 +1,24 @@
 // The operands of interpolation and export.
 import { type Operand, OperandFlag, use, WHOLE_REGISTER } from '@wavesmith/machine';
-import { type Form, type NamedValue, type OperandSyntax, type Slot, Vocabulary } from '@wavesmith/mc/instructions/index';
+import {
+  type Form,
+  type NamedValue,
+  type OperandSyntax,
+  type Slot,
+  Vocabulary,
+} from '@wavesmith/mc/instructions/index';
 import { OperandName } from '../generated/operands';
 import { Reg } from '../generated/registers';
 import type { Gpu } from '../gpu';
 import type { RegisterOperands } from './registers';
 
 /** An operand that is one of a table's names. Other values print as `invalidPrefix` and the number. */
-export function choiceSyntax(gpu: Gpu, table: readonly NamedValue[], noun: string, invalidPrefix: string): OperandSyntax {
+export function choiceSyntax(
+  gpu: Gpu,
+  table: readonly NamedValue[],
+  noun: string,
+  invalidPrefix: string,
+): OperandSyntax {
   const names = new Vocabulary(gpu, table, noun);
   return {
     parse: (reader, slot) => reader.setInteger(slot, names.parse(reader.scanner)),
@@ -43,11 +54,13 @@ const SOURCE_COUNT = 4;
  * `v0, v0, v1, v1 compr` has the operands v0 and v1, and enables all four halves.
  */
 export function exportSourceSyntax(gpu: Gpu, registers: RegisterOperands): OperandSyntax {
-  const indexOf = (form: Form, name: OperandName): number => gpu.instructions.operandIndex(form.descriptor.opcode, name);
+  const indexOf = (form: Form, name: OperandName): number =>
+    gpu.instructions.operandIndex(form.descriptor.opcode, name);
   const positionOf = (form: Form, slot: Slot): number => slot.index - indexOf(form, OperandName.src0);
   const unused = (): Operand => use(Reg.VGPR0, WHOLE_REGISTER, OperandFlag.Undef);
   return {
-    parse: (reader, slot) => (reader.scanner.acceptName('off') ? reader.set(slot, unused()) : registers.parse(reader, slot)),
+    parse: (reader, slot) =>
+      reader.scanner.acceptName('off') ? reader.set(slot, unused()) : registers.parse(reader, slot),
     complete(reader, slot) {
       const { form, operands } = reader;
       if (positionOf(form, slot) !== 0) return;

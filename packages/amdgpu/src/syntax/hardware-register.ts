@@ -27,8 +27,10 @@ export function hardwareRegisterSyntax(gpu: Gpu): OperandSyntax {
   return {
     parse(reader, slot) {
       const { scanner } = reader;
-      if (acceptCall(scanner, 'hwreg')) return reader.setInteger(slot, packHardwareRegister(readArguments(scanner, names)));
-      if (scanner.accept(Token.LeftBrace)) return reader.setInteger(slot, packHardwareRegister(readNamedParts(scanner)));
+      if (acceptCall(scanner, 'hwreg'))
+        return reader.setInteger(slot, packHardwareRegister(readArguments(scanner, names)));
+      if (scanner.accept(Token.LeftBrace))
+        return reader.setInteger(slot, packHardwareRegister(readNamedParts(scanner)));
       return parseInteger(reader, slot);
     },
     print({ value }) {

@@ -2,6 +2,7 @@
 import type { MachineInstruction } from '@wavesmith/machine';
 import { isNameCharacter } from '@wavesmith/mc';
 import { type InstructionRule, type Objection, type OperandSyntax, Vocabulary } from '@wavesmith/mc/instructions/index';
+import { countBits } from '@wavesmith/support/bit-runs';
 import { Feature } from '../generated/features';
 import { imageDimensions } from '../generated/names';
 import { OperandName } from '../generated/operands';
@@ -130,12 +131,9 @@ function checkMask(access: ImageAccess): Objection | undefined {
 }
 
 function checkDimension(access: ImageAccess): Objection | undefined {
-  if (!needsMultisampling(access.instruction.opcode) || access.valueOf(OperandName.dim) >= FIRST_MULTISAMPLED) return undefined;
+  if (!needsMultisampling(access.instruction.opcode) || access.valueOf(OperandName.dim) >= FIRST_MULTISAMPLED)
+    return undefined;
   return { reason: 'this instruction needs a multisampled dimension', operand: access.indexOf(OperandName.dim) };
-}
-
-function countBits(mask: number): number {
-  return (mask & 1) + ((mask >> 1) & 1) + ((mask >> 2) & 1) + ((mask >> 3) & 1);
 }
 
 function describeWords(words: number): string {

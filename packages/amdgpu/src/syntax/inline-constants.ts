@@ -30,7 +30,8 @@ export function isInlineConstant(gpu: Gpu, operand: Operand, type: number): bool
 export function inlineCode(gpu: Gpu, operand: Operand, type: number): number {
   const width = valueBits(type);
   const { value } = operand;
-  if (width === 64) return floatCode(gpu, integerCode(value), operand.payload ? DOUBLES.indexOf(operand.exactValue) : -1);
+  if (width === 64)
+    return floatCode(gpu, integerCode(value), operand.payload ? DOUBLES.indexOf(operand.exactValue) : -1);
   if (!isFloatOperand(type) || (width === 32 && !isPackedOperand(type))) return wordCode(gpu, value, SINGLES);
   if (width === 32) return wordCode(gpu, value, HALVES);
   if (value < -0x8000 || value > 0xffff) return -1;

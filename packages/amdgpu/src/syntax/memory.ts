@@ -58,19 +58,27 @@ const BUFFER_DESCRIPTOR_BITS = 128;
 export const scalarOffsetCoder: OperandCoder = {
   encode(operand, slot, packer) {
     if (slot.width < SIGNED_OFFSET_WIDTH) return unsignedCoder.encode(operand, slot, packer);
-    return readsBuffer(packer.form) ? encodeInRange(operand, slot, 0, mostPositive(slot)) : signedCoder.encode(operand, slot, packer);
+    return readsBuffer(packer.form)
+      ? encodeInRange(operand, slot, 0, mostPositive(slot))
+      : signedCoder.encode(operand, slot, packer);
   },
-  decode: (code, slot, unpacker) => (slot.width < SIGNED_OFFSET_WIDTH ? immediate(code) : signedCoder.decode(code, slot, unpacker)),
+  decode: (code, slot, unpacker) =>
+    slot.width < SIGNED_OFFSET_WIDTH ? immediate(code) : signedCoder.decode(code, slot, unpacker),
 };
 
 function readsBuffer({ slots }: Form): boolean {
-  return slots.some(({ name, registerClass }) => name === 'sbase' && registerClass!.sizeInBits === BUFFER_DESCRIPTOR_BITS);
+  return slots.some(
+    ({ name, registerClass }) => name === 'sbase' && registerClass!.sizeInBits === BUFFER_DESCRIPTOR_BITS,
+  );
 }
 
 export const flatOffsetCoder: OperandCoder = {
   encode: (operand, slot, packer) =>
-    isUnsignedOperand(slot.type) ? encodeInRange(operand, slot, 0, mostPositive(slot)) : signedCoder.encode(operand, slot, packer),
-  decode: (code, slot, unpacker) => (isUnsignedOperand(slot.type) ? immediate(code) : signedCoder.decode(code, slot, unpacker)),
+    isUnsignedOperand(slot.type)
+      ? encodeInRange(operand, slot, 0, mostPositive(slot))
+      : signedCoder.encode(operand, slot, packer),
+  decode: (code, slot, unpacker) =>
+    isUnsignedOperand(slot.type) ? immediate(code) : signedCoder.decode(code, slot, unpacker),
 };
 
 function mostPositive({ width }: Slot): number {

@@ -37,13 +37,16 @@ export function messageSyntax(gpu: Gpu): OperandSyntax {
     const { start, spelling } = scanner;
     const id = parseNameOrNumber(scanner, ids, MOST_ID);
     const hasOperation = scanner.accept(Token.Comma);
-    const operation = hasOperation ? parseNameOrNumber(scanner, operationsByMessage.get(id) ?? geometry, MOST_OPERATION) : 0;
+    const operation = hasOperation
+      ? parseNameOrNumber(scanner, operationsByMessage.get(id) ?? geometry, MOST_OPERATION)
+      : 0;
     const hasStream = hasOperation && scanner.accept(Token.Comma);
     const stream = hasStream ? parseInRange(scanner, 'the stream', 0, MOST_STREAM) : 0;
     scanner.expect(Token.RightParen);
     if (ids.knows(spelling)) {
       const count = argumentCount(id, operation);
-      if (hasOperation !== operationsByMessage.has(id)) scanner.fail(`${spelling} ${hasOperation ? 'takes no' : 'needs an'} operation`, start);
+      if (hasOperation !== operationsByMessage.has(id))
+        scanner.fail(`${spelling} ${hasOperation ? 'takes no' : 'needs an'} operation`, start);
       if (count === undefined) scanner.fail(`${spelling} does not have this operation`, start);
       if (hasStream && count !== 2) scanner.fail('this operation takes no stream', start);
     }
@@ -52,7 +55,9 @@ export function messageSyntax(gpu: Gpu): OperandSyntax {
 
   return {
     parse: (reader, slot) =>
-      acceptCall(reader.scanner, 'sendmsg') ? reader.setInteger(slot, readArguments(reader.scanner)) : parseInteger(reader, slot),
+      acceptCall(reader.scanner, 'sendmsg')
+        ? reader.setInteger(slot, readArguments(reader.scanner))
+        : parseInteger(reader, slot),
     print({ value }) {
       if (value & ~USED_BITS) return `${value & 0xffff}`;
       const id = value & MOST_ID;
@@ -60,7 +65,8 @@ export function messageSyntax(gpu: Gpu): OperandSyntax {
       const stream = value >> STREAM_SHIFT;
       const name = ids.nameOf(id);
       const count = argumentCount(id, operation);
-      if (name === undefined || count === undefined || (stream !== 0 && count < 2)) return `sendmsg(${id}, ${operation}, ${stream})`;
+      if (name === undefined || count === undefined || (stream !== 0 && count < 2))
+        return `sendmsg(${id}, ${operation}, ${stream})`;
       return `sendmsg(${[name, operationsByMessage.get(id)?.nameOf(operation), stream].slice(0, count + 1).join(', ')})`;
     },
   };

@@ -1,5 +1,11 @@
 // Modifiers that are a keyword, or a keyword and one value.
-import { hex, type NamedValue, type OperandSyntax, parseNamedInteger, Vocabulary } from '@wavesmith/mc/instructions/index';
+import {
+  hex,
+  type NamedValue,
+  type OperandSyntax,
+  parseNamedInteger,
+  Vocabulary,
+} from '@wavesmith/mc/instructions/index';
 import type { Gpu } from '../gpu';
 
 /** The first keyword sets it, and the second clears it. */

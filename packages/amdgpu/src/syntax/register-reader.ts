@@ -58,7 +58,7 @@ export class RegisterReader {
     if (first === NO_REGISTER) return NO_REGISTER;
     const firstCode = this.codes.codeOf(first);
     let words = 0;
-    for (let word = first; word !== NO_REGISTER && word === this.codes.registerAt(firstCode + words, 1); ) {
+    for (let word = first; word !== NO_REGISTER && word === this.codes.registerAt(firstCode + words, 1);) {
       words++;
       if (scanner.accept(Token.RightBracket)) return this.codes.registerAt(firstCode, words);
       word = scanner.accept(Token.Comma) ? this.read(scanner) : NO_REGISTER;
@@ -84,9 +84,16 @@ export class RegisterReader {
     return this.numbered(scanner, file, first, last - first + 1, start);
   }
 
-  private numbered(scanner: Scanner, file: RegisterFile, index: number, words: number, start: number): PhysicalRegister {
+  private numbered(
+    scanner: Scanner,
+    file: RegisterFile,
+    index: number,
+    words: number,
+    start: number,
+  ): PhysicalRegister {
     const { prefix, count, firstCode } = file;
-    if (index + words > count) scanner.fail(`${this.gpu.processor} has only ${prefix}0 to ${prefix}${count - 1}`, start);
+    if (index + words > count)
+      scanner.fail(`${this.gpu.processor} has only ${prefix}0 to ${prefix}${count - 1}`, start);
     const register = this.codes.registerAt(firstCode + index, words);
     if (register !== NO_REGISTER) return register;
     if (this.codes.registerAt(firstCode, words) === NO_REGISTER) scanner.fail(`no register has ${words} words`, start);

@@ -11,7 +11,7 @@ export function describeRequirement(gpu: Gpu, conditions: readonly (readonly num
     return conditions.some((predicates) => predicates.every((predicate) => other.satisfies(predicate)));
   });
   const ranges: string[] = [];
-  for (let first = has.indexOf(true); first >= 0; ) {
+  for (let first = has.indexOf(true); first >= 0;) {
     const end = has.indexOf(false, first);
     if (end < 0) ranges.push(`${names[first]} or later`);
     else ranges.push(end === first + 1 ? names[first] : `${names[first]} to ${names[end - 1]}`);

@@ -8,9 +8,9 @@ import {
   type OperandCoder,
   type OperandSyntax,
   parseInteger,
-  signExtend,
   Vocabulary,
 } from '@wavesmith/mc/instructions/index';
+import { signExtend } from '@wavesmith/support/bit-runs';
 import { indexModes, microcodeFlags, microcodeVersions } from '../generated/names';
 import type { Gpu } from '../gpu';
 import { acceptCall } from './arguments';
@@ -87,7 +87,9 @@ export function indexModeSyntax(gpu: Gpu): OperandSyntax {
       if (acceptCall(reader.scanner, 'gpr_idx')) return reader.setInteger(slot, readModes(reader.scanner));
       const { start } = reader.scanner;
       if (!parseInteger(reader, slot)) return false;
-      return reader.operands[slot.index].value >> indexModes.length === 0 || reader.reject('an index mode has 4 bits', start);
+      return (
+        reader.operands[slot.index].value >> indexModes.length === 0 || reader.reject('an index mode has 4 bits', start)
+      );
     },
     print({ value }) {
       if (value >> indexModes.length !== 0) return hex(value);

@@ -112,7 +112,8 @@ export class Sources implements OperandSyntax, OperandCoder {
     const { start } = scanner;
     scanner.next();
     if (scanner.at(Token.Minus)) scanner.fail("write neg(-x) for '--x', which is ambiguous", start);
-    const isModifier = scanner.at(Token.Pipe) || scanner.at(Token.LeftBracket) || scanner.atName('abs') || scanner.atName('lit');
+    const isModifier =
+      scanner.at(Token.Pipe) || scanner.at(Token.LeftBracket) || scanner.atName('abs') || scanner.atName('lit');
     if (isModifier || this.registers.reader.atName(scanner)) return true;
     scanner.seek(start);
     return false;

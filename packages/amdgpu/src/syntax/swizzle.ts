@@ -38,10 +38,14 @@ function masks(and: number, or: number, xor: number): number {
 function readPattern(gpu: Gpu, scanner: Scanner): number {
   const { start } = scanner;
   const mode = scanner.expectName('a swizzle mode');
-  if ((mode === 'FFT' || mode === 'ROTATE') && !gpu.has(Feature.GFX9Insts)) scanner.fail(`${mode} needs gfx900 or later`, start);
+  if ((mode === 'FFT' || mode === 'ROTATE') && !gpu.has(Feature.GFX9Insts))
+    scanner.fail(`${mode} needs gfx900 or later`, start);
   switch (mode) {
     case 'QUAD_PERM':
-      return [0, 2, 4, 6].reduce((all, shift) => all | (readArgument(scanner, 'a lane', 0, 3) << shift), QUAD_PERMUTATION);
+      return [0, 2, 4, 6].reduce(
+        (all, shift) => all | (readArgument(scanner, 'a lane', 0, 3) << shift),
+        QUAD_PERMUTATION,
+      );
     case 'BITMASK_PERM':
       return readBitActions(scanner);
     case 'BROADCAST': {
@@ -55,7 +59,11 @@ function readPattern(gpu: Gpu, scanner: Scanner): number {
     case 'FFT':
       return FFT | readArgument(scanner, 'the FFT swizzle', 0, ALL);
     case 'ROTATE':
-      return ROTATION | (readArgument(scanner, 'the direction', 0, 1) << ROTATE_RIGHT_SHIFT) | (readArgument(scanner, 'the distance', 0, ALL) << LANE_BITS);
+      return (
+        ROTATION |
+        (readArgument(scanner, 'the direction', 0, 1) << ROTATE_RIGHT_SHIFT) |
+        (readArgument(scanner, 'the distance', 0, ALL) << LANE_BITS)
+      );
     default:
       return scanner.fail('expected QUAD_PERM, BITMASK_PERM, BROADCAST, SWAP, REVERSE, FFT or ROTATE', start);
   }
@@ -78,7 +86,8 @@ function readBitActions(scanner: Scanner): number {
   const { start } = scanner;
   const actions = parseString(scanner);
   if (!/^[01pi]{5}$/.test(actions)) scanner.fail("expected five characters, each '0', '1', 'p' or 'i'", start);
-  const maskOf = (wanted: string): number => [...actions].reduce((mask, action) => mask * 2 + Number(wanted.includes(action)), 0);
+  const maskOf = (wanted: string): number =>
+    [...actions].reduce((mask, action) => mask * 2 + Number(wanted.includes(action)), 0);
   return masks(maskOf('pi'), maskOf('1'), maskOf('i'));
 }
 
@@ -86,7 +95,9 @@ function printPattern(gpu: Gpu, value: number): string | undefined {
   if (value < QUAD_PERMUTATION) return printMasks(value & ALL, (value >> LANE_BITS) & ALL, value >> (2 * LANE_BITS));
   if ((value & 0xff00) === QUAD_PERMUTATION) return `QUAD_PERM,${printPackedList(value, 2, 4)}`;
   if (value < ROTATION || !gpu.has(Feature.GFX9Insts)) return undefined;
-  return value >= FFT ? `FFT,${value & ALL}` : `ROTATE,${(value >> ROTATE_RIGHT_SHIFT) & 1},${(value >> LANE_BITS) & ALL}`;
+  return value >= FFT
+    ? `FFT,${value & ALL}`
+    : `ROTATE,${(value >> ROTATE_RIGHT_SHIFT) & 1},${(value >> LANE_BITS) & ALL}`;
 }
 
 function printMasks(and: number, or: number, xor: number): string {

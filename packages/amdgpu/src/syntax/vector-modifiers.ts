@@ -51,7 +51,9 @@ function findBitList({ slots, descriptor: { opcode } }: Form, bit: SourceModifie
 }
 
 function distribute(reader: OperandReader, slot: Slot, packed: number): true {
-  bitListOf(reader.form, slot).entries.forEach(({ operand, bit }, index) => reader.setBits(operand, packed & (1 << index) ? bit : 0));
+  bitListOf(reader.form, slot).entries.forEach(({ operand, bit }, index) =>
+    reader.setBits(operand, packed & (1 << index) ? bit : 0),
+  );
   return reader.setInteger(slot, 0);
 }
 
@@ -65,7 +67,10 @@ export const sourceBitsSyntax: OperandSyntax = {
   },
   print(_operand, slot, { form, operands }) {
     const { entries, whenOmitted } = bitListOf(form, slot);
-    const packed = entries.reduce((all, { operand, bit }, index) => (operands[operand].value & bit ? all | (1 << index) : all), 0);
+    const packed = entries.reduce(
+      (all, { operand, bit }, index) => (operands[operand].value & bit ? all | (1 << index) : all),
+      0,
+    );
     return packed === whenOmitted ? '' : `${slot.keywords[0]}:[${printPackedList(packed, 1, entries.length)}]`;
   },
 };

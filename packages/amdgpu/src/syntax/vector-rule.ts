@@ -7,14 +7,17 @@ import type { Gpu } from '../gpu';
 import { constantBusLimit, firstOverConstantBus } from './constant-bus';
 
 export function vectorRule(gpu: Gpu): InstructionRule {
-  return (instruction) => checkLdsDirect(instruction) ?? checkIndexedSource(gpu, instruction) ?? checkBus(gpu, instruction);
+  return (instruction) =>
+    checkLdsDirect(instruction) ?? checkIndexedSource(gpu, instruction) ?? checkBus(gpu, instruction);
 }
 
 function checkLdsDirect({ opcode, descriptor, operands }: MachineInstruction): Objection | undefined {
   for (let operand = descriptor.outputCount; operand < operands.length; operand++) {
     if (operands[operand].value !== Reg.LDS_DIRECT || !operands[operand].isRegister) continue;
-    if (isSDWA(opcode) || hasReversedSources(opcode)) return { reason: 'this instruction cannot read lds_direct', operand };
-    if (descriptor.operands[operand].name !== 'src0') return { reason: 'only the first source can be lds_direct', operand };
+    if (isSDWA(opcode) || hasReversedSources(opcode))
+      return { reason: 'this instruction cannot read lds_direct', operand };
+    if (descriptor.operands[operand].name !== 'src0')
+      return { reason: 'only the first source can be lds_direct', operand };
   }
   return undefined;
 }
@@ -30,6 +33,9 @@ function checkIndexedSource(gpu: Gpu, { opcode, operands }: MachineInstruction):
 function checkBus(gpu: Gpu, instruction: MachineInstruction): Objection | undefined {
   const operand = firstOverConstantBus(gpu, instruction);
   if (operand < 0) return undefined;
-  const values = constantBusLimit(gpu, instruction.opcode) === 1 ? 'one scalar register or literal' : 'two scalar registers or literals';
+  const values =
+    constantBusLimit(gpu, instruction.opcode) === 1
+      ? 'one scalar register or literal'
+      : 'two scalar registers or literals';
   return { reason: `the constant bus carries only ${values} for this instruction`, operand };
 }

@@ -17,14 +17,21 @@ export function waitCountLimits(gpu: Gpu): WaitCounts {
 }
 
 /** A count that is missing or too high becomes the limit. */
-export function packWaitCounts(gpu: Gpu, { vmcnt = Infinity, expcnt = Infinity, lgkmcnt = Infinity }: Partial<WaitCounts>): number {
+export function packWaitCounts(
+  gpu: Gpu,
+  { vmcnt = Infinity, expcnt = Infinity, lgkmcnt = Infinity }: Partial<WaitCounts>,
+): number {
   const masks = masksOf(gpu);
   return scatterCount(vmcnt, masks.vmcnt) | scatterCount(expcnt, masks.expcnt) | scatterCount(lgkmcnt, masks.lgkmcnt);
 }
 
 export function unpackWaitCounts(gpu: Gpu, packed: number): WaitCounts {
   const { vmcnt, expcnt, lgkmcnt } = masksOf(gpu);
-  return { vmcnt: gatherCount(packed, vmcnt), expcnt: gatherCount(packed, expcnt), lgkmcnt: gatherCount(packed, lgkmcnt) };
+  return {
+    vmcnt: gatherCount(packed, vmcnt),
+    expcnt: gatherCount(packed, expcnt),
+    lgkmcnt: gatherCount(packed, lgkmcnt),
+  };
 }
 
 /** The bits under a mask, closed up. */

@@ -1,3 +1,5 @@
 import type { Emitter } from '../emitter';
+import { namesEmitter } from './names';
+import { encodingEmitter } from './tables';
 
-export const encodingEmitters: readonly Emitter[] = [];
+export const encodingEmitters: readonly Emitter[] = [encodingEmitter, namesEmitter];

@@ -1,7 +1,9 @@
 import type { Opcode, Target } from '@wavesmith/machine';
 import { Form } from './form';
 import type { CodecHooks } from './hooks';
-import { type EncodingRow, type EncodingTables, keysOf, lookUp, type Shape } from './tables';
+import type { EncodingRow, EncodingTables, Shape } from './tables';
+
+const ROW_LENGTH = 4;
 
 /** The forms that one processor has, by opcode, by mnemonic and by bits. Each is built when it is first needed. */
 export class Catalog {
@@ -25,14 +27,24 @@ export class Catalog {
   formsOf(opcode: Opcode): readonly Form[] {
     return (this.byOpcode[opcode] ??= this.rowsOf(opcode)
       .filter((row) => this.holds[row[1]])
-      .map((row) => new Form(this.target.instructions.get(opcode), row, this.shapeOf(row), this.tables, this.hooks)));
+      .map(
+        (row) =>
+          new Form(
+            this.target.instructions.get(opcode),
+            row[2],
+            this.stemsOf(row),
+            this.shapeOf(row),
+            this.tables,
+            this.hooks,
+          ),
+      ));
   }
 
   /** In the order to try them. */
   formsNamed(mnemonic: string): Form[] {
     const [stem, suffix] = this.split(mnemonic);
     const forms: Form[] = [];
-    for (const opcode of lookUp<Opcode>(this.tables.byMnemonic, stem)) {
+    for (const opcode of this.opcodesNamed(stem)) {
       forms.push(...this.formsOf(opcode).filter((form) => isNamed(form.stems, form.shape, stem, suffix)));
     }
     return forms.sort((first, second) => first.shape.rank - second.shape.rank);
@@ -49,15 +61,15 @@ export class Catalog {
   /** The predicates of each encoding that has this mnemonic, on any processor. */
   conditionsOf(mnemonic: string): (readonly number[])[] {
     const [stem, suffix] = this.split(mnemonic);
-    return lookUp<Opcode>(this.tables.byMnemonic, stem)
+    return this.opcodesNamed(stem)
       .flatMap((opcode) => this.rowsOf(opcode))
-      .filter((row) => isNamed(row.slice(3), this.shapeOf(row), stem, suffix))
+      .filter((row) => isNamed(this.stemsOf(row), this.shapeOf(row), stem, suffix))
       .map((row) => this.tables.conditions[row[1]]);
   }
 
   /** Those of every processor. */
   stems(): string[] {
-    return keysOf(this.tables.byMnemonic);
+    return [...this.tables.stems];
   }
 
   split(mnemonic: string): [stem: string, suffix: string] {
@@ -68,13 +80,28 @@ export class Catalog {
   private findInGroup(group: number, opBits: number): Form[] {
     const [mask, bits, opMask] = this.tables.groups[group];
     const key = `${group.toString(36)}:${(opBits >>> 0).toString(36)}`;
-    return lookUp<Opcode>(this.tables.byBits, key)
+    const index = this.tables.keys.find(key);
+    return (index === undefined ? [] : this.tables.opcodesByKey.get(index))
       .flatMap((opcode) => this.formsOf(opcode))
-      .filter((form) => form.shape.decoding !== 'never' && (form.bits[0] & (mask | opMask)) === (bits | opBits));
+      .filter((form) => form.shape.decoding !== 'never' && (form.bits[0] & (mask | opMask)) === (bits | opBits))
+      .sort((first, second) => second.shape.specificity - first.shape.specificity);
   }
 
   private rowsOf(opcode: Opcode): EncodingRow[] {
-    return lookUp<EncodingRow>(this.tables.byOpcode, opcode.toString(36));
+    const numbers = this.tables.encodings.get(opcode);
+    const rows: EncodingRow[] = [];
+    for (let at = 0; at < numbers.length; at += ROW_LENGTH)
+      rows.push([numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3]]);
+    return rows;
+  }
+
+  private opcodesNamed(stem: string): Opcode[] {
+    const index = this.tables.stems.find(stem);
+    return index === undefined ? [] : this.tables.opcodesByStem.get(index);
+  }
+
+  private stemsOf(row: EncodingRow): string[] {
+    return this.tables.stemLists.get(row[3]).map((index) => this.tables.stems.get(index));
   }
 
   private shapeOf(row: EncodingRow): Shape {
@@ -82,6 +109,6 @@ export class Catalog {
   }
 }
 
-function isNamed(stems: readonly unknown[], shape: Shape, stem: string, suffix: string): boolean {
+function isNamed(stems: readonly string[], shape: Shape, stem: string, suffix: string): boolean {
   return stems.includes(stem) && (suffix === '' || suffix === shape.suffix);
 }

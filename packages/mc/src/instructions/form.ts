@@ -1,8 +1,8 @@
 import type { InstructionDescriptor, RegisterClass } from '@wavesmith/machine';
 import { NameTable } from '../syntax/name-table';
 import type { CodecHooks, InstructionRule, OperandCoder, OperandSyntax } from './hooks';
-import { insert, placedBits } from './runs';
-import type { EncodingRow, EncodingTables, FieldRow, OperandTypeRow, Runs, Shape } from './tables';
+import { insert, placedBits, type Runs } from '@wavesmith/support/bit-runs';
+import type { EncodingTables, FieldRow, OperandTypeRow, Shape } from './tables';
 
 const REGISTER_TYPE: OperandTypeRow = { syntax: 'RegisterSyntax', coder: 'RegisterCoder' };
 const INTEGER_TYPE: OperandTypeRow = { syntax: 'IntegerSyntax', coder: 'UnsignedCoder' };
@@ -96,7 +96,8 @@ export class Form {
 
   constructor(
     readonly descriptor: InstructionDescriptor,
-    [, , op, ...stems]: EncodingRow,
+    op: number,
+    stems: readonly string[],
     shape: Shape,
     tables: EncodingTables,
     hooks: CodecHooks,

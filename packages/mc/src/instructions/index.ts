@@ -3,7 +3,6 @@ export type * from './hooks';
 export * from './integers';
 export * from './packer';
 export type * from './reader';
-export * from './runs';
 export * from './table-codec';
 export type * from './tables';
 export type * from './unpacker';

@@ -3,7 +3,7 @@ import { immediate, type Operand } from '@wavesmith/machine';
 import type { Slot } from './form';
 import type { OperandCoder, OperandSyntax } from './hooks';
 import type { OperandReader } from './reader';
-import { lowBits, signExtend } from './runs';
+import { lowBits, signExtend } from '@wavesmith/support/bit-runs';
 
 export function hex(value: number): string {
   return value < 0 ? `-0x${(-value).toString(16)}` : `0x${value.toString(16)}`;

@@ -2,7 +2,7 @@ import { type Operand, OperandKind } from '@wavesmith/machine';
 import { type FixUp, MAX_INSTRUCTION_SIZE } from './codec';
 import type { Form, Slot } from './form';
 import type { Objection } from './hooks';
-import { insert } from './runs';
+import { insert } from '@wavesmith/support/bit-runs';
 
 /** The size of the word that a coder may append to an instruction. */
 export const APPENDED_SIZE = 4;
@@ -69,7 +69,8 @@ export class Packer {
     const code = slot.coder.encode(operand, slot, this);
     if (typeof code === 'string') return code;
     if ((code & ~slot.placed) !== 0) return `this instruction has no bits for this ${nameOf(slot)}`;
-    if ((code & slot.fixedMask) !== slot.fixedBits) return `this form of the instruction cannot take this ${nameOf(slot)}`;
+    if ((code & slot.fixedMask) !== slot.fixedBits)
+      return `this form of the instruction cannot take this ${nameOf(slot)}`;
     insert(this.words, slot.runs, code);
     return undefined;
   }

@@ -160,5 +160,8 @@ function explainMissing(catalog: Catalog, mnemonic: string): string {
   const [stem, suffix] = catalog.split(mnemonic);
   if (catalog.conditionsOf(stem).length > 0) return `'${stem}' has no ${suffix} form`;
   const near = catalog.stems().filter((name) => didYouMean(stem, [name]) && catalog.formsNamed(name + suffix).length);
-  return `unknown instruction '${mnemonic}'${didYouMean(mnemonic, near.map((name) => name + suffix))}`;
+  return `unknown instruction '${mnemonic}'${didYouMean(
+    mnemonic,
+    near.map((name) => name + suffix),
+  )}`;
 }

@@ -1,4 +1,11 @@
-import { immediate, type MachineInstruction, type Opcode, type Operand, OperandKind, type Target } from '@wavesmith/machine';
+import {
+  immediate,
+  type MachineInstruction,
+  type Opcode,
+  type Operand,
+  OperandKind,
+  type Target,
+} from '@wavesmith/machine';
 import { type Diagnostic, fail } from '@wavesmith/support';
 import { expressionOf } from '../syntax/expression';
 import { printExpression } from '../syntax/print-expression';

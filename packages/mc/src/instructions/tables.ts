@@ -1,12 +1,18 @@
 // What the generator makes of a target's `Encoding` records. See tablegen/core/Encoding.td.
+import type { Runs } from '@wavesmith/support/bit-runs';
+import type { PackedRows, PackedStrings } from '@wavesmith/support/packed-tables';
 
 export interface EncodingTables {
-  /** A sorted table from an opcode, in base 36, to its `EncodingRow`s as JSON. */
-  readonly byOpcode: string;
-  /** A sorted table from a mnemonic without its suffix to opcodes, as JSON. */
-  readonly byMnemonic: string;
-  /** A sorted table from `group:bits`, both in base 36, to opcodes, as JSON. */
-  readonly byBits: string;
+  /** By opcode, four numbers for each of its encodings: see `EncodingRow`. */
+  readonly encodings: PackedRows;
+  /** A stem is a mnemonic without its suffix. */
+  readonly stems: PackedStrings;
+  /** The stem that an encoding is printed with, and then its aliases. */
+  readonly stemLists: PackedRows;
+  readonly opcodesByStem: PackedRows;
+  /** `group:bits`, both in base 36, for the bits under each group's `opMask` that mean something. */
+  readonly keys: PackedStrings;
+  readonly opcodesByKey: PackedRows;
   /** The most specific first. */
   readonly groups: readonly DecodingGroup[];
   /** Functions, so that a shape costs nothing until it is used. */
@@ -18,14 +24,11 @@ export interface EncodingTables {
   readonly operandTypes: Readonly<Partial<Record<number, OperandTypeRow>>>;
 }
 
-/** `shape` and `condition` are indices. The stem is the mnemonic without its suffix. */
-export type EncodingRow = readonly [shape: number, condition: number, op: number, stem: string, ...aliases: string[]];
+/** All but `op` are indices. */
+export type EncodingRow = readonly [shape: number, condition: number, op: number, stemList: number];
 
 /** The formats whose first word has `bits` under `mask`, and the opcode under `opMask`. */
 export type DecodingGroup = readonly [mask: number, bits: number, opMask: number];
-
-/** Where a field lies, as triples: its lowest bit, a count, and that bit's place in the instruction. None spans words. */
-export type Runs = readonly number[];
 
 /** An encoding less its mnemonic, opcode and predicates. Many share one. */
 export interface Shape {
@@ -33,6 +36,8 @@ export interface Shape {
   /** By 32-bit word: the constant bits, and which of them the decoder compares. */
   readonly bits: readonly number[];
   readonly mask: readonly number[];
+  /** How many bits `mask` has. */
+  readonly specificity: number;
   readonly op: Runs;
   readonly fields: readonly FieldRow[];
   readonly text: readonly PieceRow[];
@@ -62,24 +67,4 @@ export interface OperandTypeRow {
   readonly coversNext?: boolean;
   readonly isRepeatable?: boolean;
   readonly mayComeEarly?: boolean;
-}
-
-/** Searches lines of `key value`, sorted by key, in place: a table needs no preparation however large it is. */
-export function lookUp<Value>(table: string, key: string): Value[] {
-  let low = 0;
-  let high = table.length;
-  while (low < high) {
-    const start = table.lastIndexOf('\n', ((low + high) >> 1) - 1) + 1;
-    const space = table.indexOf(' ', start);
-    const end = table.indexOf('\n', space);
-    const found = table.slice(start, space);
-    if (found === key) return JSON.parse(table.slice(space + 1, end)) as Value[];
-    if (found < key) low = end + 1;
-    else high = start;
-  }
-  return [];
-}
-
-export function keysOf(table: string): string[] {
-  return table.match(/^\S+/gm) ?? [];
 }

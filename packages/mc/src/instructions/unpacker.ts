@@ -4,7 +4,7 @@ import { type DecodedInstruction, MAX_INSTRUCTION_SIZE } from './codec';
 import type { Form } from './form';
 import { impliedOperand, withTies } from './implied';
 import { APPENDED_SIZE } from './packer';
-import { extract } from './runs';
+import { extract } from '@wavesmith/support/bit-runs';
 
 /** Finds the form that some bytes have, and takes its operands out. */
 export class Unpacker {
@@ -79,7 +79,7 @@ export class Unpacker {
   private wordAt(offset: number): number {
     const { bytes } = this;
     let word = 0;
-    for (let byte = Math.min(4, bytes.length - offset); byte-- > 0; ) word = (word << 8) | bytes[offset + byte];
+    for (let byte = Math.min(4, bytes.length - offset); byte-- > 0;) word = (word << 8) | bytes[offset + byte];
     return word;
   }
 }

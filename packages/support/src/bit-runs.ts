@@ -1,5 +1,7 @@
 // Moves a field's value to and from the words of an instruction.
-import type { Runs } from './tables';
+
+/** Where a field lies, as triples: its lowest bit, a count, and that bit's place. None spans two words. */
+export type Runs = readonly number[];
 
 type Words = number[] | Int32Array;
 
@@ -34,4 +36,10 @@ export function lowBits(count: number): number {
 
 export function signExtend(value: number, width: number): number {
   return (value << (32 - width)) >> (32 - width);
+}
+
+export function countBits(word: number): number {
+  let count = 0;
+  for (let rest = word; rest !== 0; rest &= rest - 1) count++;
+  return count;
 }

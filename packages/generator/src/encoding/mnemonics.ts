@@ -1,0 +1,60 @@
+// Sorts encodings by mnemonic, for the parser, and checks that no text means two things.
+import { blame, checkEach } from '../model/blame';
+import type { TargetModel } from '../model/target';
+import { sharedProcessor } from './availability';
+import { type EncodingModel, readEncodings } from './model';
+import type { ShapeModel } from './shape';
+
+/** By stem, in the order to try them. Use it as `target.part(readMnemonics)`. */
+export function readMnemonics(target: TargetModel): Map<string, EncodingModel[]> {
+  const byStem = new Map<string, EncodingModel[]>();
+  for (const encoding of decodedFirst(target.part(readEncodings))) {
+    for (const stem of encoding.stems) {
+      if (byStem.has(stem)) byStem.get(stem)!.push(encoding);
+      else byStem.set(stem, [encoding]);
+    }
+  }
+  return byStem;
+}
+
+/** An encoding that is never decoded is another spelling, or serves only the compiler, so it comes last. */
+export function decodedFirst(encodings: readonly EncodingModel[]): EncodingModel[] {
+  return encodings.toSorted(
+    (first, second) => Number(first.decoding === 'never') - Number(second.decoding === 'never'),
+  );
+}
+
+export function checkAmbiguities(byStem: ReadonlyMap<string, readonly EncodingModel[]>): void {
+  const signatures = new Map<ShapeModel, string>();
+  checkEach([...byStem], ([stem, encodings]) => {
+    const seen = new Map<string, EncodingModel[]>();
+    for (const encoding of encodings) {
+      if (encoding.decoding === 'never') continue;
+      if (!signatures.has(encoding.shape)) signatures.set(encoding.shape, signatureOf(encoding));
+      const key = `${encoding.variant.string('Suffix')} ${signatures.get(encoding.shape)}`;
+      const alike = seen.get(key) ?? [];
+      for (const earlier of alike) checkPair(stem, earlier, encoding);
+      seen.set(key, [...alike, encoding]);
+    }
+  });
+}
+
+/** Two shapes with the same signature take the same operands, written in the same way. */
+function signatureOf({ shape, instruction }: EncodingModel): string {
+  const describe = (index: number, type = instruction.operands[index].type): string => {
+    const { width, fixedMask, fixedBits } = shape.operands.get(index) ?? {};
+    const next = type.def.optionalBit('coversNext') ? describe(index + 1) : '';
+    return `${type.id}:${width}:${fixedMask}:${fixedBits}:${next}`;
+  };
+  return shape.pieces.map((piece) => ('word' in piece ? piece.word : describe(piece.index, piece.type))).join(' ');
+}
+
+function checkPair(stem: string, earlier: EncodingModel, later: EncodingModel): void {
+  const processor = sharedProcessor(earlier.availability, later.availability);
+  if (processor === undefined) return;
+  const names = `'${later.instruction.name}' cannot be told from '${earlier.instruction.name}'`;
+  blame(later.def, `on ${processor}, ${names}: both are written '${stem}' with the same operands`, {
+    field: 'AsmString',
+    others: [[earlier.def, `'${earlier.instruction.name}' is written here`]],
+  });
+}

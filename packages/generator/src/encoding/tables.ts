@@ -1,0 +1,184 @@
+// encodings.ts: the tables that mc's `TableCodec` runs on, and the interfaces of the code that they name.
+import type { Def } from '@wavesmith/tablegen';
+import type { Emitter, Statement } from '../emitter';
+import { checkEach } from '../model/blame';
+import type { InstructionModel } from '../model/instructions';
+import { Numbering, rowPool } from '../model/numbering';
+import type { TargetModel } from '../model/target';
+import { arrayOf, constant, key, member, objectOf, packedRows, packedStrings, quote, rowOf } from '../output/syntax';
+import type { Availability } from './availability';
+import { checkOverlaps, type Group, readGroups, specificity } from './decoding';
+import { checkAmbiguities, decodedFirst, readMnemonics } from './mnemonics';
+import { encodedAs, type EncodingModel, readEncodings } from './model';
+import type { ShapeModel } from './shape';
+import { keywordsOf, type Piece } from './text';
+
+const HOOK_CLASSES = {
+  OperandSyntaxes: 'OperandSyntax',
+  OperandCoders: 'OperandCoder',
+  InstructionRules: 'InstructionRule',
+};
+const TYPE_FLAGS = ['isOptional', 'isTrailing', 'isHeldElsewhere', 'coversNext', 'isRepeatable', 'mayComeEarly'];
+
+export const encodingEmitter: Emitter = {
+  name: 'encodings',
+  requires: ['Encoding', 'Format', 'AsmVariant', 'OperandCoder'],
+  emit(target) {
+    const { records } = target;
+    const encodings = target.part(readEncodings);
+    checkEach(
+      [() => checkOverlaps(target.part(readGroups)), () => checkAmbiguities(target.part(readMnemonics))],
+      (check) => check(),
+    );
+    const tables = {
+      ...encodingTables(target),
+      ...decodingTables(target.part(readGroups)),
+      suffixes: list([...new Set(encodings.map(({ variant }) => variant.string('Suffix')))].filter(Boolean).map(quote)),
+      operandTypes: operandTypeTable(target),
+    };
+    return [
+      {
+        fileName: 'encodings.ts',
+        summary: 'How each instruction is written as bytes and as text.',
+        sources: [
+          ...records.derivedFrom('AsmOperand'),
+          ...records.derivedFrom('Format'),
+          ...encodings.map(({ def }) => def),
+        ],
+        imports: {
+          '@wavesmith/mc/instructions/index': ['EncodingTables', ...Object.values(HOOK_CLASSES)].map(
+            (name) => `type ${name}`,
+          ),
+          './features': ['Predicate'],
+          './operands': ['OperandType'],
+        },
+        statements: [
+          ...Object.entries(HOOK_CLASSES).map(([name, className]) =>
+            hookType(name, className, records.derivedFrom(className)),
+          ),
+          constant('encodingTables', 'EncodingTables', objectOf(tables)),
+        ],
+      },
+    ];
+  },
+};
+
+/** A type rather than an interface, so that it also passes as a record of any names. */
+function hookType(name: string, className: string, defs: readonly Def[]): Statement {
+  const members = defs.map((def) => `  readonly ${key(def.name)}: ${className};\n`);
+  return `/** The code for each ${className} that the description names. */\nexport type ${name} = {\n${members.join('')}};`;
+}
+
+function encodingTables(target: TargetModel): Record<string, string> {
+  const byStem = target.part(readMnemonics);
+  const stems = new Numbering<string>();
+  for (const stem of byStem.keys()) stems.numberOf(stem);
+  const stemLists = rowPool();
+  const shapes = new ShapeTable();
+  const conditions = new Numbering<Availability>();
+  const rows = target.instructions.all.map((): number[] => []);
+  for (const encoding of decodedFirst(target.part(readEncodings))) {
+    const stemList = stemLists.numberOf(encoding.stems.map((stem) => stems.numberOf(stem)));
+    rows[encoding.instruction.id].push(
+      shapes.numberOf(encoding),
+      conditions.numberOf(encoding.availability),
+      encoding.op,
+      stemList,
+    );
+  }
+  const rowOfInstruction = (instruction: InstructionModel): number[] => rows[encodedAs(instruction, target).id];
+  return {
+    encodings: packedRows(checkEach(target.instructions.all, rowOfInstruction)),
+    stems: packedStrings(stems.items),
+    stemLists: packedRows(stemLists.items),
+    opcodesByStem: packedRows([...byStem.values()].map(opcodesOf)),
+    conditions: arrayOf(
+      conditions.items.map(({ predicates }) => list(predicates.map(({ name }) => member('Predicate', name)))),
+    ),
+    shapes: arrayOf(shapes.texts.items),
+  };
+}
+
+function decodingTables(groups: readonly Group[]): Record<string, string> {
+  const buckets = groups.flatMap(({ encodings }, group) =>
+    [...encodings].map(([opBits, members]) => ({
+      name: `${group.toString(36)}:${(opBits >>> 0).toString(36)}`,
+      members,
+    })),
+  );
+  return {
+    groups: arrayOf(groups.map(({ mask, bits, opMask }) => words([mask, bits, opMask]))),
+    keys: packedStrings(buckets.map(({ name }) => name)),
+    opcodesByKey: packedRows(buckets.map(({ members }) => opcodesOf(members))),
+  };
+}
+
+function opcodesOf(encodings: readonly EncodingModel[]): number[] {
+  return [...new Set(encodings.map(({ instruction }) => instruction.id))];
+}
+
+/** Numbers shapes by their text, so that those which differ only in the types of their operands are written once. */
+class ShapeTable {
+  readonly texts = new Numbering<string>();
+  private readonly known = new Map<ShapeModel, Map<string, number>>();
+
+  numberOf(encoding: EncodingModel): number {
+    const { shape, variant, printsSuffix, decoding, rules } = encoding;
+    if (!this.known.has(shape)) this.known.set(shape, new Map());
+    const numbers = this.known.get(shape)!;
+    const style = `${variant.id} ${printsSuffix} ${decoding} ${rules.map(({ id }) => id).join()}`;
+    if (!numbers.has(style)) numbers.set(style, this.texts.numberOf(shapeText(encoding)));
+    return numbers.get(style)!;
+  }
+}
+
+function shapeText({ shape, instruction, variant, printsSuffix, rules, decoding }: EncodingModel): string {
+  const fields = [...shape.operands].map(([index, { width, runs, fixedMask, fixedBits }]) =>
+    list([index, width, list(runs), ...(fixedMask === 0 ? [] : [fixedMask, fixedBits])]),
+  );
+  return `() => (${rowOf({
+    size: `${shape.format.size}`,
+    bits: words(shape.bits),
+    mask: words(shape.mask),
+    specificity: `${specificity(shape)}`,
+    op: list(shape.op),
+    fields: list(fields),
+    text: list(shape.pieces.map((piece) => pieceText(piece, instruction))),
+    suffix: quote(variant.string('Suffix')),
+    printsSuffix: `${printsSuffix}`,
+    rank: `${variant.int('Rank')}`,
+    rules: list(rules.map(({ name }) => quote(name))),
+    decoding: quote(decoding),
+  })})`;
+}
+
+function pieceText(piece: Piece, { operands }: InstructionModel): string {
+  if ('word' in piece) return list([quote(piece.lead), quote(piece.word)]);
+  const type = piece.type === operands[piece.index]?.type ? [] : [member('OperandType', piece.type.name)];
+  return list([quote(piece.lead), piece.index, ...type]);
+}
+
+function operandTypeTable({ operandTypes }: TargetModel): string {
+  const rows = operandTypes.all
+    .filter(({ def }) => def.isA('AsmOperand'))
+    .map(({ name, def }) => {
+      const row: Record<string, string> = {
+        syntax: quote(def.def('Syntax').name),
+        coder: quote(def.def('Coder').name),
+      };
+      if (keywordsOf(def).length > 0) row.keywords = list(keywordsOf(def).map(quote));
+      if (def.int('Default') !== 0) row.defaultValue = `${def.int('Default')}`;
+      for (const flag of TYPE_FLAGS) if (def.bit(flag)) row[flag] = 'true';
+      return `  [${member('OperandType', name)}]: ${rowOf(row)},\n`;
+    });
+  return `{\n${rows.join('')}}`;
+}
+
+function list(items: readonly (string | number)[]): string {
+  return `[${items.join(', ')}]`;
+}
+
+/** Signed, as bitwise operators give them, but in hexadecimal. */
+function words(values: readonly number[]): string {
+  return list(values.map((word) => `0x${(word >>> 0).toString(16)}${word < 0 ? ' | 0' : ''}`));
+}
