@@ -88,6 +88,7 @@ export class ShapeReader {
 
   private fixWithoutField(name: string, value: Value): void {
     if (!this.names.includes(name)) {
+      if (this.format.def.has(name)) return;
       const known = [...this.format.fields.keys(), ...this.names];
       this.fail(
         `sets $${name}, which is no operand and no field of '${this.format.def.name}'${didYouMean(name, known)}`,
