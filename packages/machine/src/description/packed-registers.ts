@@ -52,6 +52,7 @@ export class PackedRegisterTable implements RegisterTable {
   readonly count: number;
   readonly unitCount: number;
   readonly classCount: number;
+  readonly subRegisterIndexCount: number;
 
   private readonly entries: (Entry | undefined)[];
   private readonly classes: (RegisterClass | undefined)[];
@@ -66,6 +67,7 @@ export class PackedRegisterTable implements RegisterTable {
     this.count = data.rows.count;
     this.unitCount = data.unitCount;
     this.classCount = data.classes.count;
+    this.subRegisterIndexCount = data.indices.count;
     this.entries = new Array(this.count);
     this.classes = new Array(this.classCount);
     this.indices = new Array(data.indices.count);

@@ -52,6 +52,8 @@ export interface RegisterTable {
   readonly count: number;
   readonly unitCount: number;
   readonly classCount: number;
+  /** Sub-register indices are numbered from 1 to `subRegisterIndexCount - 1`. */
+  readonly subRegisterIndexCount: number;
 
   /** The record's name, such as `VGPR0_VGPR1`. MIR spells it in lower case. */
   name(register: PhysicalRegister): string;
