@@ -1,4 +1,4 @@
-// What every AMDGPU instruction declares, and the shape of the opcode tables.
+// What every AMDGPU instruction declares.
 
 #ifndef AMDGPU_INSTRUCTIONS_BASE_TD
 #define AMDGPU_INSTRUCTIONS_BASE_TD
@@ -68,6 +68,8 @@ class InstSI<dag outs, dag ins, string operation = ""> : Instruction {
   bit FlatScratch = false;
   bit IsAtomicRet = false;
   bit IsAtomicNoRet = false;
+  // Moves data between memory and LDS, with no register between them.
+  bit IsLdsTransfer = false;
 }
 
 def operationOf : InstructionField<"Operation">;
@@ -78,5 +80,6 @@ foreach name = ["SALU", "VALU", "SMRD", "VMEM", "SOP1", "SOP2", "SOPC", "SOPK", 
   def "is"#name : InstructionField<name>;
 def isAtomicRet : InstructionField<"IsAtomicRet">;
 def isAtomicNoRet : InstructionField<"IsAtomicNoRet">;
+def isLdsTransfer : InstructionField<"IsLdsTransfer">;
 
 #endif

@@ -1,3 +1,15 @@
 // The instruction set of GFX6 to GFX10.3. docs/instruction-set.md explains how to read the tables.
 
 include "amdgpu/instructions/Base.td"
+include "amdgpu/instructions/Rows.td"
+include "amdgpu/instructions/Requirements.td"
+
+include "amdgpu/instructions/ScalarALU.td"
+
+include "amdgpu/instructions/forms/VectorALU.td"
+include "amdgpu/instructions/VOP1.td"
+include "amdgpu/instructions/VOP2.td"
+include "amdgpu/instructions/VOP3.td"
+include "amdgpu/instructions/VOPC.td"
+
+include "amdgpu/instructions/Relations.td"

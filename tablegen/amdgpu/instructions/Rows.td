@@ -1,0 +1,234 @@
+// How a line of an opcode table becomes instructions and encodings:
+//
+//   defm V_ADD_F32 : Row<VOP2<F32_F32_F32>, [0x03, 0x03, 0x01, 0x01, 0x03]>, Commutes;
+//        operation       its forms           GFX6  GFX7  GFX8  GFX9  GFX10   traits
+//
+// Each form that some generation has becomes an instruction, with an Encoding for each of those generations.
+
+//===-- Generations -------------------------------------------------------===//
+
+// In a column: this generation lacks the operation.
+defvar ____ = -1;
+defvar _____ = ____;
+
+// One generation, or neighbours that often share an encoding.
+class Generations<int column, Predicate condition, list<Generations> parts = []> {
+  // Where a row has the opcode of the first of them.
+  int Column = column;
+  int LastColumn = !foldl(column, parts, last, part, part.Column);
+  Predicate Condition = condition;
+  list<Generations> Parts = parts;
+}
+
+def GFX6    : Generations<0, isGFX6>;
+def GFX7    : Generations<1, isGFX7Only>;
+def GFX8    : Generations<2, isGFX8Only>;
+def GFX9    : Generations<3, isGFX9Only>;
+def GFX10   : Generations<4, isGFX10Only>;
+def GFX10_3 : Generations<4, isGFX10_3Plus>;
+def GFX6_7  : Generations<0, isGFX6GFX7, [GFX6, GFX7]>;
+def GFX8_9  : Generations<2, isGFX8GFX9, [GFX8, GFX9]>;
+
+// The layout that a form has in some generations. `constants` adds to the form's, and `text` replaces its text.
+class On<Generations generations, Format layout, dag constants = (fields), string text = ""> {
+  Generations When = generations;
+  Format Layout = layout;
+  dag Fields = constants;
+  string Text = text;
+  // Added to an opcode that is below `LongOpcode`. Only a layout that has one takes the opcodes from there on.
+  int OpcodeBase = ____;
+  bit isNeverDecoded = false;
+}
+defvar LongOpcode = 0x100;
+
+// For bits that the decoder gives to another form.
+class OnlyEncodedOn<Generations generations, Format layout> : On<generations, layout> {
+  let isNeverDecoded = true;
+}
+
+class Everywhere<Format layout> {
+  list<On> Layouts = [On<GFX6_7, layout>, On<GFX8_9, layout>, On<GFX10, layout>];
+}
+
+//===-- Forms -------------------------------------------------------------===//
+
+// What all instructions of a format share. `unit` and `format` name bits of InstSI.
+class Family<string unit, string format, int size, SchedWrite cost, AsmVariant variant = PlainVariant> {
+  string Unit = unit;
+  string FormatBit = format;
+  int Size = size;
+  SchedWrite Cost = cost;
+  AsmVariant Variant = variant;
+  string Segment = "";
+}
+
+class Access<bit loads, bit stores> {
+  bit Loads = loads;
+  bit Stores = stores;
+}
+def NoAccess : Access<false, false>;
+def LoadAccess : Access<true, false>;
+def StoreAccess : Access<false, true>;
+def LoadStoreAccess : Access<true, true>;
+def AtomicAccess : Access<true, true>;
+// Between memory and LDS, with no register between them.
+def LdsTransfer : Access<true, true>;
+
+// One way to write an operation, which is one opcode in MIR. `text` follows the mnemonic.
+class Form<Family family, string suffix, dag outputs, dag inputs, string text, list<On> layouts,
+           dag constants = (fields), string constraints = "", list<Register> uses = [], list<Register> defs = [],
+           Access access = NoAccess> {
+  Family Kind = family;
+  string Suffix = suffix;
+  dag Outputs = outputs;
+  dag Inputs = inputs;
+  string Text = text;
+  list<On> Layouts = layouts;
+  dag Fields = constants;
+  string Constraints = constraints;
+  list<Register> Uses = uses;
+  list<Register> Defs = defs;
+  Access Memory = access;
+
+  // What the mnemonic gains, unless the opcode is a long one.
+  string PrintedSuffix = "";
+  // The suffix of the form whose encodings it uses.
+  string EncodedAs = suffix;
+  bit mayRaiseFPException = false;
+  bit isReMaterializable = false;
+}
+
+// A form that only the compiler tells from the original.
+class Twin<Form original, string suffix, list<Register> uses = original.Uses, string constraints = original.Constraints>
+    : Form<original.Kind, original.Suffix#suffix, original.Outputs, original.Inputs, "", original.Layouts,
+           (fields), constraints, uses, original.Defs, original.Memory> {
+  let EncodedAs = original.Suffix;
+}
+
+// All the forms of an operation.
+class Signature<list<Form> forms> {
+  list<Form> Forms = forms;
+}
+
+class VectorRegisters<int size> {
+  RegisterClass Class = !cast<RegisterClass>(!if(!le(size, 32), "VGPR_32", "VReg_"#size));
+}
+
+//===-- Rows --------------------------------------------------------------===//
+
+class RowInstruction<Form form, string operation> : InstSI<form.Outputs, form.Inputs, operation> {
+  // The operation that gives the same result with the first two sources swapped, if it is another.
+  string Reverse = "";
+
+  let Constraints = form.Constraints;
+  let Uses = form.Uses;
+  let Defs = form.Defs;
+  let Size = form.Kind.Size;
+  let SchedRW = [form.Kind.Cost];
+  let mayRaiseFPException = form.mayRaiseFPException;
+  let isReMaterializable = form.isReMaterializable;
+
+  let mayLoad = form.Memory.Loads;
+  let mayStore = form.Memory.Stores;
+  let IsAtomicRet = !and(!eq(form.Memory, AtomicAccess), !not(!empty(form.Outputs)));
+  let IsAtomicNoRet = !and(!eq(form.Memory, AtomicAccess), !empty(form.Outputs));
+  let IsLdsTransfer = !eq(form.Memory, LdsTransfer);
+
+  defvar unit = form.Kind.Unit;
+  let SALU = !eq(unit, "SALU");
+  let VALU = !eq(unit, "VALU");
+  let SMRD = !eq(unit, "SMRD");
+  let VMEM = !eq(unit, "VMEM");
+
+  defvar format = form.Kind.FormatBit;
+  let SOP1 = !eq(format, "SOP1");
+  let SOP2 = !eq(format, "SOP2");
+  let SOPC = !eq(format, "SOPC");
+  let SOPK = !eq(format, "SOPK");
+  let SOPP = !eq(format, "SOPP");
+  let VOP1 = !eq(format, "VOP1");
+  let VOP2 = !eq(format, "VOP2");
+  let VOPC = !eq(format, "VOPC");
+  let VOP3 = !or(!eq(format, "VOP3"), !eq(format, "VOP3P"));
+  let VOP3P = !eq(format, "VOP3P");
+  let SDWA = !eq(format, "SDWA");
+  let DPP = !eq(format, "DPP");
+  let VINTRP = !eq(format, "VINTRP");
+  let MUBUF = !eq(format, "MUBUF");
+  let MTBUF = !eq(format, "MTBUF");
+  let FLAT = !eq(format, "FLAT");
+  let DS = !eq(format, "DS");
+  let EXP = !eq(format, "EXP");
+  let FlatGlobal = !eq(form.Kind.Segment, "global");
+  let FlatScratch = !eq(form.Kind.Segment, "scratch");
+  let isConvergent = !eq(format, "DPP");
+}
+
+class RowEncoding<string name, Form form, On on, int opcode, list<Predicate> predicates, string mnemonic>
+    : Encoding<!cast<Instruction>(name#form.Suffix), on.Layout,
+               !if(!and(!lt(opcode, LongOpcode), !gt(on.OpcodeBase, 0)), !add(on.OpcodeBase, opcode), opcode),
+               predicates,
+               mnemonic # !if(!lt(opcode, LongOpcode), form.PrintedSuffix, "")
+                        # !if(!empty(on.Text), form.Text, on.Text)> {
+  let Variant = form.Kind.Variant;
+  let Fields = !con(form.Fields, on.Fields);
+  let isNeverDecoded = on.isNeverDecoded;
+}
+
+// `needs` is what a processor must have besides its generation. `spelled` gives the mnemonic where it is not the
+// name in lower case: one for all generations, or one for each. The assembler takes the `aliases` too.
+multiclass Row<Signature signature, list<int> opcodes, list<Predicate> needs = [], list<string> spelled = [],
+               list<string> aliases = []> {
+  // MIR marks the rows that only restate an operation with other operands.
+  defvar operation = !foldl(!tolower(NAME), ["_gfx9", "_gfx80", "_opsel", "_16bank"], name, mark,
+                            !subst(mark, "", name));
+  defvar mnemonics = !if(!gt(!size(spelled), 1), spelled,
+                         !listsplat(!head(spelled # [operation]), !size(opcodes)));
+
+  foreach form = signature.Forms in {
+    defvar layouts = !filter(on, form.Layouts,
+                             !and(!or(!ge(opcodes[on.When.Column], 0), !ge(opcodes[on.When.LastColumn], 0)),
+                                  !or(!lt(opcodes[on.When.Column], LongOpcode), !ge(on.OpcodeBase, 0))));
+    if !ne(form.EncodedAs, form.Suffix) then {
+      if !not(!empty(layouts)) then
+        def NAME#form.Suffix : RowInstruction<form, operation> {
+          let EncodedAs = !cast<Instruction>(NAME#form.EncodedAs);
+        }
+    } else if !not(!empty(layouts)) then {
+      def NAME#form.Suffix : RowInstruction<form, operation>;
+
+      foreach on = layouts in {
+        defvar first = on.When.Column;
+        defvar last = on.When.LastColumn;
+        defvar agree = !and(!eq(opcodes[first], opcodes[last]), !eq(mnemonics[first], mnemonics[last]));
+        foreach when = !if(agree, [on.When], !filter(part, on.When.Parts, !ge(opcodes[part.Column], 0))) in
+          def : RowEncoding<NAME, form, on, opcodes[when.Column], [when.Condition] # needs, mnemonics[when.Column]> {
+            let Aliases = aliases;
+          }
+      }
+    }
+  }
+}
+
+//===-- Traits, which follow a row ----------------------------------------===//
+
+class Reads<list<Register> registers> { list<Register> Uses = registers; }
+class Writes<list<Register> registers> { list<Register> Defs = registers; }
+class Updates<list<Register> registers> : Reads<registers>, Writes<registers>;
+class Costs<SchedWrite cost> { list<SchedReadWrite> SchedRW = [cost]; }
+
+class Commutes { bit isCommutable = true; }
+class CommutesTo<string reverse> : Commutes { string Reverse = reverse; }
+class Compares { bit isCompare = true; }
+// Running it again gives the same result.
+class Repeatable { bit isReMaterializable = true; }
+class Unrepeatable { bit isReMaterializable = false; }
+class Cheap : Repeatable { bit isAsCheapAsAMove = true; }
+class MovesImmediate { bit isMoveImm = true; }
+
+class SideEffects { bit hasSideEffects = true; }
+class OrdersMemory : SideEffects {
+  bit mayLoad = true;
+  bit mayStore = true;
+}
+class CrossLane : Unrepeatable { bit isConvergent = true; }

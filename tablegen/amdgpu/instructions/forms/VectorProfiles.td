@@ -1,0 +1,147 @@
+// The types of a vector operation's result and sources, and the modifiers that it takes. Every form's operands follow
+// from these.
+
+// `name` ends the names of the operand types that take it.
+class VectorType<string name, int size, bit float = false> {
+  int Size = size;
+  bit isFloat = float;
+  RegisterClass Registers = VectorRegisters<size>.Class;
+  DAGOperand Source = !cast<DAGOperand>(!if(!gt(size, 64), "VRegSrc_"#size, "VSrc_"#name));
+  DAGOperand SdwaSource = !cast<DAGOperand>("SDWASrc_" # !if(float, "f", "i") # !if(!eq(size, 16), 16, 32));
+  // Whether neg and abs apply to it.
+  bit takesSigns = float;
+}
+
+def Int16 : VectorType<"b16", 16>;
+def Int32 : VectorType<"b32", 32>;
+def Int64 : VectorType<"b64", 64>;
+def Int128 : VectorType<"b128", 128>;
+def Float16 : VectorType<"f16", 16, true>;
+def Float32 : VectorType<"f32", 32, true>;
+def Float64 : VectorType<"f64", 64, true>;
+def Int16Pair : VectorType<"v2b16", 32>;
+def Float16Pair : VectorType<"v2f16", 32, true>;
+// Bits that may be a float's.
+def Word32 : VectorType<"b32", 32> { let takesSigns = true; }
+def VectorOnly32 : VectorType<"b32", 32> { let Source = VRegSrc_32; }
+// Integers whose constants are coded as those of the float beside them.
+def Exponent16 : VectorType<"f16", 16> { let SdwaSource = SDWASrc_f16; }
+def ClassMask16 : VectorType<"b32", 32> { let SdwaSource = SDWASrc_f16; }
+def ClassMask32 : VectorType<"b32", 32> { let SdwaSource = SDWASrc_f32; }
+
+class Profile<VectorType result, list<VectorType> sources> {
+  VectorType Result = result;
+  list<VectorType> Sources = sources;
+  bit isFloat = !or(result.isFloat, !not(!empty(!filter(source, sources, source.isFloat))));
+
+  // If one source has modifiers in VOP3 and DPP, all have.
+  bit hasModifiers = !not(!empty(!filter(source, sources, source.takesSigns)));
+  bit hasClamp = isFloat;
+  bit hasOmod = isFloat;
+  bit hasOpSel = false;
+
+  // The third source is the result's register.
+  bit accumulates = false;
+  // A lane mask: vcc in the short forms, and an operand in VOP3.
+  bit readsMask = false;
+  bit writesMask = false;
+  // m0 is added to the number of `$vdst`, which is therefore no output.
+  bit isIndexed = false;
+
+  // The columns that have SDWA and DPP forms.
+  defvar isNarrow = !empty(!filter(type, [result] # sources, !gt(type.Size, 32)));
+  list<int> SdwaColumns = !if(isNarrow, [2, 3, 4], []);
+  list<int> DppColumns = !if(isNarrow, [2, 4], []);
+  bit hasE64 = true;
+}
+
+class Saturating { bit hasClamp = true; }
+class NoOmod { bit hasOmod = false; }
+class NoSdwa { list<int> SdwaColumns = []; }
+class NoExtensions : NoSdwa { list<int> DppColumns = []; }
+class Accumulating : NoSdwa { bit accumulates = true; }
+class SdwaInGFX8 { list<int> SdwaColumns = [2]; }
+class ExtendedInGFX10 {
+  list<int> SdwaColumns = [4];
+  list<int> DppColumns = [4];
+}
+class WritesMask { bit writesMask = true; }
+class OpSel : Saturating {
+  bit hasOpSel = true;
+  bit hasModifiers = true;
+}
+
+//===-- Each is named for its result, then its sources --------------------===//
+
+def I16_F16 : Profile<Int16, [Float16]>;
+def F16_I16 : Profile<Float16, [Int16]>;
+def F16_F16 : Profile<Float16, [Float16]>;
+def F16_F32 : Profile<Float16, [Float32]>;
+def I32_I32 : Profile<Int32, [Int32]>;
+def I32_F32 : Profile<Int32, [Float32]>;
+def I32_F32_NoOmod : Profile<Int32, [Float32]>, NoOmod;
+def I32_F64 : Profile<Int32, [Float64]>;
+def F32_I32 : Profile<Float32, [Int32]>;
+def F32_F16 : Profile<Float32, [Float16]>;
+def F32_F32 : Profile<Float32, [Float32]>;
+def F32_F64 : Profile<Float32, [Float64]>;
+def F64_I32 : Profile<Float64, [Int32]>;
+def F64_F32 : Profile<Float64, [Float32]>;
+def F64_F64 : Profile<Float64, [Float64]>;
+
+def IndexedRead : Profile<Int32, [VectorOnly32]>, ExtendedInGFX10;
+let isIndexed = true in {
+  def IndexedWrite : Profile<Int32, [Int32]>, ExtendedInGFX10;
+  def IndexedCopy : Profile<Int32, [VectorOnly32]>, ExtendedInGFX10;
+}
+
+def I16_I16_I16 : Profile<Int16, [Int16, Int16]>;
+def I16_I16_I16_Clamp : Profile<Int16, [Int16, Int16]>, Saturating;
+def I16_I16_I16_OpSel : Profile<Int16, [Int16, Int16]>, OpSel;
+def F16_F16_F16 : Profile<Float16, [Float16, Float16]>;
+def F16_F16_I16 : Profile<Float16, [Float16, Exponent16]>;
+def I32_I32_I32 : Profile<Int32, [Int32, Int32]>;
+def I32_I32_I32_Clamp : Profile<Int32, [Int32, Int32]>, Saturating;
+def I32_F16_F16_OpSel : Profile<Int32, [Float16, Float16]>, OpSel, NoOmod;
+def I32_F32_I32 : Profile<Int32, [Float32, Int32]>, NoOmod;
+def I32_F32_F32 : Profile<Int32, [Float32, Float32]>, NoOmod;
+def F32_F32_I32 : Profile<Float32, [Float32, Int32]>;
+def F32_F32_F32 : Profile<Float32, [Float32, Float32]>;
+def I64_I32_I64 : Profile<Int64, [Int32, Int64]>;
+def I64_I64_I32 : Profile<Int64, [Int64, Int32]>;
+def F64_F64_I32 : Profile<Float64, [Float64, Int32]>;
+def F64_F64_F64 : Profile<Float64, [Float64, Float64]>;
+
+def CarryOut : Profile<Int32, [Int32, Int32]>, Saturating, WritesMask;
+let readsMask = true in {
+  def CarryInOut : Profile<Int32, [Int32, Int32]>, Saturating, WritesMask;
+  def MaskSelect : Profile<Int32, [Word32, Word32]>;
+}
+
+def MacF16 : Profile<Float16, [Float16, Float16]>, Accumulating, SdwaInGFX8;
+def MacF32 : Profile<Float32, [Float32, Float32]>, Accumulating, SdwaInGFX8;
+def MacLegacy : Profile<Float32, [Float32, Float32]>, Accumulating { let DppColumns = []; }
+def FmacF16 : Profile<Float16, [Float16, Float16]>, Accumulating;
+def FmacF32 : Profile<Float32, [Float32, Float32]>, Accumulating;
+def DotF16 : Profile<Float32, [Float16Pair, Float16Pair]>, Accumulating;
+def DotInteger : Profile<Int32, [Int32, Int32]>, Accumulating, Saturating { let hasModifiers = true; }
+// LLVM does not tie the accumulator of this one.
+def FmacPair : Profile<Float16Pair, [Float16Pair, Float16Pair]>, NoSdwa { let hasE64 = false; }
+
+def I16_I16_I16_I16_Clamp : Profile<Int16, [Int16, Int16, Int16]>, Saturating;
+def I16_I16_I16_I16_OpSel : Profile<Int16, [Int16, Int16, Int16]>, OpSel;
+def F16_F16_F16_F16 : Profile<Float16, [Float16, Float16, Float16]>;
+def F16_F16_F16_F16_OpSel : Profile<Float16, [Float16, Float16, Float16]>, OpSel;
+def I32_I16_I16_I32_OpSel : Profile<Int32, [Int16, Int16, Int32]>, OpSel;
+def I32_I32_I32_I32 : Profile<Int32, [Int32, Int32, Int32]>;
+def I32_I32_I32_I32_Clamp : Profile<Int32, [Int32, Int32, Int32]>, Saturating;
+def I32_I32_I32_I32_OpSel : Profile<Int32, [Int32, Int32, Int32]>, OpSel;
+def I32_F32_I32_I32 : Profile<Int32, [Float32, Int32, Int32]>, NoOmod;
+def F32_F32_F32_F32 : Profile<Float32, [Float32, Float32, Float32]>;
+def F64_F64_F64_F64 : Profile<Float64, [Float64, Float64, Float64]>;
+def I64_I64_I32_I64 : Profile<Int64, [Int64, Int32, Int64]>, Saturating;
+def I128_I64_I32_I128 : Profile<Int128, [Int64, Int32, Int128]>, Saturating;
+
+def WideMultiplyAdd : Profile<Int64, [Int32, Int32, Int64]>, Saturating, WritesMask;
+def DivScaleF32 : Profile<Float32, [Float32, Float32, Float32]>, WritesMask;
+def DivScaleF64 : Profile<Float64, [Float64, Float64, Float64]>, WritesMask;
