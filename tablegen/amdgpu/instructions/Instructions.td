@@ -11,5 +11,11 @@ include "amdgpu/instructions/VOP1.td"
 include "amdgpu/instructions/VOP2.td"
 include "amdgpu/instructions/VOP3.td"
 include "amdgpu/instructions/VOPC.td"
+include "amdgpu/instructions/VOP3P.td"
+
+include "amdgpu/instructions/ScalarMemory.td"
+include "amdgpu/instructions/VectorMemory.td"
+include "amdgpu/instructions/DataShare.td"
+include "amdgpu/instructions/Graphics.td"
 
 include "amdgpu/instructions/Relations.td"

@@ -16,6 +16,8 @@ class Generations<int column, Predicate condition, list<Generations> parts = []>
   // Where a row has the opcode of the first of them.
   int Column = column;
   int LastColumn = !foldl(column, parts, last, part, part.Column);
+  // A bit for each column.
+  int Mask = !foldl(!shl(1, column), parts, mask, part, !or(mask, part.Mask));
   Predicate Condition = condition;
   list<Generations> Parts = parts;
 }
@@ -25,9 +27,13 @@ def GFX7    : Generations<1, isGFX7Only>;
 def GFX8    : Generations<2, isGFX8Only>;
 def GFX9    : Generations<3, isGFX9Only>;
 def GFX10   : Generations<4, isGFX10Only>;
-def GFX10_3 : Generations<4, isGFX10_3Plus>;
 def GFX6_7  : Generations<0, isGFX6GFX7, [GFX6, GFX7]>;
 def GFX8_9  : Generations<2, isGFX8GFX9, [GFX8, GFX9]>;
+
+defvar Columns = [GFX6, GFX7, GFX8, GFX9, GFX10];
+foreach generation = Columns in
+  def isNot#generation : Predicate<(not generation.Condition), "a processor other than "#generation>;
+defvar Exclusions = !foreach(generation, Columns, !cast<Predicate>("isNot"#generation));
 
 // The layout that a form has in some generations. `constants` adds to the form's, and `text` replaces its text.
 class On<Generations generations, Format layout, dag constants = (fields), string text = ""> {
@@ -90,6 +96,8 @@ class Form<Family family, string suffix, dag outputs, dag inputs, string text, l
   list<Register> Defs = defs;
   Access Memory = access;
 
+  // In addition to what the row needs.
+  list<Predicate> Needs = [];
   // What the mnemonic gains, unless the opcode is a long one.
   string PrintedSuffix = "";
   // The suffix of the form whose encodings it uses.
@@ -99,15 +107,22 @@ class Form<Family family, string suffix, dag outputs, dag inputs, string text, l
 }
 
 // A form that only the compiler tells from the original.
-class Twin<Form original, string suffix, list<Register> uses = original.Uses, string constraints = original.Constraints>
+class Twin<Form original, string suffix, list<Register> uses = original.Uses, string constraints = original.Constraints,
+           list<Predicate> needs = []>
     : Form<original.Kind, original.Suffix#suffix, original.Outputs, original.Inputs, "", original.Layouts,
            (fields), constraints, uses, original.Defs, original.Memory> {
   let EncodedAs = original.Suffix;
+  let Needs = needs;
 }
 
 // All the forms of an operation.
 class Signature<list<Form> forms> {
   list<Form> Forms = forms;
+}
+
+// " $first, $second, …"
+class OperandText<dag operands> {
+  string Text = !interleave(!foreach(index, !range(!size(operands)), " $" # !getdagname(operands, index)), ",");
 }
 
 class VectorRegisters<int size> {
@@ -116,10 +131,12 @@ class VectorRegisters<int size> {
 
 //===-- Rows --------------------------------------------------------------===//
 
-class RowInstruction<Form form, string operation> : InstSI<form.Outputs, form.Inputs, operation> {
+class RowInstruction<Form form, string operation, list<Predicate> predicates = []>
+    : InstSI<form.Outputs, form.Inputs, operation> {
   // The operation that gives the same result with the first two sources swapped, if it is another.
   string Reverse = "";
 
+  let Predicates = predicates;
   let Constraints = form.Constraints;
   let Uses = form.Uses;
   let Defs = form.Defs;
@@ -175,6 +192,20 @@ class RowEncoding<string name, Form form, On on, int opcode, list<Predicate> pre
   let isNeverDecoded = on.isNeverDecoded;
 }
 
+// Neighbouring generations share an Encoding where they agree.
+multiclass RowEncodings<string name, Form form, list<On> layouts, list<int> opcodes, list<Predicate> needs,
+                        list<string> mnemonics, list<string> aliases> {
+  foreach on = layouts in {
+    defvar first = on.When.Column;
+    defvar last = on.When.LastColumn;
+    defvar agree = !and(!eq(opcodes[first], opcodes[last]), !eq(mnemonics[first], mnemonics[last]));
+    foreach when = !if(agree, [on.When], !filter(part, on.When.Parts, !ge(opcodes[part.Column], 0))) in
+      def : RowEncoding<name, form, on, opcodes[when.Column], [when.Condition] # needs, mnemonics[when.Column]> {
+        let Aliases = aliases;
+      }
+  }
+}
+
 // `needs` is what a processor must have besides its generation. `spelled` gives the mnemonic where it is not the
 // name in lower case: one for all generations, or one for each. The assembler takes the `aliases` too.
 multiclass Row<Signature signature, list<int> opcodes, list<Predicate> needs = [], list<string> spelled = [],
@@ -189,22 +220,19 @@ multiclass Row<Signature signature, list<int> opcodes, list<Predicate> needs = [
     defvar layouts = !filter(on, form.Layouts,
                              !and(!or(!ge(opcodes[on.When.Column], 0), !ge(opcodes[on.When.LastColumn], 0)),
                                   !or(!lt(opcodes[on.When.Column], LongOpcode), !ge(on.OpcodeBase, 0))));
-    if !ne(form.EncodedAs, form.Suffix) then {
-      if !not(!empty(layouts)) then
-        def NAME#form.Suffix : RowInstruction<form, operation> {
+    if !not(!empty(layouts)) then {
+      defvar covered = !foldl(0, layouts, mask, on, !or(mask, on.When.Mask));
+      defvar lacking = !filter(generation, Columns,
+                               !or(!lt(opcodes[generation.Column], 0), !eq(!and(covered, generation.Mask), 0)));
+      defvar predicates = !foreach(generation, lacking, Exclusions[generation.Column]) # needs # form.Needs;
+
+      if !ne(form.EncodedAs, form.Suffix) then {
+        def NAME#form.Suffix : RowInstruction<form, operation, predicates> {
           let EncodedAs = !cast<Instruction>(NAME#form.EncodedAs);
         }
-    } else if !not(!empty(layouts)) then {
-      def NAME#form.Suffix : RowInstruction<form, operation>;
-
-      foreach on = layouts in {
-        defvar first = on.When.Column;
-        defvar last = on.When.LastColumn;
-        defvar agree = !and(!eq(opcodes[first], opcodes[last]), !eq(mnemonics[first], mnemonics[last]));
-        foreach when = !if(agree, [on.When], !filter(part, on.When.Parts, !ge(opcodes[part.Column], 0))) in
-          def : RowEncoding<NAME, form, on, opcodes[when.Column], [when.Condition] # needs, mnemonics[when.Column]> {
-            let Aliases = aliases;
-          }
+      } else {
+        def NAME#form.Suffix : RowInstruction<form, operation, predicates>;
+        defm : RowEncodings<NAME, form, layouts, opcodes, needs # form.Needs, mnemonics, aliases>;
       }
     }
   }

@@ -96,7 +96,8 @@ defm V_MAD_I64_I32 : Row<VOP3<WideMultiplyAdd>, [_____, 0x177, 0x1e9, 0x1e9, 0x1
 
 // GFX9 calls these legacy, and gives their mnemonics to the rows below.
 class Legacy<string operation, string type> {
-  list<string> Names = ["", "", "v_"#operation#"_"#type, "v_"#operation#"_legacy_"#type, ""];
+  defvar plain = "v_"#operation#"_"#type;
+  list<string> Names = ["", "", plain, "v_"#operation#"_legacy_"#type, plain];
 }
 defm V_MAD_F16 : Row<VOP3<F16_F16_F16_F16>, [_____, _____, 0x1ea, 0x1ea, _____], [], Legacy<"mad", "f16">.Names>, Commutes;
 defm V_MAD_U16 : Row<VOP3<I16_I16_I16_I16_Clamp>, [_____, _____, 0x1eb, 0x1eb, _____], [], Legacy<"mad", "u16">.Names>, Commutes;

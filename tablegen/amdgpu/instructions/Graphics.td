@@ -1,0 +1,80 @@
+// Exports, and the interpolation of a pixel's attributes.
+
+//===-- Exports -----------------------------------------------------------===//
+
+class EXPFormat<bits<6> prefix> : Format<8> {
+  bits<4> en;  bits<6> tgt;  bits<1> compr;  bits<1> done;  bits<1> vm;
+  bits<8> src0;  bits<8> src1;  bits<8> src2;  bits<8> src3;
+  let Inst{12-0} = {vm, done, compr, tgt, en};
+  let Inst{63-26} = {src3, src2, src1, src0, prefix};
+}
+def EXP_GFX6 : EXPFormat<0b111110>;
+def EXP_GFX8 : EXPFormat<0b110001>;
+
+def EXPFamily : Family<"", "EXP", 8, WriteExport>;
+
+class ExportForm<string suffix, Access access, string word = "", dag constants = (fields)>
+    : Form<EXPFamily, suffix, (outs),
+           (ins exp_tgt:$tgt, ExpSrc:$src0, ExpSrc:$src1, ExpSrc:$src2, ExpSrc:$src3, exp_vm:$vm, exp_compr:$compr,
+                i32imm:$en),
+           " $tgt $src0, $src1, $src2, $src3" # word # "$compr$vm",
+           [On<GFX6_7, EXP_GFX6>, On<GFX8_9, EXP_GFX8>, On<GFX10, EXP_GFX6>], constants, uses = [EXEC],
+           access = access>;
+
+// Exports may be reordered like stores. The last one, EXP_DONE, also loads, so that it stays after the others.
+def Exports : Signature<[ExportForm<"", StoreAccess>,
+                         ExportForm<"_DONE", LoadStoreAccess, " done", (fields 1:$done)>]>;
+
+// The format has no opcode field.
+defm EXP : Row<Exports, [0, 0, 0, 0, 0]>;
+
+//===-- Interpolation -----------------------------------------------------===//
+
+def VINTRPFamily : Family<"VALU", "VINTRP", 4, Write32Bit, E32>;
+defvar Attribute = (ins InterpAttr:$attr, InterpAttrChan:$attrchan);
+
+class ShortInterpolation<dag sources, string constraints = "">
+    : Form<VINTRPFamily, "", (outs VGPR_32:$vdst), !con(sources, Attribute), " $vdst, $vsrc, $attr$attrchan",
+           [On<GFX6_7, VINTRP_GFX6>, On<GFX8_9, VINTRP_GFX8>, On<GFX10, VINTRP_GFX6>], constraints = constraints,
+           uses = [MODE, M0, EXEC]>;
+defvar FirstStepForm = ShortInterpolation<(ins VGPR_32:$vsrc)>;
+// With 16 banks of LDS, the first step writes its result before it has read its source.
+def FirstStep : Signature<[FirstStepForm, Twin<FirstStepForm, "_16bank", constraints = "@earlyclobber $vdst",
+                                               needs = [Has16BankLDS]>]>;
+def SecondStep : Signature<[ShortInterpolation<(ins VGPR_32:$src0, VGPR_32:$vsrc), "$src0 = $vdst">]>;
+def ParameterMove : Signature<[ShortInterpolation<(ins InterpSlot:$vsrc)>]>;
+
+// The suffix is printed where there is a long form too.
+class Suffixed<string mnemonic> {
+  list<string> Names = !listsplat(mnemonic, 2) # !listsplat(mnemonic#"_e32", 3);
+}
+
+// GFX6  GFX7  GFX8  GFX9  GFX10
+defm V_INTERP_P1_F32 : Row<FirstStep, [0x00, 0x00, 0x00, 0x00, 0x00], [], Suffixed<"v_interp_p1_f32">.Names>;
+defm V_INTERP_P2_F32 : Row<SecondStep, [0x01, 0x01, 0x01, 0x01, 0x01], [], Suffixed<"v_interp_p2_f32">.Names>;
+defm V_INTERP_MOV_F32 : Row<ParameterMove, [0x02, 0x02, 0x02, 0x02, 0x02], [], Suffixed<"v_interp_mov_f32">.Names>;
+
+defvar Coordinate = (ins FPInputMods:$src0_modifiers, VRegSrc_32:$src0);
+defvar Addend = (ins FPInputMods:$src2_modifiers, VRegSrc_32:$src2);
+
+class LongInterpolation<string suffix, dag source, dag addend, dag modifiers>
+    : Signature<[Form<VOP3Family, suffix, (outs VGPR_32:$vdst), !con(source, Attribute, addend, modifiers),
+                      " $vdst, $" # !getdagname(source, 0) # ", $attr$attrchan"
+                        # !if(!empty(addend), "", ", $src2_modifiers") # ModifierList<modifiers>.Text,
+                      [OnLong<GFX8_9, VOP3_GFX8_Interpolation>, OnLong<GFX10, VOP3_GFX10_Interpolation>],
+                      uses = [MODE, M0, EXEC]>]>;
+defvar HalfModifiers = (ins highmod:$high, Clamp:$clamp);
+def LongStep : LongInterpolation<"_e64", Coordinate, (ins), !con(ClampOperand, OmodOperand)>;
+def LongMove : LongInterpolation<"_e64", (ins InterpSlot:$src0), (ins), !con(ClampOperand, OmodOperand)>;
+def HalfFromLds : LongInterpolation<"", Coordinate, (ins), !con(HalfModifiers, OmodOperand)>;
+def HalfFromRegister : LongInterpolation<"", Coordinate, Addend, !con(HalfModifiers, OmodOperand)>;
+def HalfSecondStep : LongInterpolation<"", Coordinate, Addend, HalfModifiers>;
+
+// GFX6   GFX7   GFX8   GFX9   GFX10
+defm V_INTERP_P1_F32 : Row<LongStep, [_____, _____, 0x270, 0x270, 0x200], [], ["v_interp_p1_f32_e64"]>;
+defm V_INTERP_P2_F32 : Row<LongStep, [_____, _____, 0x271, 0x271, 0x201], [], ["v_interp_p2_f32_e64"]>;
+defm V_INTERP_MOV_F32 : Row<LongMove, [_____, _____, 0x272, 0x272, 0x202], [], ["v_interp_mov_f32_e64"]>;
+defm V_INTERP_P1LL_F16 : Row<HalfFromLds, [_____, _____, 0x274, 0x274, 0x342]>;
+defm V_INTERP_P1LV_F16 : Row<HalfFromRegister, [_____, _____, 0x275, 0x275, 0x343]>;
+defm V_INTERP_P2_F16 : Row<HalfSecondStep, [_____, _____, 0x276, 0x276, 0x35a], [], Legacy<"interp_p2", "f16">.Names>;
+defm V_INTERP_P2_F16_opsel : Row<HalfSecondStep, [_____, _____, _____, 0x277, _____]>;
