@@ -11,7 +11,7 @@ class EXPFormat<bits<6> prefix> : Format<8> {
 def EXP_GFX6 : EXPFormat<0b111110>;
 def EXP_GFX8 : EXPFormat<0b110001>;
 
-def EXPFamily : Family<"", "EXP", 8, WriteExport>;
+def EXPFamily : FormatFamily<"", "EXP", 8, WriteExport>;
 
 class ExportForm<string suffix, Access access, string word = "", dag constants = (fields)>
     : Form<EXPFamily, suffix, (outs),
@@ -30,7 +30,7 @@ defm EXP : Row<Exports, [0, 0, 0, 0, 0]>;
 
 //===-- Interpolation -----------------------------------------------------===//
 
-def VINTRPFamily : Family<"VALU", "VINTRP", 4, Write32Bit, E32>;
+def VINTRPFamily : FormatFamily<"VALU", "VINTRP", 4, Write32Bit, E32>;
 defvar Attribute = (ins InterpAttr:$attr, InterpAttrChan:$attrchan);
 
 class ShortInterpolation<dag sources, string constraints = "">

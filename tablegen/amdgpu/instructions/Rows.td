@@ -59,7 +59,7 @@ class Everywhere<Format layout> {
 //===-- Forms -------------------------------------------------------------===//
 
 // What all instructions of a format share. `unit` and `format` name bits of InstSI.
-class Family<string unit, string format, int size, SchedWrite cost, AsmVariant variant = PlainVariant> {
+class FormatFamily<string unit, string format, int size, SchedWrite cost, AsmVariant variant = PlainVariant> {
   string Unit = unit;
   string FormatBit = format;
   int Size = size;
@@ -80,11 +80,17 @@ def AtomicAccess : Access<true, true>;
 // Between memory and LDS, with no register between them.
 def LdsTransfer : Access<true, true>;
 
+// glc, the lowest bit of `$cpol`, asks an atomic for the old value.
+defvar ClearBit = {0};
+defvar SetBit = {1};
+defvar WithoutGlc = (fields ClearBit:$cpol);
+defvar WithGlc = (fields SetBit:$cpol);
+
 // One way to write an operation, which is one opcode in MIR. `text` follows the mnemonic.
-class Form<Family family, string suffix, dag outputs, dag inputs, string text, list<On> layouts,
+class Form<FormatFamily family, string suffix, dag outputs, dag inputs, string text, list<On> layouts,
            dag constants = (fields), string constraints = "", list<Register> uses = [], list<Register> defs = [],
            Access access = NoAccess> {
-  Family Kind = family;
+  FormatFamily Kind = family;
   string Suffix = suffix;
   dag Outputs = outputs;
   dag Inputs = inputs;

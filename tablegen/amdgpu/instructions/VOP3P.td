@@ -2,7 +2,7 @@
 
 //===-- Forms -------------------------------------------------------------===//
 
-def VOP3PFamily : Family<"VALU", "VOP3P", 8, Write32Bit, E64>;
+def VOP3PFamily : FormatFamily<"VALU", "VOP3P", 8, Write32Bit, E64>;
 
 // `shape` is "", "_Binary" or "_Whole".
 class PackedForm<bit isFloat, SourceList sources, dag modifiers, string shape, dag kept = (ins)>

@@ -9,7 +9,7 @@ class CompareProfile<list<VectorType> sources, bit isClass = false> : Profile<In
   bit usesMode = !and(isFloat, !not(isClass));
 }
 
-class CompareForm<Family family, string suffix, CompareProfile profile, dag outputs, dag inputs, string text,
+class CompareForm<FormatFamily family, string suffix, CompareProfile profile, dag outputs, dag inputs, string text,
                   list<On> layouts, list<Register> defs, dag constants = (fields)>
     : Form<family, suffix, outputs, inputs, text, layouts, constants,
            uses = !if(profile.usesMode, [MODE, EXEC], [EXEC]), defs = defs> {
@@ -25,7 +25,6 @@ class CompareOperands<CompareProfile profile> {
 }
 
 defvar SourceSelects = (ins src0_sel:$src0_sel, src1_sel:$src1_sel);
-defvar VccCode = 106;
 defvar ExecCode = 126;
 
 // The forms that write vcc or `$sdst`, and `also`, in the generations of `columns`.
@@ -36,7 +35,7 @@ class MaskForms<CompareProfile profile, list<Register> also, list<int> columns,
                                              (ins VSrc_b32:$src1)),
                     operands.Long.Inputs);
   defvar sdwa = " $sdst, " # operands.Sdwa.Text;
-  defvar sdwaLayouts = [On<GFX8, VOPC_SDWA_GFX8, (fields VccCode:$sdst, ?:$dst_sel, ?:$dst_unused)>,
+  defvar sdwaLayouts = [On<GFX8, VOPC_SDWA_GFX8, (fields 0:$sdst, ?:$dst_sel, ?:$dst_unused)>,
                         On<GFX9, VOPC_SDWA_GFX9>, On<GFX10, VOPC_SDWA_GFX9>];
   list<Form> Forms = [
     CompareForm<VOPCFamily, "_e32", profile, (outs), operands.Short.Inputs, " ${:vcc}, "#operands.Short.Text,

@@ -132,7 +132,7 @@ class Consecutive<list<int> first, int index> {
 multiclass Formatted<bit typed, string infix, int componentBits, list<int> first, list<Predicate> needs = [],
                      string mark = ""> {
   foreach index = !range(Components) in {
-    defvar name = "FORMAT_" # infix # Components[index] # mark;
+    defvar name = !strconcat("FORMAT_", infix, Components[index], mark);
     defvar size = !and(!add(!mul(!add(index, 1), componentBits), 31), -32);
     defvar reachesLds = !and(!eq(index, 0), !empty(infix));
     defm _LOAD_#name : Row<!cond(typed: TypedLoad<size>, reachesLds: BufferLoadWord, true: BufferLoad<size>),

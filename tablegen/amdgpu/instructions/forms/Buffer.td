@@ -42,7 +42,7 @@ def MTBUF_GFX10 : MTBUFFormat {
   let Inst{53} = op{3};
 }
 
-class BufferFamily<string format> : Family<"VMEM", format, 8, WriteVMEM> {
+class BufferFamily<string format> : FormatFamily<"VMEM", format, 8, WriteVMEM> {
   list<On> Layouts = [On<GFX6_7, !cast<Format>(format#"_GFX6")>, On<GFX8_9, !cast<Format>(format#"_GFX8")>,
                       On<GFX10, !cast<Format>(format#"_GFX10")>];
 }
@@ -95,10 +95,9 @@ class Transferred<Access access, int size, bit tfe = false,
 def TransferredToLds : BufferData<LdsTransfer, (outs), (ins), "_LDS", " lds", (fields 1:$lds, ?:$vdata)>;
 
 class Combined<RegisterClass data>
-    : BufferData<AtomicAccess, (outs), (ins data:$vdata), constants = (fields {0}:$cpol), trailing = (ins CPol:$cpol)>;
-// glc asks for the old value.
+    : BufferData<AtomicAccess, (outs), (ins data:$vdata), constants = WithoutGlc, trailing = (ins CPol:$cpol)>;
 class CombinedAndReturned<RegisterClass data>
-    : BufferData<AtomicAccess, (outs data:$vdata), (ins data:$vdata_in), constants = (fields {1}:$cpol),
+    : BufferData<AtomicAccess, (outs data:$vdata), (ins data:$vdata_in), constants = WithGlc,
                  trailing = (ins CPol_GLC:$cpol), suffix = "_RTN"> {
   let Constraints = "$vdata_in = $vdata";
 }

@@ -20,7 +20,7 @@ multiclass DSLayouts<bit low> {
 defm DS_GFX6 : DSLayouts<false>;
 defm DS_GFX8 : DSLayouts<true>;
 
-def DSFamily : Family<"", "DS", 8, WriteLDS>;
+def DSFamily : FormatFamily<"", "DS", 8, WriteLDS>;
 
 // What follows the registers.
 class DSOffsets<dag modifiers, string text, Format early = DS_GFX6, Format middle = DS_GFX8> {

@@ -7,8 +7,8 @@ class FLATFormat : Format<8> {
   let Inst{63-26} = {vdst, 0, saddr, vdata, vaddr, 0b110111};
 }
 def FLAT_GFX7 : FLATFormat {
-  bits<13> offset;
   let Inst{12-0} = 0;
+  let Fields = (fields 0:$offset);
 }
 def FLAT_GFX9 : FLATFormat {
   bits<13> offset;
@@ -19,9 +19,9 @@ def FLAT_GFX10 : FLATFormat {
   let Inst{12-0} = {cpol{2}, offset};
 }
 
-class Segment<string name, int code, Operand offset, list<Register> uses> : Family<"", "FLAT", 8, WriteVMEM> {
+class Segment<string name, int number, Operand offset, list<Register> uses> : FormatFamily<"", "FLAT", 8, WriteVMEM> {
   let Segment = name;
-  int Code = code;
+  int Code = number;
   Operand OffsetType = offset;
   list<Register> Uses = uses;
 }
@@ -105,9 +105,8 @@ class FlatStore<Addresses addresses, int size>
 
 class FlatAtomicNoResult<Addresses addresses, int data>
     : Signature<!foreach(address, addresses.All,
-                         FlatForm<address, AtomicAccess, 0, data, constants = (fields {0}:$cpol)>)>;
-// glc asks for the old value.
+                         FlatForm<address, AtomicAccess, 0, data, constants = WithoutGlc>)>;
 class FlatAtomic<Addresses addresses, int result, int data>
     : Signature<FlatAtomicNoResult<addresses, data>.Forms
                 # !foreach(address, addresses.All,
-                           FlatForm<address, AtomicAccess, result, data, "_RTN", CPol_GLC, (fields {1}:$cpol)>)>;
+                           FlatForm<address, AtomicAccess, result, data, "_RTN", CPol_GLC, WithGlc>)>;

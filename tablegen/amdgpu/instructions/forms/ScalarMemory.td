@@ -6,6 +6,7 @@
 class SMRDFormat<int size, bit immediate> : Format<size> {
   bits<5> op;  bits<7> sdata;  bits<7> sbase;  bits<3> cpol;
   let Inst{31-8} = {0b11000, op, sdata, sbase{6-1}, immediate};
+  let Fields = (fields 0:$cpol);
 }
 def SMRD_IMM : SMRDFormat<4, true> {
   bits<8> offset;
@@ -76,7 +77,7 @@ defvar NullCode = 125;
 
 //===-- Forms -------------------------------------------------------------===//
 
-def SMEMFamily : Family<"SMRD", "SMRD", 8, WriteSMEM>;
+def SMEMFamily : FormatFamily<"SMRD", "SMRD", 8, WriteSMEM>;
 
 class ScalarAddress<string suffix, dag offsets, string text, list<On> layouts> {
   string Suffix = suffix;
@@ -85,7 +86,7 @@ class ScalarAddress<string suffix, dag offsets, string text, list<On> layouts> {
   list<On> Layouts = layouts;
 }
 defvar RegisterOffsetLayouts = [On<GFX6_7, SMRD_SGPR>, On<GFX8, SMEM_SGPR_GFX8>, On<GFX9, SMEM_SGPR_GFX9>,
-                                On<GFX10, SMEM_GFX10>];
+                                On<GFX10, SMEM_GFX10, (fields 0:$offset)>];
 defvar ScalarAddresses = [
   ScalarAddress<"_IMM", (ins SMEMOffset:$offset), "$offset",
                 [On<GFX6_7, SMRD_IMM>, On<GFX8, SMEM_IMM_GFX8>, On<GFX9, SMEM_IMM_GFX9>,
@@ -127,7 +128,7 @@ class ScalarLoadForm<ScalarBase base, ScalarAddress address, int size>
 class ScalarLoad<ScalarBase base, int size,
                  list<Form> loads = !foreach(address, ScalarAddresses, ScalarLoadForm<base, address, size>)>
     : Signature<loads # [ScalarLoadForm<base, LiteralAddress, size>]
-                      # !foreach(load, !if(!gt(size, 32), loads, []),
+                      # !foreach(load, !if(!gt(size, 32), loads, []<Form>),
                                  Twin<load, "_ec", constraints = "@earlyclobber $sdst">)>;
 
 class ScalarStore<ScalarBase base, int size>
@@ -135,14 +136,13 @@ class ScalarStore<ScalarBase base, int size>
                          ScalarAccess<base, address, StoreAccess, (outs), (ins ScalarData<size>.Registers:$sdata),
                                       " $sdata,">)>;
 
-// glc asks for the old value.
 class ScalarAtomic<ScalarBase base, int size, RegisterClass data = ScalarData<size>.Registers>
     : Signature<!foreach(address, ScalarAddresses,
                          ScalarAccess<base, address, AtomicAccess, (outs), (ins data:$sdata), " $sdata,",
-                                      constants = (fields {0}:$cpol)>)
+                                      constants = WithoutGlc>)
                 # !foreach(address, ScalarAddresses,
                            ScalarAccess<base, address, AtomicAccess, (outs data:$sdst), (ins data:$sdata), " $sdst,",
-                                        (ins CPol_GLC:$cpol), (fields {1}:$cpol), "_RTN", "$sdata = $sdst">)>;
+                                        (ins CPol_GLC:$cpol), WithGlc, "_RTN", "$sdata = $sdst">)>;
 
 class ScalarProbe<ScalarBase base>
     : Signature<!foreach(address, ScalarAddresses,

@@ -10,15 +10,15 @@ def DPPVariant : AsmVariant<"_dpp", 4>;
 
 // `bases` is where its operations start among the opcodes of VOP3 in GFX6, GFX8 and GFX10.
 class ShortFamily<string kind, list<int> bases>
-    : Family<"VALU", kind, 4, Write32Bit, E32>, Everywhere<!cast<Format>(kind#"Layout")> {
+    : FormatFamily<"VALU", kind, 4, Write32Bit, E32>, Everywhere<!cast<Format>(kind#"Layout")> {
   list<int> Bases = bases;
 }
 def VOP1Family : ShortFamily<"VOP1", [0x180, 0x140, 0x180]>;
 def VOP2Family : ShortFamily<"VOP2", [0x100, 0x100, 0x100]>;
 def VOPCFamily : ShortFamily<"VOPC", [0x000, 0x000, 0x000]>;
-def VOP3Family : Family<"VALU", "VOP3", 8, Write32Bit, E64>;
-def SDWAFamily : Family<"VALU", "SDWA", 8, Write32Bit, SDWAVariant>;
-def DPPFamily : Family<"VALU", "DPP", 8, Write32Bit, DPPVariant>;
+def VOP3Family : FormatFamily<"VALU", "VOP3", 8, Write32Bit, E64>;
+def SDWAFamily : FormatFamily<"VALU", "SDWA", 8, Write32Bit, SDWAVariant>;
+def DPPFamily : FormatFamily<"VALU", "DPP", 8, Write32Bit, DPPVariant>;
 
 // `shape` is "", "_Carry" or "_OpSel".
 class LongOn<string shape, list<int> bases = [0, 0, 0]> {
@@ -63,7 +63,7 @@ defvar OmodOperand = (ins omod:$omod);
 defvar DppOperands = (ins dpp_ctrl:$dpp_ctrl, DppRowMask:$row_mask, DppBankMask:$bank_mask, DppBoundCtrl:$bound_ctrl);
 
 // One with a result in `$vdst`, which stands before the `inputs` and the `text`.
-class VectorForm<Family family, string suffix, Profile profile, dag inputs, string text, list<On> layouts,
+class VectorForm<FormatFamily family, string suffix, Profile profile, dag inputs, string text, list<On> layouts,
                  bit isIndexed = profile.isIndexed>
     : Form<family, suffix, !if(isIndexed, (outs), (outs profile.Result.Registers:$vdst)),
            !con(!if(isIndexed, (ins VGPR_32:$vdst), (ins)), inputs), " $vdst, "#text, layouts,
@@ -75,7 +75,7 @@ class VectorForm<Family family, string suffix, Profile profile, dag inputs, stri
 }
 
 // One that has its lane masks in vcc, and its accumulator after the sources.
-class ShortForm<Family family, string suffix, Profile profile, SourceList sources, dag modifiers, list<On> layouts,
+class ShortForm<FormatFamily family, string suffix, Profile profile, SourceList sources, dag modifiers, list<On> layouts,
                 dag before = (ins), bit isIndexed = profile.isIndexed>
     : VectorForm<family, suffix, profile,
                  !con(before, sources.Inputs, !if(profile.accumulates, (ins VGPR_32:$src2), (ins)), modifiers),
@@ -160,7 +160,7 @@ class VOP2<Profile profile> : ShortSignature<VOP2Family, profile>;
 class VOP3<Profile profile> : Signature<[E64Form<profile, [0, 0, 0]>]>;
 
 // No result, no sources, and no suffix in the text.
-class BareForm<Family family, string suffix, list<On> layouts, dag modifiers = (ins), dag constants = (fields)>
+class BareForm<FormatFamily family, string suffix, list<On> layouts, dag modifiers = (ins), dag constants = (fields)>
     : Form<family, suffix, (outs), modifiers, ModifierList<modifiers>.Text, layouts, constants, uses = [EXEC]>;
 def VOP1Bare : Signature<[BareForm<VOP1Family, "_e32", VOP1Family.Layouts, constants = (fields ?:$src0)>,
                           BareForm<VOP3Family, "_e64", LongOn<"", VOP1Family.Bases>.Layouts>]>;

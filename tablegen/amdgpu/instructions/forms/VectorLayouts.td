@@ -1,4 +1,4 @@
-// The layouts of the vector ALU. A field that a layout declares and does not place must be zero.
+// The layouts of the vector ALU.
 
 class VectorFormat<int size> : Format<size> {
   let Rules = [VectorRule];
@@ -73,7 +73,7 @@ multiclass ShortLayouts<string kind> {
   def _DPP : DPPLayout<kind>;
   def _DPP16 : DPP16Layout<kind>;
   def _DPP8 : DPP8Layout<kind>;
-  def _SDWA_GFX8 : SDWAFormat<kind>;
+  def _SDWA_GFX8 : SDWAFormat<kind> { let Fields = (fields 0:$omod); }
   def _SDWA_GFX9 : ScalarSDWAFormat<kind>;
 }
 defm VOP1 : ShortLayouts<"VOP1">;
@@ -84,6 +84,7 @@ def VOPC_SDWA_GFX8 : SDWAFormat<"VOPC">;
 def VOPC_SDWA_GFX9 : ScalarSDWAFormat<"VOPC"> {
   bits<8> sdst;
   let Inst{47-40} = sdst;
+  let Fields = (fields 0:$clamp);
 }
 
 //===-- VOP3 --------------------------------------------------------------===//
@@ -135,6 +136,7 @@ def VOP3_GFX6 : LongFormat<0b110100> {
 }
 def VOP3_GFX6_Carry : CarryFormat<0b110100> {
   let Inst{25-15} = {op{8-0}, ?, ?};
+  let Fields = (fields 0:$clamp);
 }
 
 // `base` is where the operations of a short format start among the opcodes of VOP3.
