@@ -50,19 +50,26 @@ class DPP8Layout<string kind> : WholeRegisterFormat<kind, 8> {
 }
 
 class SDWAFormat<string kind> : ShortFormat<kind, 8> {
-  bits<9> src0;  bits<5> src0_modifiers;  bits<3> src0_sel;
-  bits<9> src1;  bits<5> src1_modifiers;  bits<3> src1_sel;
-  bits<3> dst_sel;  bits<2> dst_unused;  bits<1> clamp;  bits<2> omod;
+  bits<5> src0_modifiers;  bits<3> src0_sel;  bits<5> src1_modifiers;  bits<3> src1_sel;
+  bits<3> dst_sel;  bits<2> dst_unused;  bits<1> clamp;
   let Inst{8-0} = 0xf9;
-  let Inst{16-9} = !if(!eq(kind, "VOP1"), op, src1{7-0});
-  let Inst{39-32} = src0{7-0};
   let Inst{45-40} = {clamp, dst_unused, dst_sel};
   let Inst{53-48} = {src0_modifiers{1-0}, src0_modifiers{4}, src0_sel};
   let Inst{61-56} = {src1_modifiers{1-0}, src1_modifiers{4}, src1_sel};
 }
 
+class VectorSDWAFormat<string kind> : SDWAFormat<kind> {
+  bits<8> src0;  bits<8> src1;
+  let Inst{16-9} = !if(!eq(kind, "VOP1"), op, src1);
+  let Inst{39-32} = src0;
+  let Fields = (fields 0:$omod);
+}
+
 // GFX9 added scalar sources and the output modifier.
 class ScalarSDWAFormat<string kind> : SDWAFormat<kind> {
+  bits<9> src0;  bits<9> src1;  bits<2> omod;
+  let Inst{16-9} = !if(!eq(kind, "VOP1"), op, src1{7-0});
+  let Inst{39-32} = src0{7-0};
   let Inst{47-46} = omod;
   let Inst{55} = src0{8};
   let Inst{63} = src1{8};
@@ -73,14 +80,14 @@ multiclass ShortLayouts<string kind> {
   def _DPP : DPPLayout<kind>;
   def _DPP16 : DPP16Layout<kind>;
   def _DPP8 : DPP8Layout<kind>;
-  def _SDWA_GFX8 : SDWAFormat<kind> { let Fields = (fields 0:$omod); }
+  def _SDWA_GFX8 : VectorSDWAFormat<kind>;
   def _SDWA_GFX9 : ScalarSDWAFormat<kind>;
 }
 defm VOP1 : ShortLayouts<"VOP1">;
 defm VOP2 : ShortLayouts<"VOP2">;
 
 def VOPCLayout : E32Layout<"VOPC">;
-def VOPC_SDWA_GFX8 : SDWAFormat<"VOPC">;
+def VOPC_SDWA_GFX8 : VectorSDWAFormat<"VOPC">;
 def VOPC_SDWA_GFX9 : ScalarSDWAFormat<"VOPC"> {
   bits<8> sdst;
   let Inst{47-40} = sdst;
