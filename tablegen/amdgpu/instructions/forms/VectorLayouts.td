@@ -51,7 +51,7 @@ class DPP8Layout<string kind> : WholeRegisterFormat<kind, 8> {
 
 class SDWAFormat<string kind> : ShortFormat<kind, 8> {
   bits<5> src0_modifiers;  bits<3> src0_sel;  bits<5> src1_modifiers;  bits<3> src1_sel;
-  bits<3> dst_sel;  bits<2> dst_unused;  bits<1> clamp;
+  bits<3> dst_sel;  bits<2> dst_unused;  bits<1> clamp;  bits<2> omod;
   let Inst{8-0} = 0xf9;
   let Inst{45-40} = {clamp, dst_unused, dst_sel};
   let Inst{53-48} = {src0_modifiers{1-0}, src0_modifiers{4}, src0_sel};
@@ -67,7 +67,7 @@ class VectorSDWAFormat<string kind> : SDWAFormat<kind> {
 
 // GFX9 added scalar sources and the output modifier.
 class ScalarSDWAFormat<string kind> : SDWAFormat<kind> {
-  bits<9> src0;  bits<9> src1;  bits<2> omod;
+  bits<9> src0;  bits<9> src1;
   let Inst{16-9} = !if(!eq(kind, "VOP1"), op, src1{7-0});
   let Inst{39-32} = src0{7-0};
   let Inst{47-46} = omod;
