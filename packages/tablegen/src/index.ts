@@ -1,14 +1,12 @@
-import { fail, type SourceFile } from '@wavesmith/support';
-import type { EvaluateOptions, Records, Value } from './api/types';
+import type { SourceFile } from '@wavesmith/support';
+import { RecordsView } from './api/records';
+import type { EvaluateOptions, Records } from './api/types';
+import { runProgram } from './compile/program';
 
 export * from './api/types';
+export { formatValue } from './api/values';
 
 /** Evaluates a TableGen file and all that it includes. A mistake in them is thrown as a DiagnosticError. */
-export function evaluate(file: SourceFile, _options: EvaluateOptions = {}): Records {
-  return fail('the evaluator is not written yet', file.at(0));
-}
-
-/** A value as TableGen spells it, for messages. */
-export function formatValue(value: Value): string {
-  return String(value);
+export function evaluate(file: SourceFile, options: EvaluateOptions = {}): Records {
+  return new RecordsView(runProgram(file, options));
 }

@@ -10,7 +10,11 @@ export interface EvaluateOptions {
   readonly readFile?: (path: string) => Uint8Array | undefined;
   /** Receives warnings and the notes of `dump`. Errors are thrown as a DiagnosticError. */
   readonly report?: (diagnostic: Diagnostic) => void;
+  /** Warnings that are not wanted. */
+  readonly silence?: readonly Warning[];
 }
+
+export type Warning = 'unused-template-argument' | 'lost-let' | 'dropped-def';
 
 export interface Records {
   /** Every def, anonymous ones included, in the order of definition. */
@@ -21,6 +25,8 @@ export interface Records {
   hasClass(className: string): boolean;
   /** The defs that have the class among their superclasses, in the order of definition; none for an unknown class. */
   derivedFrom(className: string): readonly Def[];
+  /** Streams what `llvm-tblgen` gives for `-print-records` or `-dump-json`. A chunk is good only until `write` returns. */
+  print(format: 'records' | 'json', write: (chunk: Uint8Array) => void): void;
 }
 
 /**

@@ -1,0 +1,63 @@
+// The public view of the evaluator's records. Views and plain values are made on demand.
+import type { SourceFile } from '@wavesmith/support';
+import { toByteString } from '../byte-strings';
+import { diagnose } from '../compile/program';
+import type { World } from '../evaluation/world';
+import type { Lineage } from '../model/lineage';
+import type { RecordTerm } from '../model/record';
+import { writeJson } from '../print/json';
+import { writeRecords } from '../print/records';
+import type { Sink } from '../print/writer';
+import { DefView } from './def';
+import type { Def, Records } from './types';
+
+export class RecordsView implements Records {
+  private readonly views: (Def | undefined)[];
+  private allDefs: readonly Def[] | undefined;
+  private readonly defsByClass = new Map<string, readonly Def[]>();
+  private readonly superclasses = new Map<Lineage, ReadonlySet<string>>();
+
+  constructor(readonly world: World) {
+    this.views = new Array<Def | undefined>(world.defs.length);
+  }
+
+  get defs(): readonly Def[] {
+    return (this.allDefs ??= this.world.defs.map((record) => this.viewOf(record)));
+  }
+
+  get files(): readonly SourceFile[] {
+    return this.world.sources.files;
+  }
+
+  def(name: string): Def | undefined {
+    const record = this.world.defsByName.get(toByteString(name));
+    return record && this.viewOf(record);
+  }
+
+  hasClass(className: string): boolean {
+    return this.world.names.get(className)?.class !== undefined;
+  }
+
+  derivedFrom(className: string): readonly Def[] {
+    let defs = this.defsByClass.get(className);
+    if (defs === undefined) {
+      const records = this.world.defs.filter(({ lineage }) => this.superclassesOf(lineage).has(className));
+      this.defsByClass.set(className, (defs = records.map((record) => this.viewOf(record))));
+    }
+    return defs;
+  }
+
+  print(format: 'records' | 'json', write: Sink): void {
+    diagnose(this.world, () => (format === 'json' ? writeJson : writeRecords)(this.world, write));
+  }
+
+  viewOf(record: RecordTerm): Def {
+    return record.index < 0 ? new DefView(record, this) : (this.views[record.index] ??= new DefView(record, this));
+  }
+
+  superclassesOf(lineage: Lineage): ReadonlySet<string> {
+    let names = this.superclasses.get(lineage);
+    if (names === undefined) this.superclasses.set(lineage, (names = new Set(lineage.ancestors().map(({ name }) => name))));
+    return names;
+  }
+}

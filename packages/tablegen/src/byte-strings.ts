@@ -1,0 +1,22 @@
+// TableGen measures, slices and sorts strings by bytes, so inside this package a string holds one UTF-8 byte a character.
+
+const NOT_ASCII = /[\u0080-\uffff]/;
+
+export function toByteString(text: string): string {
+  return NOT_ASCII.test(text) ? byteStringOf(new TextEncoder().encode(text)) : text;
+}
+
+export function fromByteString(bytes: string): string {
+  if (!NOT_ASCII.test(bytes)) return bytes;
+  return new TextDecoder('utf-8', { ignoreBOM: true }).decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
+}
+
+const BYTES_PER_CALL = 4096;
+
+export function byteStringOf(bytes: Uint8Array): string {
+  let text = '';
+  for (let start = 0; start < bytes.length; start += BYTES_PER_CALL) {
+    text += String.fromCharCode(...bytes.subarray(start, start + BYTES_PER_CALL));
+  }
+  return text;
+}

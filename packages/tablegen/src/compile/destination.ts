@@ -1,0 +1,56 @@
+import { runCheck } from '../evaluation/checks';
+import { define } from '../evaluation/definition';
+import { evaluateCheckAt, expand } from '../evaluation/expansion';
+import { Frame } from '../evaluation/frame';
+import type { World } from '../evaluation/world';
+import { instantiationsOf } from '../model/history';
+import { RecordTerm } from '../model/record';
+import { type Entry, Loop, type Multiclass } from '../model/templates';
+import type { Type } from '../model/types';
+import { Problem } from '../problem';
+import type { Position } from '../syntax/source-map';
+
+export interface Defset {
+  readonly elementType: Type;
+  readonly position: Position;
+  readonly defs: RecordTerm[];
+}
+
+/** Where a compiled entry goes: to the innermost loop, or else to the multiclass, or else it takes effect at once. */
+export class Destination {
+  readonly loops: Loop[] = [];
+  multiclass: Multiclass | undefined = undefined;
+  readonly defsets: Defset[] = [];
+
+  constructor(private readonly world: World) {}
+
+  get isOutermost(): boolean {
+    return this.loops.length === 0 && this.multiclass === undefined;
+  }
+
+  add(entry: Entry): void {
+    if (this.loops.length > 0) this.loops[this.loops.length - 1].entries.push(entry);
+    else if (!(entry instanceof Loop)) this.deliver(entry);
+    else expand([entry], new Frame(this.world), { isOutermost: this.isOutermost, origin: undefined, emit: this.deliver });
+  }
+
+  private readonly deliver = (entry: Entry): void => {
+    if (this.multiclass !== undefined) this.multiclass.entries.push(entry);
+    else if (entry instanceof RecordTerm) this.define(entry);
+    else if (!(entry instanceof Loop)) {
+      runCheck(evaluateCheckAt(entry, Frame.forFinish(this.world)), this.world, () => instantiationsOf(entry));
+    }
+  };
+
+  private define(record: RecordTerm): void {
+    define(record, this.world);
+    for (let index = 0; index < this.defsets.length; index++) {
+      const { elementType, position, defs } = this.defsets[index];
+      if (!record.type.isA(elementType)) {
+        const message = `'${record.text}' has type '${record.type.name}' and cannot join a defset of '${elementType.name}'`;
+        throw new Problem(message, record.position).note('the defset is here', position);
+      }
+      defs.push(record);
+    }
+  }
+}

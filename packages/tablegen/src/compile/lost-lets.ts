@@ -1,0 +1,34 @@
+import { castToField } from '../evaluation/casts';
+import type { Override } from '../evaluation/records';
+import type { World } from '../evaluation/world';
+import { type Step, StepKind } from '../model/history';
+import type { Name } from '../model/names';
+import type { RecordTerm } from '../model/record';
+import { excerpt } from '../print/terms';
+import { Problem } from '../problem';
+
+/**
+ * A `let` around a `defm` wins over a `let` inside the multiclass, though everywhere else the inner one wins.
+ * To be called before the outer one is applied. Each inner `let` is reported once.
+ */
+export function warnOfLostLet(record: RecordTerm, outer: Override, world: World): void {
+  const inner = outer.bits === undefined ? innerLet(record, outer.name) : undefined;
+  if (inner === undefined || world.lostLets.has(inner.position) || !world.warnsOf('lost-let')) return;
+  const lost = record.get(outer.name)!;
+  const winner = castToField(outer.value, record.shape.find(outer.name)!.type);
+  if (winner === undefined || world.identities.of(winner) === world.identities.of(lost)) return;
+  world.lostLets.add(inner.position);
+  const warning = new Problem(`this 'let' replaces the value ${excerpt(lost)} that the multiclass gives '${outer.name.text}'`, outer.position);
+  world.warn('lost-let', warning.note("the 'let' that is lost is here", inner.position));
+}
+
+/** The step that last set the field, if that is a `let` within a multiclass that the record came from. */
+function innerLet(record: RecordTerm, field: Name): Step | undefined {
+  let isInside = false;
+  for (let step = record.history; step !== undefined; step = step.previous) {
+    if (step.subject === field) return isInside && step.kind === StepKind.Let ? step : undefined;
+    if (step.kind === StepKind.Inherit && step.subject.body.shape.slotOf(field) >= 0) return undefined;
+    isInside ||= step.kind === StepKind.Instantiate || step.kind === StepKind.InstantiateUnlisted;
+  }
+  return undefined;
+}

@@ -1,0 +1,104 @@
+import { Frame } from '../evaluation/frame';
+import type { World } from '../evaluation/world';
+import type { Local, Name } from '../model/names';
+import type { RecordTerm } from '../model/record';
+import type { Term } from '../model/terms';
+import { locate, type Problem, raise } from '../problem';
+import { lineEnd } from '../syntax/preprocessor';
+import { skipTrivia } from '../syntax/tokens';
+import type { Span } from '../syntax/tree';
+
+/** What names mean at the point being compiled. */
+export class Scope {
+  /** It supplies nothing: compiling folds only what is constant. */
+  readonly frame: Frame;
+  /** The class or def whose fields are in view. */
+  record: RecordTerm | undefined = undefined;
+  /** Whether that record may be referred to by its own name. */
+  canNameItself = false;
+  /** How many `!foreach`, `!filter` and `!foldl` bodies are open. */
+  binderDepth = 0;
+
+  private depth = 0;
+  private recordDepth = 0;
+  private readonly locals: Local[] = [];
+
+  constructor(readonly world: World) {
+    this.frame = new Frame(world);
+  }
+
+  get isOutermost(): boolean {
+    return this.depth === 0;
+  }
+
+  open(): void {
+    this.depth++;
+  }
+
+  close(): void {
+    const { locals } = this;
+    while (locals.length > 0 && locals[locals.length - 1].depth === this.depth) {
+      const local = locals.pop()!;
+      local.name.local = local.hidden;
+    }
+    this.depth--;
+  }
+
+  openRecord(record: RecordTerm, canNameItself: boolean): void {
+    this.recordDepth = ++this.depth;
+    this.record = record;
+    this.canNameItself = canNameItself;
+  }
+
+  closeRecord(): void {
+    this.close();
+    this.record = undefined;
+    this.canNameItself = false;
+  }
+
+  declare(name: Name, value: Term): void {
+    name.local = { name, value, depth: this.depth, hidden: name.local, isUsed: false };
+    this.locals.push(name.local);
+  }
+
+  isDeclaredHere(name: Name): boolean {
+    return name.local?.depth === this.depth;
+  }
+
+  /** A field hides what is declared outside the record's body, template arguments included. */
+  find(name: Name): Term | undefined {
+    const { local } = name;
+    if (this.record !== undefined && (local === undefined || local.depth < this.recordDepth)) {
+      const field = this.record.shape.find(name);
+      if (field !== undefined) return field.variable;
+    }
+    if (local === undefined) return undefined;
+    local.isUsed = true;
+    return local.value;
+  }
+
+  *visibleNames(): Iterable<string> {
+    yield* this.locals.map(({ name }) => name.text);
+    yield* this.record?.shape.fields.map(({ name }) => name.text) ?? [];
+    for (const name of this.world.names.values()) if (name.global !== undefined) yield name.text;
+    yield* this.world.defsByName.keys();
+  }
+
+  /**
+   * Refuses a construct as a whole. llvm-tblgen blames the token that follows it, and tests that are
+   * written for it check the line; so does this, but only where that token is on another line.
+   */
+  refuse(node: Span, message: string): never {
+    const { file, offset } = this.world.sources.locationOf(node.start);
+    const next = skipTrivia(file.text, Math.min(offset + node.end - node.start, file.text.length));
+    return raise(message, next <= lineEnd(file.text, offset) ? node.start : node.start + next - offset);
+  }
+
+  /** Places a failure to fold the expression: at its record, as if that had failed later, with the expression in a note. */
+  blameFolding(caught: unknown, node: Span): Problem {
+    const problem = locate(caught, undefined);
+    if (problem.position !== undefined) return problem;
+    problem.position = this.record?.position ?? node.start;
+    return this.record === undefined ? problem : problem.note('in this expression', node.start);
+  }
+}

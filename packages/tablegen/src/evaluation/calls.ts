@@ -1,0 +1,58 @@
+// `Class<…>` as a value. It makes one anonymous record for each distinct list of arguments, as soon as they are known.
+import { LIMITS } from '../limits';
+import type { RecordTerm } from '../model/record';
+import type { Template } from '../model/templates';
+import { type CallSite, type CallTerm, Kind, makeCall, makeString, Need, type Term } from '../model/terms';
+import type { Name } from '../model/names';
+import { Problem, raise } from '../problem';
+import { runChecks } from './checks';
+import { Frame } from './frame';
+import { adoptFirstParent, evaluateRecord } from './records';
+import type { World } from './world';
+
+export function callClass(site: CallSite, args: readonly Term[], frame: Frame): Term {
+  const { world } = frame;
+  const identity = world.identities.ofCall(site, args);
+  const known = world.calls.get(identity);
+  if (known !== undefined) return known.kind === Kind.Call && frame.isFinal ? checkNotCircular(known) : known;
+
+  // While its record is being made, a call stands for itself. A recursion may reach it in a branch that is then dropped.
+  const isReady = args.every((arg) => (arg.needs & Need.AnyVariable) === 0);
+  const call = makeCall(site, args, isReady ? Need.Finish : 0);
+  world.calls.set(identity, call);
+  if (!isReady) return call;
+  const record = instantiate(call, world);
+  world.calls.set(identity, record);
+  return record;
+}
+
+function checkNotCircular(call: CallTerm): CallTerm {
+  if ((call.needs & Need.AnyVariable) !== 0) return call;
+  return raise(`this call of '${call.detail.target.name}' needs its own result`, call.detail.position);
+}
+
+/** The array that a frame takes: each argument at its parameter's place, and defaults in the other places. */
+export function placeArguments(template: Template, args: readonly Term[], named: readonly Name[]): (Term | undefined)[] {
+  const placed = template.defaults.slice();
+  const positionalCount = args.length - named.length;
+  for (let index = 0; index < positionalCount; index++) placed[index + 1] = args[index];
+  for (let index = 0; index < named.length; index++) placed[named[index].index] = args[positionalCount + index];
+  return placed;
+}
+
+function instantiate({ detail: { target, position, named }, elements }: CallTerm, world: World): RecordTerm {
+  if (world.callDepth === LIMITS.callDepth) {
+    throw new Problem(`the recursion of '${target.name}' does not end: the limit is ${LIMITS.callDepth} nested class calls`, position)
+      .note("a recursion stops only on a test of template arguments in '!if', not of fields or in '!cond'", undefined);
+  }
+  world.callDepth++;
+  const record = world.newRecord(makeString(world.newAnonymousName()), position, true);
+  adoptFirstParent(record, target, position);
+  evaluateRecord(record, Frame.forArguments(world, target, placeArguments(target, elements, named)));
+  evaluateRecord(record, Frame.forFinish(world, record));
+  if (world.defsByName.has(record.text)) raise(`the name '${record.text}' is taken by a def`, position);
+  world.addDef(record);
+  runChecks(record, world);
+  world.callDepth--;
+  return record;
+}

@@ -1,0 +1,60 @@
+// The last step of a `def`: its fields see one another, it is checked, and it gets its name.
+import { instantiationsOf } from '../model/history';
+import type { RecordTerm } from '../model/record';
+import { isString, Kind, makeString, type Term } from '../model/terms';
+import { termText } from '../print/terms';
+import { Problem } from '../problem';
+import { blame, noteSteps } from './blame';
+import { runChecks } from './checks';
+import { Frame } from './frame';
+import { evaluateRecord } from './records';
+import { explainUnresolved } from './unresolved';
+import type { World } from './world';
+
+export function define(record: RecordTerm, world: World): void {
+  const isNameNew = isString(record.name) || record.name.kind === Kind.Variable;
+  evaluateRecord(record, claimName(record, world));
+  if (!isString(record.name)) {
+    throw blame(new Problem(`the name of this def cannot be resolved: ${termText(record.name)}`, undefined), record, -1);
+  }
+  checkResolved(record, world);
+  runChecks(record, world);
+  if (isNameNew || !world.defsByName.has(record.text)) return world.addDef(record);
+  // An unnamed defm in a loop gives the same names each time. llvm-tblgen keeps the first without a word.
+  const warning = new Problem(`def '${record.text}' exists already and this one is dropped; name the defm`, record.position);
+  world.warn('dropped-def', noteSteps(warning, instantiationsOf(record)));
+}
+
+/** Gives the frame that finishes the record. An unnamed def is numbered where it is written, and again at each repeat. */
+function claimName(record: RecordTerm, world: World): Frame {
+  const { name } = record;
+  const frame = Frame.forFinish(world, record);
+  const earlier = world.defsByName.get(name.kind === Kind.Variable ? name.detail.text : record.text);
+  if (earlier === undefined || name.kind === Kind.Operation) return frame;
+  if (!record.isAnonymous || name.kind !== Kind.Variable) {
+    const problem = blame(new Problem(`def '${earlier.text}' is defined already`, undefined), record, -1);
+    throw noteSteps(problem.note('the first definition is here', earlier.position), instantiationsOf(earlier));
+  }
+  const renaming = frame.binding(name.detail);
+  renaming.assign(makeString(world.newAnonymousName()));
+  return renaming;
+}
+
+function checkResolved(record: RecordTerm, world: World): void {
+  const { values, shape, openSlots } = record;
+  for (let index = 0; index < openSlots.length; index++) {
+    const slot = openSlots[index];
+    if (values[slot].needs === 0 || shape.fieldAt(slot).hasKeyword) continue;
+    const value = values[slot];
+    const culprit = value.kind === Kind.Bits ? value.elements.find((bit) => !isAcceptableBit(bit, record)) : value;
+    if (culprit === undefined) continue;
+    const message = `field '${shape.fieldAt(slot).name.text}' of '${record.text}' cannot be resolved: ${explainUnresolved(culprit)}`;
+    world.addError(blame(new Problem(message, undefined), record, slot));
+  }
+}
+
+/** A bit may go on referring to a field. */
+function isAcceptableBit(bit: Term, record: RecordTerm): boolean {
+  if (bit.kind !== Kind.BitOf) return bit.needs === 0 || bit.kind === Kind.Variable;
+  return bit.first.kind === Kind.Variable && record.shape.slotOf(bit.first.detail) >= 0;
+}

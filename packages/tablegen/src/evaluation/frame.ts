@@ -1,0 +1,94 @@
+import type { Name } from '../model/names';
+import type { RecordTerm } from '../model/record';
+import type { Template } from '../model/templates';
+import { Need, type Term, type VariableTerm } from '../model/terms';
+import type { World } from './world';
+
+/** The value of an iterator or local variable. It is undefined while that value is itself being evaluated. */
+export interface Binding {
+  readonly name: Name;
+  value: Term | undefined;
+  readonly outer: Binding | undefined;
+}
+
+const NOTHING: never[] = [];
+let stampCount = 0;
+
+/** The values of some variables. Evaluating a term in a frame does all that those values allow, and no more. */
+export class Frame {
+  readonly id = ++stampCount;
+  /** Marks the results that terms remember from this frame. */
+  stamp = this.id;
+  /** The needs that this frame may meet. */
+  supplies: number = Need.AnyEvaluation;
+
+  template: Template | undefined = undefined;
+  args: (Term | undefined)[] = NOTHING;
+  bindings: Binding | undefined = undefined;
+  /** The record that is being finished, whose fields are in view. */
+  record: RecordTerm | undefined = undefined;
+  /** Set when a field was found to depend on itself, which makes remembered results partial. */
+  metCycle = false;
+  /** For the body of a binder: all of `outer` is in view except `hidden`. */
+  outer: Frame | undefined = undefined;
+  hidden: readonly VariableTerm[] = NOTHING;
+
+  constructor(readonly world: World) {}
+
+  /** The frame keeps the array. */
+  static forArguments(world: World, template: Template, args: (Term | undefined)[]): Frame {
+    const frame = new Frame(world);
+    frame.supplies |= template.need;
+    frame.template = template;
+    frame.args = args;
+    return frame;
+  }
+
+  /** Nothing more will become known: fields have their last values, and what is not defined by now is absent. */
+  static forFinish(world: World, record?: RecordTerm): Frame {
+    const frame = new Frame(world);
+    frame.supplies |= Need.Finish | Need.Field | Need.AnonymousName;
+    frame.record = record;
+    return frame;
+  }
+
+  get isFinal(): boolean {
+    return (this.supplies & Need.Finish) !== 0;
+  }
+
+  /** A frame with one more variable, which `assign` gives its values. */
+  binding(name: Name): Frame {
+    const frame = this.derive();
+    frame.supplies |= name.roles;
+    frame.bindings = { name, value: undefined, outer: this.bindings };
+    return frame;
+  }
+
+  assign(value: Term): void {
+    this.bindings!.value = value;
+    this.forget();
+  }
+
+  hiding(variables: readonly VariableTerm[]): Frame {
+    if (variables.every(({ detail }) => (detail.roles & this.supplies) === 0)) return this;
+    const frame = this.derive();
+    frame.outer = this;
+    frame.hidden = variables;
+    return frame;
+  }
+
+  /** Drops what terms remember from this frame. */
+  forget(): void {
+    this.stamp = ++stampCount;
+  }
+
+  private derive(): Frame {
+    const frame = new Frame(this.world);
+    frame.supplies = this.supplies;
+    frame.template = this.template;
+    frame.args = this.args;
+    frame.bindings = this.bindings;
+    frame.record = this.record;
+    return frame;
+  }
+}

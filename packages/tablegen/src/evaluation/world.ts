@@ -1,0 +1,96 @@
+import type { Severity } from '@wavesmith/support';
+import type { EvaluateOptions, Warning } from '../api/types';
+import { LIMITS, checkLimit } from '../limits';
+import { Lineage } from '../model/lineage';
+import { Name } from '../model/names';
+import { RecordTerm } from '../model/record';
+import { Shape } from '../model/shape';
+import type { Class } from '../model/templates';
+import type { CallTerm, Term } from '../model/terms';
+import { type Problem, toDiagnostic } from '../problem';
+import { type Position, SourceMap } from '../syntax/source-map';
+import { Identities } from './identities';
+
+/** Thrown to stop when enough errors have been collected. */
+export const TOO_MANY_ERRORS = Symbol('too many errors');
+
+/** All that one evaluation has defined so far. */
+export class World {
+  readonly sources = new SourceMap();
+  readonly names = new Map<string, Name>();
+  readonly classes: Class[] = [];
+  /** In the order of definition. */
+  readonly defs: RecordTerm[] = [];
+  readonly defsByName = new Map<string, RecordTerm>();
+  readonly errors: Problem[] = [];
+
+  readonly identities = new Identities();
+  /** By identity, each class call as first seen, or its record once that is made. */
+  readonly calls = new Map<number, CallTerm | RecordTerm>();
+  callDepth = 0;
+  /** The positions of the `let`s that were reported as lost. */
+  readonly lostLets = new Set<Position>();
+
+  private readonly emptyShape = new Shape();
+  private readonly emptyLineage = new Lineage();
+  private anonymousCount = 0;
+  private recordCount = 0;
+  private iterationCount = 0;
+
+  constructor(private readonly options: EvaluateOptions) {}
+
+  name(text: string): Name {
+    let name = this.names.get(text);
+    if (name === undefined) this.names.set(text, (name = new Name(text)));
+    return name;
+  }
+
+  global(name: Name): Term | undefined {
+    return (name.global ??= this.defsByName.get(name.text));
+  }
+
+  newRecord(name: Term, position: Position, isAnonymous: boolean): RecordTerm {
+    this.countRecord();
+    return new RecordTerm(name, position, isAnonymous, this.emptyShape, this.emptyLineage);
+  }
+
+  copyRecord(record: RecordTerm): RecordTerm {
+    this.countRecord();
+    return record.copy();
+  }
+
+  newAnonymousName(): string {
+    return `anonymous_${this.anonymousCount++}`;
+  }
+
+  addDef(record: RecordTerm): void {
+    record.index = this.defs.length;
+    this.defs.push(record);
+    this.defsByName.set(record.text, record);
+  }
+
+  /** Notes an error after which evaluation can go on. */
+  addError(problem: Problem): void {
+    if (this.errors.push(problem) >= LIMITS.errors) throw TOO_MANY_ERRORS;
+  }
+
+  report(severity: Severity, problem: Problem): void {
+    this.options.report?.(toDiagnostic(severity, problem, this.sources));
+  }
+
+  warnsOf(warning: Warning): boolean {
+    return this.options.report !== undefined && this.options.silence?.includes(warning) !== true;
+  }
+
+  warn(warning: Warning, problem: Problem): void {
+    if (this.warnsOf(warning)) this.report('warning', problem);
+  }
+
+  countIterations(count: number): void {
+    checkLimit((this.iterationCount += count), LIMITS.iterations, 'loop iterations');
+  }
+
+  private countRecord(): void {
+    checkLimit(++this.recordCount, LIMITS.records, 'records');
+  }
+}

@@ -1,0 +1,183 @@
+// A term is a value, or an expression that waits for something. Terms never change, so records share them freely.
+// However many kinds there are, they use three object layouts and the record, which keeps the evaluator's loads inline.
+import { LIMITS, checkLimit } from '../limits';
+import type { Position } from '../syntax/source-map';
+import type { Integer } from './integers';
+import type { Name } from './names';
+import type { Operator } from './operator';
+import type { RecordTerm } from './record';
+import type { Class } from './templates';
+import { BIT, bitsType, DAG, INT, STRING, type Type, UNKNOWN } from './types';
+
+export enum Kind {
+  Unset,
+  Bit,
+  Int,
+  String,
+  /** A string written as `[{…}]`, which differs only in how it prints. */
+  Code,
+  Record,
+  Bits,
+  List,
+  Dag,
+  Call,
+  Variable,
+  BitOf,
+  FieldOf,
+  Operation,
+}
+
+/** What a term waits for, as a bit set. Evaluation skips every term that waits for nothing which it supplies. */
+export enum Need {
+  /** Set in any term that is or holds an expression, even one that nothing can help. */
+  Unresolved = 1,
+  /** The end of the record, when a look-up by name gets its last chance. */
+  Finish = 2,
+  /** Nothing: the next evaluation folds it. */
+  AnyEvaluation = 4,
+  ClassArgument = 8,
+  MulticlassArgument = 16,
+  Iterator = 32,
+  Field = 64,
+  AnonymousName = 128,
+  /** The variables of an outermost `!foreach`, `!filter` or `!foldl`. Each nested one takes the next bit. */
+  FirstLocal = 256,
+  LastLocal = 1 << 29,
+  AnyVariable = (1 << 30) - 8,
+}
+
+interface Scalar<K extends Kind, Value> {
+  readonly kind: K;
+  readonly type: Type;
+  readonly needs: number;
+  readonly value: Value;
+}
+
+interface Composite<K extends Kind, Detail> {
+  readonly kind: K;
+  readonly type: Type;
+  readonly needs: number;
+  readonly detail: Detail;
+  /** The last result of evaluating this term, and the frame's stamp then. It makes a shared term cost once. */
+  stamp: number;
+  result: Term | undefined;
+  /** See Identities. Zero until asked for. */
+  identity: number;
+}
+
+interface Aggregate<K extends Kind, Detail> extends Composite<K, Detail> {
+  readonly elements: readonly Term[];
+}
+
+/** Operands that are not used are UNSET. */
+interface Expression<K extends Kind, Detail> extends Composite<K, Detail> {
+  readonly first: Term;
+  readonly second: Term;
+  readonly third: Term;
+}
+
+export type UnsetTerm = Scalar<Kind.Unset, undefined>;
+export type BitTerm = Scalar<Kind.Bit, number>;
+export type IntTerm = Scalar<Kind.Int, Integer>;
+export type StringTerm = Scalar<Kind.String | Kind.Code, string>;
+/** Least significant first. The detail is the expression of which these are all the bits in order, if there is one. */
+export type BitsTerm = Aggregate<Kind.Bits, Term | undefined>;
+export type ListTerm = Aggregate<Kind.List, undefined>;
+/** The operator and then the arguments. The detail has their names, unless none has one. */
+export type DagTerm = Aggregate<Kind.Dag, DagNames | undefined>;
+export type DagNames = readonly (string | undefined)[];
+/** `Class<…>`, with the arguments as written. */
+export type CallTerm = Aggregate<Kind.Call, CallSite>;
+export type VariableTerm = Expression<Kind.Variable, Name>;
+export type BitOfTerm = Expression<Kind.BitOf, number>;
+export type FieldOfTerm = Expression<Kind.FieldOf, Name>;
+export type OperationTerm = Expression<Kind.Operation, Operator>;
+
+export type AggregateTerm = BitsTerm | ListTerm | DagTerm | CallTerm;
+export type CompositeTerm = AggregateTerm | VariableTerm | BitOfTerm | FieldOfTerm | OperationTerm;
+export type Term = UnsetTerm | BitTerm | IntTerm | StringTerm | RecordTerm | CompositeTerm;
+
+export interface CallSite {
+  readonly target: Class;
+  readonly position: Position;
+  /** The parameters given by name. Their arguments come last. */
+  readonly named: readonly Name[];
+}
+
+function scalar<K extends Kind, Value>(kind: K, type: Type, value: Value): Scalar<K, Value> {
+  return { kind, type, needs: 0, value };
+}
+
+function aggregate<K extends Kind, Detail>(kind: K, type: Type, needs: number, detail: Detail, elements: readonly Term[]): Aggregate<K, Detail> {
+  for (let index = 0; index < elements.length; index++) needs |= elements[index].needs;
+  return { kind, type, needs, detail, stamp: 0, result: undefined, identity: 0, elements };
+}
+
+function expression<K extends Kind, Detail>(kind: K, type: Type, needs: number, detail: Detail, first: Term, second: Term, third: Term): Expression<K, Detail> {
+  return { kind, type, needs: needs | Need.Unresolved, detail, stamp: 0, result: undefined, identity: 0, first, second, third };
+}
+
+export const UNSET: UnsetTerm = scalar(Kind.Unset, UNKNOWN, undefined);
+export const ZERO_BIT: BitTerm = scalar(Kind.Bit, BIT, 0);
+export const ONE_BIT: BitTerm = scalar(Kind.Bit, BIT, 1);
+export const EMPTY_STRING: StringTerm = scalar(Kind.String, STRING, '');
+
+const SMALL_INTS = Array.from({ length: 513 }, (_, index): IntTerm => scalar(Kind.Int, INT, index - 1));
+
+export function makeBit(isSet: boolean): BitTerm {
+  return isSet ? ONE_BIT : ZERO_BIT;
+}
+
+export function makeInt(value: Integer): IntTerm {
+  return typeof value === 'number' && value >= -1 && value < 512 ? SMALL_INTS[value + 1] : scalar(Kind.Int, INT, value);
+}
+
+export function makeString(value: string, kind: StringTerm['kind'] = Kind.String): StringTerm {
+  checkLimit(value.length, LIMITS.stringBytes, 'bytes in a string');
+  return scalar(kind, STRING, value);
+}
+
+export function makeBits(elements: readonly Term[], source?: Term, type = bitsType(elements.length)): BitsTerm {
+  return aggregate(Kind.Bits, type, 0, source, elements);
+}
+
+export function makeList(elements: readonly Term[], type: Type): ListTerm {
+  checkLimit(elements.length, LIMITS.elements, 'elements in a list');
+  return aggregate(Kind.List, type, 0, undefined, elements);
+}
+
+export function makeDag(elements: readonly Term[], names: DagNames | undefined): DagTerm {
+  checkLimit(elements.length, LIMITS.elements, 'arguments in a dag');
+  return aggregate(Kind.Dag, DAG, 0, names, elements);
+}
+
+export function makeCall(site: CallSite, args: readonly Term[], needs = 0): CallTerm {
+  return aggregate(Kind.Call, site.target.type, needs | Need.Unresolved, site, args);
+}
+
+export function makeVariable(name: Name, type: Type, need: number): VariableTerm {
+  name.roles |= need;
+  return expression(Kind.Variable, type, need, name, UNSET, UNSET, UNSET);
+}
+
+export function makeBitOf(source: Term, index: number): BitOfTerm {
+  return expression(Kind.BitOf, BIT, source.needs, index, source, UNSET, UNSET);
+}
+
+export function makeFieldOf(record: Term, name: Name, type: Type): FieldOfTerm {
+  return expression(Kind.FieldOf, type, record.needs, name, record, UNSET, UNSET);
+}
+
+export function makeOperation(operator: Operator, type: Type, first: Term, second: Term = UNSET, third: Term = UNSET, needs = 0): OperationTerm {
+  needs |= operator.needs | first.needs | second.needs | (third.needs & ~operator.binds);
+  return expression(Kind.Operation, type, needs, operator, first, second, third);
+}
+
+export function isString(term: Term): term is StringTerm {
+  return term.type === STRING && term.needs === 0;
+}
+
+/** The terms directly inside. Too slow for the evaluator's inner loops. */
+export function partsOf(term: Term): readonly Term[] {
+  return 'elements' in term ? term.elements : 'first' in term ? [term.first, term.second, term.third] : [];
+}

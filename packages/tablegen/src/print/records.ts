@@ -1,0 +1,90 @@
+// The text of `-print-records`.
+import type { World } from '../evaluation/world';
+import { LIMITS } from '../limits';
+import type { Lineage } from '../model/lineage';
+import type { RecordTerm } from '../model/record';
+import type { Field } from '../model/shape';
+import type { Class } from '../model/templates';
+import { Kind, type Term } from '../model/terms';
+import { STRING, type Type } from '../model/types';
+import { sortedByName } from '../name-order';
+import { locate } from '../problem';
+import { FieldWriter } from './field-writer';
+import { TermWriter } from './terms';
+import { RepeatedText, type Sink } from './writer';
+
+export function writeRecords(world: World, sink: Sink): void {
+  const out = new TermWriter();
+  const writer = new RecordWriter(out);
+  out.text('------------- Classes -----------------\n');
+  for (const given of sortedByName(world.classes, ({ name }) => name)) {
+    out.text('class ');
+    writer.write(given.body, given);
+    out.flushIfFull(sink);
+  }
+  out.text('------------- Defs -----------------\n');
+  for (const def of sortedByName(world.defs, ({ text }) => text)) {
+    out.text('def ');
+    writer.write(def);
+    out.flushIfFull(sink);
+  }
+  out.flush(sink);
+}
+
+export function recordText(record: RecordTerm): string {
+  const out = new TermWriter(256, LIMITS.stringBytes);
+  new RecordWriter(out).write(record);
+  return out.toString();
+}
+
+class RecordWriter {
+  private readonly fields: FieldWriter;
+  private readonly openings: RepeatedText<Lineage>;
+
+  constructor(private readonly out: TermWriter) {
+    this.openings = new RepeatedText(out, openingText);
+    this.fields = new FieldWriter(out, keywordFieldsFirst, ({ name, type, hasKeyword }, value) => {
+      out.text(hasKeyword ? '  field ' : '  ');
+      this.declaration(type, name.text, value);
+      out.text(';\n');
+    });
+  }
+
+  write(record: RecordTerm, template?: Class): void {
+    try {
+      this.out.text(record.text);
+      if (template !== undefined) this.parameters(template);
+      this.openings.write(record.lineage);
+      this.fields.write(record);
+      this.out.text('}\n');
+    } catch (problem) {
+      throw locate(problem, record.position);
+    }
+  }
+
+  private parameters({ parameters, defaults }: Class): void {
+    parameters.forEach(({ variable, hasKeyword }, index) => {
+      this.out.text(`${index === 0 ? '<' : ', '}${hasKeyword ? 'field ' : ''}`);
+      this.declaration(variable.type, variable.detail.text, defaults[variable.detail.index]!);
+    });
+    if (parameters.length > 0) this.out.text('>');
+  }
+
+  private declaration(type: Type, name: string, value: Term): void {
+    const { out } = this;
+    out.text(type === STRING && value.kind === Kind.Code ? 'code' : type.name);
+    out.text(' ');
+    out.text(name);
+    out.text(' = ');
+    out.term(value);
+  }
+}
+
+function keywordFieldsFirst(fields: Field[]): Field[] {
+  return [...fields.filter(({ hasKeyword }) => hasKeyword), ...fields.filter(({ hasKeyword }) => !hasKeyword)];
+}
+
+function openingText(lineage: Lineage): string {
+  const names = lineage.ancestors().map(({ name }) => name);
+  return names.length === 0 ? ' {\n' : ` {\t// ${names.join(' ')}\n`;
+}

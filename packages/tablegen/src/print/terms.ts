@@ -1,0 +1,176 @@
+import { LIMITS } from '../limits';
+import { Notation, Strategy } from '../model/operator';
+import { type AggregateTerm, type BitsTerm, type CallTerm, type DagTerm, Kind, type ListTerm, type OperationTerm, type Term, UNSET } from '../model/terms';
+import { Problem } from '../problem';
+import { type Sink, Writer } from './writer';
+
+const [SPACE, COMMA, ZERO, QUOTE] = [...' ,0"'].map((character) => character.charCodeAt(0));
+
+/** An operation that prints to more bytes than this is worth remembering. */
+const LONG_OPERATION = 100;
+
+/** Writes terms as llvm-tblgen spells them. */
+export class TermWriter extends Writer {
+  /** Where long operations were written. A class shares parts that the output has to spell out each time. */
+  private readonly written = new Map<Term, { start: number; end: number }>();
+
+  override flush(sink: Sink): void {
+    super.flush(sink);
+    this.forgetOperations();
+  }
+
+  protected forgetOperations(): void {
+    if (this.written.size > 0) this.written.clear();
+  }
+
+  term(term: Term): void {
+    switch (term.kind) {
+      case Kind.Unset:
+        return this.text('?');
+      case Kind.Bit:
+        return this.byte(ZERO + term.value);
+      case Kind.Int:
+        return this.text(`${term.value}`);
+      case Kind.String:
+        this.byte(QUOTE);
+        this.text(term.value);
+        return this.byte(QUOTE);
+      case Kind.Code:
+        this.text('[{');
+        this.text(term.value);
+        return this.text('}]');
+      case Kind.Record:
+        return this.text(term.text);
+      case Kind.Bits:
+        return this.bits(term);
+      case Kind.List:
+        return this.enclosed('[', term.elements, ']');
+      case Kind.Dag:
+        return this.dag(term);
+      case Kind.Call:
+        return this.call(term);
+      case Kind.Variable:
+        return this.text(term.detail.text);
+      case Kind.BitOf:
+        this.term(term.first);
+        this.text('{');
+        this.text(`${term.detail}`);
+        return this.text('}');
+      case Kind.FieldOf:
+        this.term(term.first);
+        this.text('.');
+        return this.text(term.detail.text);
+      case Kind.Operation:
+        return this.sharedOperation(term);
+    }
+  }
+
+  private separator(): void {
+    this.reserve(2);
+    this.bytes[this.length++] = COMMA;
+    this.bytes[this.length++] = SPACE;
+  }
+
+  private enclosed(open: string, terms: readonly Term[], close: string): void {
+    this.text(open);
+    for (let index = 0; index < terms.length; index++) {
+      if (index > 0) this.separator();
+      this.term(terms[index]);
+    }
+    this.text(close);
+  }
+
+  private bits({ elements }: BitsTerm): void {
+    this.text('{ ');
+    for (let index = elements.length - 1; index >= 0; index--) {
+      const bit = elements[index];
+      if (bit.kind === Kind.Bit) this.byte(ZERO + bit.value);
+      else this.term(bit);
+      if (index > 0) this.separator();
+    }
+    this.text(' }');
+  }
+
+  private dag({ elements, detail: names }: DagTerm): void {
+    for (let index = 0; index < elements.length; index++) {
+      this.text(index === 0 ? '(' : index === 1 ? ' ' : ', ');
+      this.term(elements[index]);
+      const name = names?.[index];
+      if (name === undefined) continue;
+      this.text(':$');
+      this.text(name);
+    }
+    this.text(')');
+  }
+
+  private call({ elements, detail: { target, named } }: CallTerm): void {
+    const positionalCount = elements.length - named.length;
+    this.text(target.name);
+    this.text('<');
+    for (let index = 0; index < elements.length; index++) {
+      if (index > 0) this.separator();
+      this.text(index < positionalCount ? `${index}` : `"${named[index - positionalCount].text}"`);
+      this.text(': ');
+      this.term(elements[index]);
+    }
+    this.text('>');
+  }
+
+  private sharedOperation(term: OperationTerm): void {
+    const earlier = this.written.get(term);
+    if (earlier !== undefined) return this.repeat(earlier.start, earlier.end);
+    const start = this.length;
+    this.operation(term);
+    if (this.length - start > LONG_OPERATION) this.written.set(term, { start, end: this.length });
+  }
+
+  private operation(term: OperationTerm): void {
+    const { detail: operator, first, second } = term;
+    if (operator.notation === Notation.Index || operator.notation === Notation.Range) {
+      this.term(first);
+      return operator.notation === Notation.Index ? this.enclosed('[', [second], ']') : this.enclosed('...', [second], '');
+    }
+    this.text(operator.name);
+    if (operator.notation === Notation.Clauses) return this.clauses(first as ListTerm);
+    if (operator.notation === Notation.TypedCall) this.text(`<${term.type.name}>`);
+    if (operator.notation === Notation.Query) this.text(`<${second.type.element!.name}>`);
+    this.enclosed('(', operandsAsWritten(term), ')');
+  }
+
+  private clauses({ elements }: AggregateTerm): void {
+    for (let index = 0; index < elements.length; index++) {
+      this.text(index === 0 ? '(' : index % 2 === 0 ? ', ' : ': ');
+      this.term(elements[index]);
+    }
+    this.text(')');
+  }
+}
+
+function operandsAsWritten({ detail: { strategy, variables, arity }, first, second, third }: OperationTerm): Term[] {
+  if (strategy === Strategy.Binder) return variables.length === 1 ? [variables[0], first, third] : [first, second, ...variables, third];
+  return arity === 1 ? [first] : arity === 2 ? [first, second] : [first, second, third];
+}
+
+export function termText(term: Term): string {
+  const writer = new TermWriter(64, LIMITS.stringBytes);
+  writer.term(term);
+  return writer.toString();
+}
+
+const EXCERPT_LENGTH = 200;
+
+/** The start of the term's text, for a message. */
+export function excerpt(term: Term): string {
+  const writer = new TermWriter(EXCERPT_LENGTH, EXCERPT_LENGTH);
+  try {
+    writer.term(term);
+    return writer.toString();
+  } catch (overflow) {
+    if (!(overflow instanceof Problem)) throw overflow;
+    return `${writer.toString()}...`;
+  }
+}
+
+export function describe(term: Term): string {
+  return term === UNSET ? "'?'" : `${excerpt(term)} of type '${term.type.name}'`;
+}

@@ -1,0 +1,99 @@
+import type { SourceFile } from '@wavesmith/support';
+import { createTokenInstance, type IToken, type Lexer, type TokenType } from 'chevrotain';
+import { toByteString } from '../byte-strings';
+import { lineEnd, Preprocessor } from './preprocessor';
+import type { Position } from './source-map';
+import * as T from './tokens';
+
+let lexer: Lexer | undefined;
+
+/**
+ * The tokens of one file, a run at a time. A run ends where the lexer stops, at a directive or at invalid text.
+ * A directive is obeyed only when the next run is asked for, since a file included before it may define macros.
+ */
+export class FileScanner {
+  private readonly preprocessor: Preprocessor;
+  private offset = 0;
+  private isStopped = false;
+  private lastTokenEnd: number | undefined;
+
+  constructor(
+    readonly file: SourceFile,
+    readonly start: Position,
+    macros: Set<string>,
+  ) {
+    this.preprocessor = new Preprocessor(file.text, start, macros);
+  }
+
+  /** The tokens' offsets are positions. Gives undefined at the end of the file. */
+  nextRun(): IToken[] | undefined {
+    if (this.offset >= this.file.text.length) return void this.preprocessor.finish();
+    if (!this.isStopped) return this.scan();
+    this.isStopped = false;
+    if (this.preprocessor.isDirectiveAt(this.offset) && this.isAtLineStart()) {
+      this.offset = this.preprocessor.run(this.offset);
+      return [];
+    }
+    return [this.file.text[this.offset] === '#' ? this.take(T.Paste, this.offset + 1) : this.takeInvalid()];
+  }
+
+  private scan(): IToken[] {
+    const { tokens, errors } = (lexer ??= T.createLexer()).tokenize(this.file.text.slice(this.offset));
+    const last = tokens.at(-1);
+    if (last !== undefined) this.lastTokenEnd = this.offset + last.startOffset + last.image.length;
+    finishTokens(tokens, this.start + this.offset);
+    this.isStopped = errors.length > 0;
+    this.offset = this.isStopped ? this.offset + errors[0].offset : this.file.text.length;
+    return tokens;
+  }
+
+  private isAtLineStart(): boolean {
+    return this.lastTokenEnd === undefined || lineEnd(this.file.text, this.lastTokenEnd) < this.offset;
+  }
+
+  private takeInvalid(): IToken {
+    const [message, end] = explainInvalidText(this.file.text, this.offset);
+    return { ...this.take(T.Invalid, end), payload: message };
+  }
+
+  private take(type: TokenType, end: number): IToken {
+    const token = makeToken(type, this.file.text.slice(this.offset, end), this.start + this.offset);
+    this.offset = this.lastTokenEnd = end;
+    return token;
+  }
+}
+
+export function makeToken(type: TokenType, image: string, position: Position): IToken {
+  return createTokenInstance(type, image, position, NaN, NaN, NaN, NaN, NaN);
+}
+
+const LOWER_CASE_A = 'a'.charCodeAt(0);
+
+function finishTokens(tokens: readonly IToken[], origin: Position): void {
+  for (let index = 0; index < tokens.length; index++) {
+    const token = tokens[index];
+    token.startOffset += origin;
+    if (token.tokenType !== T.Identifier || token.image.charCodeAt(0) < LOWER_CASE_A) continue;
+    const keyword = T.KEYWORDS.get(token.image);
+    if (keyword === undefined) continue;
+    token.tokenType = keyword;
+    token.tokenTypeIdx = keyword.tokenTypeIdx!;
+  }
+}
+
+/** What is wrong at the offset, and where to go on. */
+function explainInvalidText(text: string, offset: number): [message: string, end: number] {
+  if (text.startsWith('/*', offset)) return ["this comment has no closing '*/'", text.length];
+  if (text.startsWith('[{', offset)) return ["this code block has no closing '}]'", text.length];
+  const character = String.fromCodePoint(text.codePointAt(offset)!);
+  if (character === '"') {
+    const line = text.slice(offset, lineEnd(text, offset));
+    const closed = /^"(?:[^"\\]|\\.)*"/.exec(line);
+    if (closed === null) return ['this string does not end on its line', offset + line.length];
+    return [`invalid escape in a string; the escapes are \\\\ \\" \\' \\n and \\t`, offset + closed[0].length];
+  }
+  if (character === '$') return ["expected a name after '$'", offset + 1];
+  if (character === '!') return ["expected an operator's name after '!'", offset + 1];
+  const shown = character < ' ' ? JSON.stringify(character).slice(1, -1) : toByteString(character);
+  return [`unexpected character '${shown}'`, offset + character.length];
+}

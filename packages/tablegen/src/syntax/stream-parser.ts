@@ -1,0 +1,130 @@
+import { didYouMean } from '@wavesmith/support';
+import { EmbeddedActionsParser, EOF, type IParserErrorMessageProvider, type IToken, type TokenType } from 'chevrotain';
+import { toByteString } from '../byte-strings';
+import { LIMITS, checkLimit } from '../limits';
+import { Problem } from '../problem';
+import { makeToken } from './file-scanner';
+import type { Position } from './source-map';
+import type { TokenStream } from './token-stream';
+import * as T from './tokens';
+
+/** A mistake in the grammar, after which parsing goes on. */
+export class SyntaxProblem extends Problem {}
+
+export function unexpected(token: IToken, expected: string): never {
+  if (token.tokenType === T.Invalid) throw new SyntaxProblem(token.payload as string, token.startOffset);
+  const found = token.tokenType === EOF ? 'the end of the file' : `'${toByteString(token.image.split('\n')[0].slice(0, 40))}'`;
+  const hint = expected === 'a statement' ? didYouMean(token.image, T.KEYWORDS.keys()) : '';
+  throw new SyntaxProblem(`expected ${expected}, but found ${found}${hint}`, token.startOffset);
+}
+
+const errorMessageProvider: IParserErrorMessageProvider = {
+  buildMismatchTokenMessage: ({ expected, actual }) => unexpected(actual, expected.LABEL!),
+  buildNoViableAltMessage: ({ actual, customUserDescription }) => unexpected(actual[0], customUserDescription!),
+  buildEarlyExitMessage: ({ actual, customUserDescription }) => unexpected(actual[0], customUserDescription!),
+  buildNotAllInputParsedMessage: ({ firstRedundant }) => unexpected(firstRedundant, 'the end of the file'),
+};
+
+const NO_TOKEN = makeToken(EOF, '', 0);
+
+const STARTS_STATEMENT = [T.Class, T.Def, T.Defm, T.Defset, T.Deftype, T.Defvar, T.Foreach, T.Let, T.Multiclass];
+const CONTINUES_AFTER_BRACE = [T.Semicolon, T.Comma, T.Equals, T.RightParenthesis, T.RightBracket, T.Greater, T.In, T.Else];
+
+/** A Chevrotain parser that pulls tokens from a stream, one ahead, and recovers at the next item of a block. */
+export class StreamParser extends EmbeddedActionsParser {
+  protected problems: Problem[] = [];
+  protected next = NO_TOKEN;
+  private previous = NO_TOKEN;
+  private stream: TokenStream | undefined;
+  private consumedCount = 0;
+  private braceDepth = 0;
+  private nesting = 0;
+
+  constructor(validates: boolean) {
+    super(T.VOCABULARY, { maxLookahead: 1, skipValidations: !validates, errorMessageProvider });
+  }
+
+  /** Runs `parse` on the stream, and adds the syntax errors to `problems`. */
+  protected withStream(stream: TokenStream, problems: Problem[], parse: () => void): void {
+    this.input = [];
+    this.problems = problems;
+    this.braceDepth = this.nesting = 0;
+    this.stream = stream;
+    try {
+      this.next = stream.next();
+      parse();
+    } finally {
+      this.stream = undefined;
+      this.next = this.previous = NO_TOKEN;
+    }
+  }
+
+  /** Where the next token starts. */
+  protected get start(): Position {
+    return this.next.startOffset;
+  }
+
+  /** Where the last token ended. */
+  protected get end(): Position {
+    return this.previous.startOffset + this.previous.image.length;
+  }
+
+  protected isAt(type: TokenType): boolean {
+    return this.next.tokenType === type;
+  }
+
+  protected descend(): void {
+    checkLimit(++this.nesting, LIMITS.nesting, 'levels of nesting', this.start);
+  }
+
+  protected ascend(): void {
+    this.nesting--;
+  }
+
+  /** As MANY, but a mistake in one item is noted and the rest are still parsed. */
+  protected manyUntil(closer: TokenType, item: () => void): void {
+    if (this.RECORDING_PHASE) return this.MANY9(item);
+    const { braceDepth, nesting } = this;
+    while (!this.isAt(closer) && !this.isAt(EOF)) {
+      const itemStart = this.consumedCount;
+      try {
+        item();
+      } catch (problem) {
+        if (!(problem instanceof SyntaxProblem) || this.isAt(EOF) || this.problems.length + 1 >= LIMITS.errors) throw problem;
+        this.problems.push(problem);
+        this.nesting = nesting;
+        if (this.consumedCount === itemStart) this.consumeToken();
+        while (!this.isAt(EOF) && !(this.braceDepth <= braceDepth && this.isBetweenItems(closer))) this.consumeToken();
+        this.braceDepth = braceDepth;
+      }
+    }
+  }
+
+  private isBetweenItems(closer: TokenType): boolean {
+    const [before, after] = [this.previous.tokenType, this.next.tokenType];
+    if (after === closer || before === T.Semicolon || STARTS_STATEMENT.includes(after)) return true;
+    return before === T.RightBrace && !CONTINUES_AFTER_BRACE.includes(after);
+  }
+
+  // These replace Chevrotain's reading of a token array.
+
+  protected override LA(howMuch: number): IToken {
+    return howMuch === 0 ? this.previous : this.next;
+  }
+
+  protected override LA_FAST(): IToken {
+    return this.next;
+  }
+
+  protected consumeToken(): void {
+    const { tokenType } = (this.previous = this.next);
+    if (tokenType === T.LeftBrace) this.braceDepth++;
+    else if (tokenType === T.RightBrace) this.braceDepth--;
+    this.consumedCount++;
+    this.next = this.stream!.next();
+  }
+
+  protected getLexerPosition(): number {
+    return this.consumedCount;
+  }
+}

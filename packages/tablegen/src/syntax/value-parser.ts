@@ -1,0 +1,268 @@
+// The grammar of types and values. Chevrotain first runs each rule on dummy tokens, so only ACTION may inspect a result.
+import type { IOrAlt, IToken, OrMethodOpts, ParserMethod, TokenType } from 'chevrotain';
+import { codeValue, integerValue, stringValue } from './literals';
+import { StreamParser, SyntaxProblem, unexpected } from './stream-parser';
+import * as T from './tokens';
+import type * as Tree from './tree';
+
+/** Alternatives are built once, not at each use of their rule. */
+export function choice<Result>(expected: string, ...alternatives: (() => Result)[]): OrMethodOpts<Result> {
+  return { DEF: alternatives.map((ALT): IOrAlt<Result> => ({ ALT })), ERR_MSG: expected };
+}
+
+export function identifier({ image, startOffset }: IToken): Tree.Identifier {
+  return { kind: 'identifier', start: startOffset, end: startOffset + image.length, text: image };
+}
+
+const DAG_OPERATOR_STARTS = [T.Identifier, T.Operator, T.Question, T.LeftBracket];
+
+export class ValueParser extends StreamParser {
+  private readonly types = choice<Tree.TypeSyntax>(
+    'a type',
+    () => identifier(this.CONSUME(T.Identifier)),
+    () => this.leaf('bit', this.CONSUME(T.Bit)),
+    () => this.leaf('int', this.CONSUME(T.Int)),
+    () => this.leaf('string', this.CONSUME(T.StringType)),
+    () => this.leaf('string', this.CONSUME(T.Code)),
+    () => this.leaf('dag', this.CONSUME(T.Dag)),
+    () => {
+      const start = this.CONSUME(T.Bits).startOffset;
+      this.CONSUME(T.Less);
+      const width = this.integer(this.CONSUME(T.IntegerLiteral));
+      this.CONSUME(T.Greater);
+      return { kind: 'bits', start, end: this.end, width };
+    },
+    () => {
+      const start = this.CONSUME(T.List).startOffset;
+      const element = this.SUBRULE(this.typeArgument);
+      return { kind: 'list', start, end: this.end, element };
+    },
+  );
+
+  protected readonly type = this.RULE('type', (): Tree.TypeSyntax => this.OR(this.types));
+
+  private readonly typeArgument = this.RULE('typeArgument', (): Tree.TypeSyntax => {
+    this.descend();
+    this.CONSUME(T.Less);
+    const type = this.SUBRULE(this.type);
+    this.CONSUME(T.Greater);
+    this.ascend();
+    return type;
+  });
+
+  private readonly callArguments = (): Tree.Argument[] => this.SUBRULE(this.argumentList);
+  private readonly adjacentString = (): string => this.SUBRULE(this.strings);
+
+  private readonly simpleValues = choice<Tree.Expression>(
+    'a value',
+    () => {
+      const name = identifier(this.CONSUME(T.Identifier));
+      const args = this.OPTION(this.callArguments);
+      return args === undefined ? name : { kind: 'reference', start: name.start, end: this.end, name, args };
+    },
+    () => this.integer(this.CONSUME(T.IntegerLiteral)),
+    () => {
+      const { image, startOffset } = this.CONSUME(T.StringLiteral);
+      const rest = this.OPTION1(this.adjacentString);
+      return this.text('string', startOffset, rest === undefined ? stringValue(image) : stringValue(image) + rest);
+    },
+    () => this.SUBRULE(this.dag),
+    () => this.SUBRULE(this.list),
+    () => this.SUBRULE(this.operation),
+    () => this.SUBRULE(this.cond),
+    () => this.SUBRULE(this.bits),
+    () => this.text('binary', this.start, this.CONSUME(T.BinaryLiteral).image.slice(2)),
+    () => this.text('code', this.start, codeValue(this.CONSUME(T.CodeLiteral).image)),
+    () => this.leaf('unset', this.CONSUME(T.Question)),
+    () => ({ kind: 'integer', start: this.CONSUME(T.True).startOffset, end: this.end, value: 1 }),
+    () => ({ kind: 'integer', start: this.CONSUME(T.False).startOffset, end: this.end, value: 0 }),
+  );
+
+  private readonly nameSuffixes: (() => Tree.Suffix)[] = [
+    () => {
+      this.CONSUME(T.Dot);
+      return identifier(this.CONSUME1(T.Identifier));
+    },
+    () => this.SUBRULE(this.listSelection),
+    () => this.SUBRULE(this.paste),
+  ];
+
+  protected readonly value = this.suffixedValueRule('value', [...this.nameSuffixes, () => this.SUBRULE(this.bitSelection)]);
+  /** A record's name, after which a brace opens the body. */
+  protected readonly nameValue = this.suffixedValueRule('nameValue', this.nameSuffixes);
+
+  private suffixedValueRule(name: string, suffixAlternatives: (() => Tree.Suffix)[]): ParserMethod<[], Tree.Expression> {
+    const anySuffix = choice('a suffix', ...suffixAlternatives);
+    const allSuffixes = (): Tree.Suffix[] => {
+      const suffixes: Tree.Suffix[] = [];
+      this.AT_LEAST_ONE(() => suffixes.push(this.OR1(anySuffix)));
+      return suffixes;
+    };
+    return this.RULE(name, (): Tree.Expression => {
+      const { start } = this;
+      this.descend();
+      const base = this.OR(this.simpleValues);
+      const suffixes = this.OPTION2(allSuffixes);
+      this.ascend();
+      return suffixes === undefined ? base : { kind: 'suffixed', start, end: this.end, base, suffixes };
+    });
+  }
+
+  private readonly strings = this.RULE('strings', (): string => {
+    let text = '';
+    this.AT_LEAST_ONE(() => (text += stringValue(this.CONSUME(T.StringLiteral).image)));
+    return text;
+  });
+
+  private readonly paste = this.RULE('paste', (): Tree.Paste => {
+    const start = this.CONSUME(T.Paste).startOffset;
+    const right = this.OPTION({ GATE: () => !this.isAtEndOfName(), DEF: () => this.SUBRULE(this.nameValue) });
+    this.ACTION(() => right !== undefined || this.isAtEndOfName() || unexpected(this.next, 'a value'));
+    return { kind: 'paste', start, end: this.end, right };
+  });
+
+  protected readonly bitSelection = this.RULE('bitSelection', (): Tree.BitSelection => {
+    const start = this.CONSUME(T.LeftBrace).startOffset;
+    const ranges = this.SUBRULE(this.ranges);
+    this.CONSUME(T.RightBrace);
+    return { kind: 'bit-selection', start, end: this.end, ranges };
+  });
+
+  private readonly listSelection = this.RULE('listSelection', (): Tree.ListSelection => {
+    const start = this.CONSUME(T.LeftBracket).startOffset;
+    const ranges = [this.SUBRULE(this.range)];
+    let hasComma = false;
+    this.MANY(() => {
+      this.CONSUME(T.Comma);
+      hasComma = true;
+      if (!this.isAt(T.RightBracket)) ranges.push(this.SUBRULE1(this.range));
+    });
+    this.CONSUME(T.RightBracket);
+    return { kind: 'list-selection', start, end: this.end, ranges, hasComma };
+  });
+
+  protected readonly ranges = this.RULE('ranges', (): Tree.Range[] => this.commaSeparated(this.range));
+
+  private readonly rangeEnds = choice<Tree.Expression>(
+    'the end of a range',
+    () => (this.CONSUME(T.Ellipsis), this.SUBRULE1(this.value)),
+    () => (this.CONSUME(T.Minus), this.SUBRULE2(this.value)),
+    // `3-5` is scanned as 3 and -5.
+    () => {
+      const negated = this.integer(this.CONSUME(T.IntegerLiteral));
+      return { kind: 'integer', start: negated.start, end: negated.end, value: -negated.value || 0 };
+    },
+  );
+  private readonly rangeEnd = (): Tree.Expression => this.OR(this.rangeEnds);
+
+  protected readonly range = this.RULE('range', (): Tree.Range => ({
+    first: this.SUBRULE(this.value),
+    last: this.OPTION(this.rangeEnd),
+  }));
+
+  private readonly bits = this.RULE('bits', (): Tree.BitsLiteral => {
+    const start = this.CONSUME(T.LeftBrace).startOffset;
+    const elements = this.OPTION(() => this.commaSeparated(this.value)) ?? [];
+    this.CONSUME(T.RightBrace);
+    return { kind: 'bits', start, end: this.end, elements };
+  });
+
+  private readonly optionalType = (): Tree.TypeSyntax => this.SUBRULE(this.typeArgument);
+  private readonly listElements = (): Tree.Expression[] => this.commaSeparated(this.value, T.RightBracket);
+
+  private readonly list = this.RULE('list', (): Tree.ListLiteral => {
+    const start = this.CONSUME(T.LeftBracket).startOffset;
+    const elements = this.OPTION(this.listElements) ?? [];
+    this.CONSUME(T.RightBracket);
+    const elementType = this.OPTION1(this.optionalType);
+    return { kind: 'list', start, end: this.end, elements, elementType };
+  });
+
+  private readonly dagArguments = (): Tree.DagItem[] => this.commaSeparated(this.dagItem);
+  private readonly dagName = (): string => (this.CONSUME(T.Colon), this.CONSUME(T.DagName).image.slice(1));
+
+  private readonly dag = this.RULE('dag', (): Tree.DagLiteral => {
+    const start = this.CONSUME(T.LeftParenthesis).startOffset;
+    if (!this.RECORDING_PHASE && !DAG_OPERATOR_STARTS.includes(this.next.tokenType)) unexpected(this.next, "a dag's operator");
+    const operator = { value: this.SUBRULE(this.value), name: this.OPTION(this.dagName) };
+    const args = this.OPTION1(this.dagArguments) ?? [];
+    this.CONSUME(T.RightParenthesis);
+    return { kind: 'dag', start, end: this.end, operator, args };
+  });
+
+  private readonly dagItems = choice<Tree.DagItem>(
+    'a value',
+    () => ({ value: this.SUBRULE(this.value), name: this.OPTION(this.dagName) }),
+    () => ({ value: undefined, name: this.CONSUME1(T.DagName).image.slice(1) }),
+  );
+
+  private readonly dagItem = this.RULE('dagItem', (): Tree.DagItem => this.OR(this.dagItems));
+
+  private readonly operation = this.RULE('operation', (): Tree.Operation => {
+    const { image: operator, startOffset: start } = this.CONSUME(T.Operator);
+    const type = this.OPTION(this.optionalType);
+    this.CONSUME(T.LeftParenthesis);
+    const operands = this.OPTION1(() => this.commaSeparated(this.value)) ?? [];
+    this.CONSUME(T.RightParenthesis);
+    return { kind: 'operation', start, end: this.end, operator, type, operands };
+  });
+
+  private readonly cond = this.RULE('cond', (): Tree.Operation => {
+    const { image: operator, startOffset: start } = this.CONSUME(T.Cond);
+    this.CONSUME(T.LeftParenthesis);
+    const operands = this.commaSeparated(this.clause, T.RightParenthesis).flat();
+    this.CONSUME(T.RightParenthesis);
+    return { kind: 'operation', start, end: this.end, operator, type: undefined, operands };
+  });
+
+  private readonly clause = this.RULE('clause', (): Tree.Expression[] => {
+    const condition = this.SUBRULE(this.value);
+    this.CONSUME(T.Colon);
+    return [condition, this.SUBRULE1(this.value)];
+  });
+
+  private readonly allArguments = (): Tree.Argument[] => this.commaSeparated(this.argument);
+
+  protected readonly argumentList = this.RULE('argumentList', (): Tree.Argument[] => {
+    this.CONSUME(T.Less);
+    const args = this.OPTION(this.allArguments) ?? [];
+    this.CONSUME(T.Greater);
+    return args;
+  });
+
+  protected readonly initializer = (): Tree.Expression => (this.CONSUME(T.Equals), this.SUBRULE7(this.value));
+
+  private readonly argument = this.RULE('argument', (): Tree.Argument => {
+    const first = this.SUBRULE(this.value);
+    const value = this.OPTION(this.initializer);
+    return value === undefined ? { name: undefined, value: first } : { name: first, value };
+  });
+
+  /** One item or more. A comma may trail only before `closer`. */
+  protected commaSeparated<Item>(rule: ParserMethod<[], Item>, closer?: TokenType): Item[] {
+    const items = [this.SUBRULE8(rule)];
+    this.MANY8(() => {
+      this.CONSUME8(T.Comma);
+      if (this.next.tokenType !== closer) items.push(this.SUBRULE9(rule));
+    });
+    return items;
+  }
+
+  protected isAtEndOfName(): boolean {
+    return this.isAt(T.Colon) || this.isAt(T.Semicolon) || this.isAt(T.LeftBrace);
+  }
+
+  private leaf<Kind extends string>(kind: Kind, token: IToken): Tree.Span & { kind: Kind } {
+    return { kind, start: token.startOffset, end: this.end };
+  }
+
+  private text(kind: Tree.TextLiteral['kind'], start: number, text: string): Tree.TextLiteral {
+    return { kind, start, end: this.end, text };
+  }
+
+  private integer({ image, startOffset: start }: IToken): Tree.IntegerLiteral {
+    const value = this.RECORDING_PHASE ? 0 : integerValue(image);
+    if (value === undefined) throw new SyntaxProblem('this number does not fit in 64 bits', start);
+    return { kind: 'integer', start, end: this.end, value };
+  }
+}
