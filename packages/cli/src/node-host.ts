@@ -71,7 +71,7 @@ function writeAll(descriptor: number, chunk: string | Uint8Array): void {
 }
 
 /** Turns a system error into a diagnostic. */
-function explainFailure<Result>(what: string, action: () => Result): Result {
+export function explainFailure<Result>(what: string, action: () => Result): Result {
   try {
     return action();
   } catch (error) {

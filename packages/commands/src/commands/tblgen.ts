@@ -52,7 +52,8 @@ export const command = defineCommand<Options>({
     });
     if (options.d !== undefined) writeWhole(host, options.d, dependencyRule(options.o, records));
     const { action = 'records' } = options;
-    const print = (write: (chunk: Uint8Array) => void): void => (action === 'none' ? undefined : records.print(action, write));
+    const print = (write: (chunk: Uint8Array) => void): void =>
+      action === 'none' ? undefined : records.print(action, write);
     if (options.writeIfChanged && options.o !== '-' && holdsAlready(host, options.o, print)) return;
     host.writeOutput(options.o, print);
   },

@@ -43,7 +43,9 @@ const STRING = reader('a string', (term) => (isString(term) ? fromByteString(ter
 const BITS = reader('bits', (term) => (term.kind === Kind.Bits ? term.elements.map(toBit) : undefined));
 const DAG = reader('a dag', (term, records) => (term.kind === Kind.Dag ? toDag(term, records) : undefined));
 const DEF = reader('a def', (term, records) => (term.kind === Kind.Record ? records.viewOf(term) : undefined));
-const LIST = reader('a list', (term, records) => term.kind === Kind.List ? term.elements.map((element) => toValue(element, records)) : undefined);
+const LIST = reader('a list', (term, records) =>
+  term.kind === Kind.List ? term.elements.map((element) => toValue(element, records)) : undefined,
+);
 const INTS = listOf('a list of integers', INT);
 const STRINGS = listOf('a list of strings', STRING);
 const DEFS = listOf('a list of defs', DEF);
@@ -174,13 +176,22 @@ export class DefView implements Def {
     const term = this.termOf(field) ?? this.failMissing(field);
     const result = read(term, this.#records);
     if (result !== undefined) return result;
-    const notes = [note('it is set here', this.locationOf(field)), ...this.instantiations.map((place) => note('instantiated here', place))];
-    return fail(`field '${field}' of '${this.name}' has to be ${expected}, not ${fromByteString(describe(term))}`, this.location, notes);
+    const notes = [
+      note('it is set here', this.locationOf(field)),
+      ...this.instantiations.map((place) => note('instantiated here', place)),
+    ];
+    return fail(
+      `field '${field}' of '${this.name}' has to be ${expected}, not ${fromByteString(describe(term))}`,
+      this.location,
+      notes,
+    );
   }
 
   private optional<Result>(field: string, wanted: Reader<Result>): Result | undefined {
     const term = this.termOf(field) ?? UNSET;
-    const isUnset = term === UNSET || (term.kind === Kind.Bits && term.elements.length > 0 && term.elements.every((bit) => bit === UNSET));
+    const isUnset =
+      term === UNSET ||
+      (term.kind === Kind.Bits && term.elements.length > 0 && term.elements.every((bit) => bit === UNSET));
     return isUnset ? undefined : (wanted.read(term, this.#records) ?? this.required(field, wanted));
   }
 

@@ -57,7 +57,8 @@ export class RecordsView implements Records {
 
   superclassesOf(lineage: Lineage): ReadonlySet<string> {
     let names = this.superclasses.get(lineage);
-    if (names === undefined) this.superclasses.set(lineage, (names = new Set(lineage.ancestors().map(({ name }) => name))));
+    if (names === undefined)
+      this.superclasses.set(lineage, (names = new Set(lineage.ancestors().map(({ name }) => name))));
     return names;
   }
 }

@@ -32,15 +32,24 @@ export function compileArguments({ args, start }: Reference, template: Template,
     const term = compileExpression(value, scope, variable.type);
     if (name !== undefined) {
       if (term === UNSET) raise("a named argument cannot be '?'", value.start);
-      if (isGiven(variable.detail, index, named)) raise(`template argument '${variable.detail.text}' is given twice`, start);
+      if (isGiven(variable.detail, index, named))
+        raise(`template argument '${variable.detail.text}' is given twice`, start);
       named = [...named, variable.detail];
     }
-    values[index] = castTo(term, variable.type) ?? raise(`template argument '${variable.detail.text}' has type '${variable.type.name}' and cannot take ${describe(term)}`, value.start);
+    values[index] =
+      castTo(term, variable.type) ??
+      raise(
+        `template argument '${variable.detail.text}' has type '${variable.type.name}' and cannot take ${describe(term)}`,
+        value.start,
+      );
   }
   for (let index = args.length - named.length; index < parameters.length; index++) {
     const { isRequired, variable, position } = parameters[index];
     if (isRequired && !named.includes(variable.detail)) {
-      throw new Problem(`template argument '${variable.detail.text}' needs a value`, start).note('it is declared here', position);
+      throw new Problem(`template argument '${variable.detail.text}' needs a value`, start).note(
+        'it is declared here',
+        position,
+      );
     }
   }
   return { values, named };
@@ -52,9 +61,20 @@ function isGiven(parameter: Name, argumentCount: number, named: readonly Name[])
 
 function findParameter(syntax: Expression, { name: owner, parameters }: Template, scope: Scope): Parameter {
   const computed = syntax.kind === 'identifier' ? undefined : compileExpression(syntax, scope, undefined);
-  const text = syntax.kind === 'identifier' ? syntax.text : isString(computed!) ? computed.value : raise("expected a template argument's name before '='", syntax.start);
+  const text =
+    syntax.kind === 'identifier'
+      ? syntax.text
+      : isString(computed!)
+        ? computed.value
+        : raise("expected a template argument's name before '='", syntax.start);
   return (
     parameters.find(({ name }) => name.text === text) ??
-    raise(`'${owner}' has no template argument '${text}'${didYouMean(text, parameters.map(({ name }) => name.text))}`, syntax.start)
+    raise(
+      `'${owner}' has no template argument '${text}'${didYouMean(
+        text,
+        parameters.map(({ name }) => name.text),
+      )}`,
+      syntax.start,
+    )
   );
 }

@@ -31,9 +31,20 @@ export function compileParameters(declarations: readonly Tree.Declaration[], tem
     const variable = template.variableFor(name.text, type, template.defaults.length);
     scope.declare(name, variable);
     const given = declaration.value === undefined ? UNSET : compileExpression(declaration.value, scope, type);
-    const value = castToField(given, type) ?? raise(`template argument '${name.text}' has type '${type.name}' and cannot take ${describe(given)}`, declaration.value!.start);
+    const value =
+      castToField(given, type) ??
+      raise(
+        `template argument '${name.text}' has type '${type.name}' and cannot take ${describe(given)}`,
+        declaration.value!.start,
+      );
     template.defaults.push(value);
-    template.parameters.push({ name, variable, position, hasKeyword: declaration.hasFieldKeyword, isRequired: hasUnsetPart(value) });
+    template.parameters.push({
+      name,
+      variable,
+      position,
+      hasKeyword: declaration.hasFieldKeyword,
+      isRequired: hasUnsetPart(value),
+    });
   }
 }
 
@@ -44,7 +55,11 @@ function hasUnsetPart(term: Term): boolean {
 /** To be called while the scope of the template arguments is the innermost. */
 export function warnOfUnusedParameters({ parameters }: Template, scope: Scope): void {
   for (const { name, variable, position } of parameters) {
-    if (!name.local!.isUsed) scope.world.warn('unused-template-argument', new Problem(`unused template argument: ${variable.detail.text}`, position));
+    if (!name.local!.isUsed)
+      scope.world.warn(
+        'unused-template-argument',
+        new Problem(`unused template argument: ${variable.detail.text}`, position),
+      );
   }
 }
 
@@ -59,7 +74,13 @@ export function frameFor(template: Template, { values, named }: Arguments, name:
 }
 
 /** `name` is what the parents get as `NAME`. The `let`s around the record apply after its parents and before its body. */
-export function compileRecordBody(record: RecordTerm, name: Term, { parents, items }: Tree.RecordBody, outerLets: readonly Override[], scope: Scope): void {
+export function compileRecordBody(
+  record: RecordTerm,
+  name: Term,
+  { parents, items }: Tree.RecordBody,
+  outerLets: readonly Override[],
+  scope: Scope,
+): void {
   for (let index = 0; index < parents.length; index++) {
     const reference = parents[index];
     const parent: Class = findClass(reference.name, scope.world);
@@ -95,13 +116,19 @@ function compileAssignment(record: RecordTerm, node: Tree.Assignment, scope: Sco
 /** A `let` outside any record, which knows no field's type. */
 export function compileOuterLet(node: Tree.Assignment, scope: Scope): Override {
   const bits = compileBitList(node, scope);
-  return { name: scope.world.name(node.name.text), bits, value: compileExpression(node.value, scope, undefined), position: node.start };
+  return {
+    name: scope.world.name(node.name.text),
+    bits,
+    value: compileExpression(node.value, scope, undefined),
+    position: node.start,
+  };
 }
 
 function compileBitList({ bits: ranges, name }: Tree.Assignment, scope: Scope): number[] | undefined {
   if (ranges === undefined) return undefined;
   const bits = compileRanges(ranges, scope).reverse();
-  if (ranges.length > 1 && new Set(bits).size < bits.length) raise(`this sets a bit of '${name.text}' more than once`, name.start);
+  if (ranges.length > 1 && new Set(bits).size < bits.length)
+    raise(`this sets a bit of '${name.text}' more than once`, name.start);
   return bits;
 }
 
@@ -116,13 +143,22 @@ export function compileDefvar({ name: { text, start }, value }: Tree.DefvarState
 }
 
 export function checkNewGlobal(name: Name, position: number, scope: Scope): void {
-  if (scope.world.global(name) !== undefined) raise(`there is already a def or global variable '${name.text}'`, position);
+  if (scope.world.global(name) !== undefined)
+    raise(`there is already a def or global variable '${name.text}'`, position);
 }
 
 export function compileCheck(node: Tree.AssertStatement | Tree.DumpStatement, scope: Scope): Check {
   if (node.kind === 'assert') {
-    return new Check(node.condition.start, compileExpression(node.condition, scope, undefined), compileExpression(node.message, scope, undefined));
+    return new Check(
+      node.condition.start,
+      compileExpression(node.condition, scope, undefined),
+      compileExpression(node.message, scope, undefined),
+    );
   }
   const message = compileExpression(node.message, scope, undefined);
-  return new Check(node.start, undefined, message.kind === Kind.Record ? apply(scope.frame, REPRESENT, STRING, message) : message);
+  return new Check(
+    node.start,
+    undefined,
+    message.kind === Kind.Record ? apply(scope.frame, REPRESENT, STRING, message) : message,
+  );
 }

@@ -31,7 +31,8 @@ export class Destination {
   add(entry: Entry): void {
     if (this.loops.length > 0) this.loops[this.loops.length - 1].entries.push(entry);
     else if (!(entry instanceof Loop)) this.deliver(entry);
-    else expand([entry], new Frame(this.world), { isOutermost: this.isOutermost, origin: undefined, emit: this.deliver });
+    else
+      expand([entry], new Frame(this.world), { isOutermost: this.isOutermost, origin: undefined, emit: this.deliver });
   }
 
   private readonly deliver = (entry: Entry): void => {

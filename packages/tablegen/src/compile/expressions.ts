@@ -5,7 +5,18 @@ import { castTo } from '../evaluation/casts';
 import { CAST_TO_RECORD } from '../evaluation/operators/records';
 import { LIMITS, checkLimit } from '../limits';
 import { bitAt, filledArray } from '../model/conversions';
-import { Kind, makeBit, makeBits, makeDag, makeInt, makeList, makeOperation, makeString, type Term, UNSET } from '../model/terms';
+import {
+  Kind,
+  makeBit,
+  makeBits,
+  makeDag,
+  makeInt,
+  makeList,
+  makeOperation,
+  makeString,
+  type Term,
+  UNSET,
+} from '../model/terms';
 import { BIT, commonType, type Type, TypeKind } from '../model/types';
 import { describe } from '../print/terms';
 import { raise } from '../problem';
@@ -60,7 +71,10 @@ function compileIdentifier({ text, start }: Tree.Identifier, scope: Scope): Term
   if (term !== undefined) return term;
   const { record } = scope;
   if (scope.canNameItself && record?.text === text) return makeOperation(CAST_TO_RECORD, record.type, record.name);
-  const hint = name.class === undefined ? didYouMean(text, scope.visibleNames()) : `; to instantiate the class, write '${text}<...>'`;
+  const hint =
+    name.class === undefined
+      ? didYouMean(text, scope.visibleNames())
+      : `; to instantiate the class, write '${text}<...>'`;
   return raise(`'${text}' is not defined${hint}`, start);
 }
 
@@ -103,18 +117,23 @@ function compileBits(node: Tree.BitsLiteral, scope: Scope): Term {
 
 function compileList(node: Tree.ListLiteral, scope: Scope, expected: Type | undefined): Term {
   if (expected !== undefined && expected.kind !== TypeKind.List) {
-    scope.refuse({ start: node.start, end: node.start + 1 }, `expected a value of type '${expected.name}', but found a list`);
+    scope.refuse(
+      { start: node.start, end: node.start + 1 },
+      `expected a value of type '${expected.name}', but found a list`,
+    );
   }
   const wanted = expected?.element;
   const elements = filledArray(node.elements.length);
-  for (let index = 0; index < elements.length; index++) elements[index] = compileExpression(node.elements[index], scope, wanted);
+  for (let index = 0; index < elements.length; index++)
+    elements[index] = compileExpression(node.elements[index], scope, wanted);
   const found = commonTypeOf(elements, node, scope);
   const stated = node.elementType && compileType(node.elementType, scope.world);
   if (stated !== undefined && found?.convertsTo(stated) === false) {
     scope.refuse(node, `this list is said to hold '${stated.name}', but holds '${found.name}'`);
   }
   const type = stated ?? found ?? wanted ?? scope.refuse(node, "this list's type is unknown; state it, as in []<int>");
-  if (wanted !== undefined && !type.convertsTo(wanted)) scope.refuse(node, `expected a list of '${wanted.name}', not of '${type.name}'`);
+  if (wanted !== undefined && !type.convertsTo(wanted))
+    scope.refuse(node, `expected a list of '${wanted.name}', not of '${type.name}'`);
   return makeList(elements, type.list);
 }
 
@@ -124,7 +143,11 @@ export function commonTypeOf(terms: readonly Term[], node: Tree.Span, scope: Sco
   for (let index = 0; index < terms.length; index++) {
     const term = terms[index];
     if (term === UNSET || term.type === type) continue;
-    type = type === undefined ? term.type : (commonType(type, term.type) ?? scope.refuse(node, `${describe(term)} does not go with the values before it, of type '${type.name}'`));
+    type =
+      type === undefined
+        ? term.type
+        : (commonType(type, term.type) ??
+          scope.refuse(node, `${describe(term)} does not go with the values before it, of type '${type.name}'`));
   }
   return type;
 }

@@ -52,7 +52,11 @@ function anonymousName(world: World): Term {
 }
 
 /** In a multiclass, a name that does not mention `NAME` follows it. Gives undefined for an anonymous record. */
-function compileRecordName(node: Tree.Expression | undefined, multiclass: Multiclass | undefined, scope: Scope): Term | undefined {
+function compileRecordName(
+  node: Tree.Expression | undefined,
+  multiclass: Multiclass | undefined,
+  scope: Scope,
+): Term | undefined {
   const name = node === undefined ? UNSET : compileName(node, scope, STRING);
   if (name === UNSET) return undefined;
   if (name.type !== STRING) raise(`a record's name has to be a string, not ${describe(name)}`, node!.start);
@@ -91,7 +95,14 @@ function anonymousDefmName({ scope, destination: { multiclass } }: Context): Ter
 }
 
 /** Appends the entries of the multiclass, evaluated with its arguments. */
-export function instantiate(reference: Tree.Reference, name: Term, isOutermost: boolean, entries: Entry[], scope: Scope, isInherited = false): void {
+export function instantiate(
+  reference: Tree.Reference,
+  name: Term,
+  isOutermost: boolean,
+  entries: Entry[],
+  scope: Scope,
+  isInherited = false,
+): void {
   const multiclass = findMulticlass(reference.name, scope.world);
   const frame = frameFor(multiclass, compileArguments(reference, multiclass, scope), name, scope);
   const origin = { multiclass, position: reference.start, isListed: !isInherited };
@@ -103,14 +114,17 @@ function findMulticlass({ text, start }: Tree.Identifier, world: World): Multicl
   const name = world.name(text);
   if (name.multiclass !== undefined) return name.multiclass;
   if (name.class !== undefined) raise(`'${text}' is a class, not a multiclass; instantiate it with 'def'`, start);
-  const known = [...world.names.values()].filter(({ multiclass }) => multiclass !== undefined).map((other) => other.text);
+  const known = [...world.names.values()]
+    .filter(({ multiclass }) => multiclass !== undefined)
+    .map((other) => other.text);
   return raise(`there is no multiclass '${text}'${didYouMean(text, known)}`, start);
 }
 
 function inheritInAll(entries: readonly Entry[], reference: Tree.Reference, scope: Scope): void {
   const parent = findClass(reference.name, scope.world);
   const args = compileArguments(reference, parent, scope);
-  const inheritIn = (record: RecordTerm): void => inherit(record, parent, reference.start, frameFor(parent, args, record.name, scope));
+  const inheritIn = (record: RecordTerm): void =>
+    inherit(record, parent, reference.start, frameFor(parent, args, record.name, scope));
   for (const entry of entries) forEachRecord(entry, inheritIn);
 }
 

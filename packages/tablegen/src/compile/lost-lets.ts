@@ -18,7 +18,10 @@ export function warnOfLostLet(record: RecordTerm, outer: Override, world: World)
   const winner = castToField(outer.value, record.shape.find(outer.name)!.type);
   if (winner === undefined || world.identities.of(winner) === world.identities.of(lost)) return;
   world.lostLets.add(inner.position);
-  const warning = new Problem(`this 'let' replaces the value ${excerpt(lost)} that the multiclass gives '${outer.name.text}'`, outer.position);
+  const warning = new Problem(
+    `this 'let' replaces the value ${excerpt(lost)} that the multiclass gives '${outer.name.text}'`,
+    outer.position,
+  );
   world.warn('lost-let', warning.note("the 'let' that is lost is here", inner.position));
 }
 

@@ -7,7 +7,15 @@ import { BIT, INT, type Type, TypeKind } from '../model/types';
 import { locate, Problem, raise } from '../problem';
 import type { Position } from '../syntax/source-map';
 import type * as Tree from '../syntax/tree';
-import { checkNewGlobal, compileCheck, compileDefvar, compileOuterLet, compileParameters, compileRecordBody, warnOfUnusedParameters } from './bodies';
+import {
+  checkNewGlobal,
+  compileCheck,
+  compileDefvar,
+  compileOuterLet,
+  compileParameters,
+  compileRecordBody,
+  warnOfUnusedParameters,
+} from './bodies';
 import { compileExpression } from './expressions';
 import { compileDef, compileDefm, type Context, instantiate } from './instantiation';
 import type { Scope } from './scope';
@@ -66,7 +74,8 @@ function compileLet({ assignments, body }: Tree.LetStatement, context: Context):
 
 function checkPlace({ kind, start }: Tree.Statement, { destination }: Context, isAllowedInLoop: boolean): void {
   if (destination.multiclass !== undefined) raise(`'${kind}' is not allowed inside a multiclass`, start);
-  if (destination.loops.length > 0 && !isAllowedInLoop) raise(`'${kind}' is not allowed inside 'foreach' or 'if'`, start);
+  if (destination.loops.length > 0 && !isAllowedInLoop)
+    raise(`'${kind}' is not allowed inside 'foreach' or 'if'`, start);
 }
 
 function compileClass(node: Tree.ClassStatement, context: Context): void {
@@ -87,7 +96,8 @@ function compileClass(node: Tree.ClassStatement, context: Context): void {
 function declareClass({ text, start }: Tree.Identifier, { world }: Scope): Class {
   const name = world.name(text);
   if (name.typeAlias !== undefined) raise(`there is already a type '${text}'`, start);
-  if (name.class === undefined) world.classes.push((name.class = new Class(text, world.newRecord(makeString(text), start, false))));
+  if (name.class === undefined)
+    world.classes.push((name.class = new Class(text, world.newRecord(makeString(text), start, false))));
   const { body, parameters } = name.class;
   if (body.values.length > 0 || body.lineage.parents.length > 0 || parameters.length > 0) {
     throw new Problem(`class '${text}' is defined already`, start).note('the first definition is here', body.position);
@@ -101,12 +111,14 @@ function compileMulticlass(node: Tree.MulticlassStatement, context: Context): vo
   checkPlace(node, context, false);
   const name = scope.world.name(node.name.text);
   if (name.multiclass !== undefined) raise(`multiclass '${name.text}' is defined already`, node.name.start);
-  if (node.body === undefined && node.parents.length === 0) raise('a multiclass needs a body or a parent', node.end - 1);
+  if (node.body === undefined && node.parents.length === 0)
+    raise('a multiclass needs a body or a parent', node.end - 1);
   if (node.body?.statements.length === 0) raise("a multiclass's body cannot be empty", node.body.end - 1);
   const multiclass = (destination.multiclass = name.multiclass = new Multiclass(name.text));
   scope.open();
   compileParameters(node.parameters, multiclass, scope);
-  for (const parent of node.parents) instantiate(parent, multiclass.nameVariable, false, multiclass.entries, scope, true);
+  for (const parent of node.parents)
+    instantiate(parent, multiclass.nameVariable, false, multiclass.entries, scope, true);
   if (node.body !== undefined) compileInScope(node.body, context);
   warnOfUnusedParameters(multiclass, scope);
   scope.close();
@@ -142,7 +154,13 @@ function compileIf({ condition, consequent, alternative, start }: Tree.IfStateme
   if (alternative !== undefined) branch(alternative, never, once);
 }
 
-function compileLoop(position: Position, iterator: Name | undefined, list: Term, body: Tree.Block, context: Context): void {
+function compileLoop(
+  position: Position,
+  iterator: Name | undefined,
+  list: Term,
+  body: Tree.Block,
+  context: Context,
+): void {
   const { destination } = context;
   destination.loops.push(new Loop(position, iterator, list));
   compileInScope(body, context);
@@ -163,7 +181,8 @@ function compileDefset(node: Tree.DefsetStatement, context: Context): void {
 
 function compileDeftype(node: Tree.DeftypeStatement, { scope: { world } }: Context): void {
   const name = world.name(node.name.text);
-  if (name.typeAlias !== undefined || name.class !== undefined) raise(`there is already a type '${name.text}'`, node.name.start);
+  if (name.typeAlias !== undefined || name.class !== undefined)
+    raise(`there is already a type '${name.text}'`, node.name.start);
   const type = compileType(node.type, world);
   if (type.kind === TypeKind.Record) raise(`'deftype' cannot rename the class '${type.name}'`, node.type.start);
   name.typeAlias = type;

@@ -49,7 +49,11 @@ function compilePaste(left: Term, { right, start }: Tree.Paste, scope: Scope, ex
     if (term === UNSET) raise("'#' cannot join '?'", start);
     return term.type === STRING ? term : apply(scope.frame, CAST, STRING, term);
   };
-  return concatenate(asString(left), right === undefined ? EMPTY_STRING : asString(compileName(right, scope, undefined)), scope);
+  return concatenate(
+    asString(left),
+    right === undefined ? EMPTY_STRING : asString(compileName(right, scope, undefined)),
+    scope,
+  );
 }
 
 export function concatenate(left: Term, right: Term, scope: Scope): Term {
@@ -58,7 +62,8 @@ export function concatenate(left: Term, right: Term, scope: Scope): Term {
 
 function compileBitSelection(source: Term, { ranges, start }: Tree.BitSelection, scope: Scope): Term {
   const indices = compileRanges(ranges, scope).reverse();
-  if (source.kind !== Kind.Int && source.type.kind !== TypeKind.Bits) raise(`cannot select bits of ${describe(source)}`, start);
+  if (source.kind !== Kind.Int && source.type.kind !== TypeKind.Bits)
+    raise(`cannot select bits of ${describe(source)}`, start);
   const width = source.kind === Kind.Int ? 64 : source.type.width;
   const bits: Term[] = [];
   for (const index of indices) {
@@ -77,7 +82,8 @@ export function compileRanges(ranges: readonly Tree.Range[], scope: Scope): numb
 
 export function appendRange(numbers: number[], firstTerm: Term, range: Tree.Range, scope: Scope): void {
   const first = rangeBound(firstTerm, range.first, scope);
-  const last = range.last === undefined ? first : rangeBound(compileExpression(range.last, scope, undefined), range.last, scope);
+  const last =
+    range.last === undefined ? first : rangeBound(compileExpression(range.last, scope, undefined), range.last, scope);
   const count = Math.abs(last - first) + 1;
   checkLimit(numbers.length + count, LIMITS.elements, 'numbers in a range', range.first.start);
   for (let step = 0; step < count; step++) numbers.push(first < last ? first + step : first - step);
@@ -85,7 +91,9 @@ export function appendRange(numbers: number[], firstTerm: Term, range: Tree.Rang
 
 function rangeBound(term: Term, node: Tree.Span, scope: Scope): number {
   if (term.kind !== Kind.Int) scope.refuse(node, `a range needs a constant int here, not ${describe(term)}`);
-  return term.value < 0 || term.value >= 2 ** 32 ? scope.refuse(node, `a range cannot reach ${term.value}`) : Number(term.value);
+  return term.value < 0 || term.value >= 2 ** 32
+    ? scope.refuse(node, `a range cannot reach ${term.value}`)
+    : Number(term.value);
 }
 
 function compileListSelection(list: Term, { ranges, hasComma, start }: Tree.ListSelection, scope: Scope): Term {
@@ -93,7 +101,7 @@ function compileListSelection(list: Term, { ranges, hasComma, start }: Tree.List
   const parts = ranges.map((range) => compileIndices(range, scope));
   if (!hasComma && parts[0].type === INT) return apply(scope.frame, ELEMENT, list.type.element!, list, parts[0]);
   const runs: Term[] = [];
-  for (let index = 0; index < parts.length; ) {
+  for (let index = 0; index < parts.length;) {
     let end = index;
     while (end < parts.length && parts[end].type === INT) end++;
     runs.push(end === index ? parts[end++] : makeList(parts.slice(index, end), INT.list));
@@ -108,7 +116,10 @@ function compileIndices({ first, last }: Tree.Range, scope: Scope): Term {
   const index = (node: Tree.Expression, allowsList: boolean): Term => {
     const term = compileExpression(node, scope, undefined);
     if (term.type === INT || (allowsList && term.type === INT.list)) return term;
-    return raise(`expected an int${allowsList ? ' or a list of ints' : ''} as an index, not ${describe(term)}`, node.start);
+    return raise(
+      `expected an int${allowsList ? ' or a list of ints' : ''} as an index, not ${describe(term)}`,
+      node.start,
+    );
   };
   if (last === undefined) return index(first, true);
   if (last.kind === 'integer' && last.value < 0) raise(`a range cannot reach ${last.value}`, last.start);

@@ -29,5 +29,11 @@ export function findClass({ text, start }: Identifier, world: World): Class {
   const name = world.name(text);
   if (name.class !== undefined) return name.class;
   if (name.multiclass !== undefined) raise(`'${text}' is a multiclass, not a class; instantiate it with 'defm'`, start);
-  return raise(`there is no class '${text}'${didYouMean(text, world.classes.map(({ name }) => name))}`, start);
+  return raise(
+    `there is no class '${text}'${didYouMean(
+      text,
+      world.classes.map(({ name }) => name),
+    )}`,
+    start,
+  );
 }

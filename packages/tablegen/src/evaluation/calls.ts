@@ -32,7 +32,11 @@ function checkNotCircular(call: CallTerm): CallTerm {
 }
 
 /** The array that a frame takes: each argument at its parameter's place, and defaults in the other places. */
-export function placeArguments(template: Template, args: readonly Term[], named: readonly Name[]): (Term | undefined)[] {
+export function placeArguments(
+  template: Template,
+  args: readonly Term[],
+  named: readonly Name[],
+): (Term | undefined)[] {
   const placed = template.defaults.slice();
   const positionalCount = args.length - named.length;
   for (let index = 0; index < positionalCount; index++) placed[index + 1] = args[index];
@@ -42,8 +46,10 @@ export function placeArguments(template: Template, args: readonly Term[], named:
 
 function instantiate({ detail: { target, position, named }, elements }: CallTerm, world: World): RecordTerm {
   if (world.callDepth === LIMITS.callDepth) {
-    throw new Problem(`the recursion of '${target.name}' does not end: the limit is ${LIMITS.callDepth} nested class calls`, position)
-      .note("a recursion stops only on a test of template arguments in '!if', not of fields or in '!cond'", undefined);
+    throw new Problem(
+      `the recursion of '${target.name}' does not end: the limit is ${LIMITS.callDepth} nested class calls`,
+      position,
+    ).note("a recursion stops only on a test of template arguments in '!if', not of fields or in '!cond'", undefined);
   }
   world.callDepth++;
   const record = world.newRecord(makeString(world.newAnonymousName()), position, true);

@@ -15,13 +15,20 @@ export function define(record: RecordTerm, world: World): void {
   const isNameNew = isString(record.name) || record.name.kind === Kind.Variable;
   evaluateRecord(record, claimName(record, world));
   if (!isString(record.name)) {
-    throw blame(new Problem(`the name of this def cannot be resolved: ${termText(record.name)}`, undefined), record, -1);
+    throw blame(
+      new Problem(`the name of this def cannot be resolved: ${termText(record.name)}`, undefined),
+      record,
+      -1,
+    );
   }
   checkResolved(record, world);
   runChecks(record, world);
   if (isNameNew || !world.defsByName.has(record.text)) return world.addDef(record);
   // An unnamed defm in a loop gives the same names each time. llvm-tblgen keeps the first without a word.
-  const warning = new Problem(`def '${record.text}' exists already and this one is dropped; name the defm`, record.position);
+  const warning = new Problem(
+    `def '${record.text}' exists already and this one is dropped; name the defm`,
+    record.position,
+  );
   world.warn('dropped-def', noteSteps(warning, instantiationsOf(record)));
 }
 

@@ -6,8 +6,21 @@ import type { Name } from '../model/names';
 import { type Operator, Strategy } from '../model/operator';
 import type { RecordTerm } from '../model/record';
 import {
-  type BitsTerm, type CompositeTerm, Kind, makeBits, makeDag, makeFieldOf, makeInt, makeList, makeOperation, makeString, Need,
-  type OperationTerm, type Term, UNSET, type VariableTerm,
+  type BitsTerm,
+  type CompositeTerm,
+  Kind,
+  makeBits,
+  makeDag,
+  makeFieldOf,
+  makeInt,
+  makeList,
+  makeOperation,
+  makeString,
+  Need,
+  type OperationTerm,
+  type Term,
+  UNSET,
+  type VariableTerm,
 } from '../model/terms';
 import type { Type } from '../model/types';
 import { raise } from '../problem';
@@ -65,7 +78,8 @@ function lookUp(variable: VariableTerm, frame: Frame): Term {
   if (frame.outer !== undefined) {
     return frame.hidden.some(({ detail }) => detail === name) ? variable : lookUp(variable, frame.outer);
   }
-  if (name.owner !== undefined) return (name.owner === frame.template ? readArgument(name.index, frame) : undefined) ?? variable;
+  if (name.owner !== undefined)
+    return (name.owner === frame.template ? readArgument(name.index, frame) : undefined) ?? variable;
   for (let binding = frame.bindings; binding !== undefined; binding = binding.outer) {
     if (binding.name !== name) continue;
     const { value } = binding;
@@ -124,11 +138,21 @@ function evaluateOperation(term: OperationTerm, frame: Frame): Term {
   const third = evaluate(term.third, thirdFrame);
   const isUnchanged = first === term.first && second === term.second && third === term.third;
   if (isUnchanged && (operator.needs & frame.supplies) === 0) return term;
-  return operator.fold(first, second, third, term.type, frame) ?? (isUnchanged ? term : makeOperation(operator, term.type, first, second, third));
+  return (
+    operator.fold(first, second, third, term.type, frame) ??
+    (isUnchanged ? term : makeOperation(operator, term.type, first, second, third))
+  );
 }
 
 /** The operator's result if its operands allow, and otherwise the operation. */
-export function apply(frame: Frame, operator: Operator, type: Type, first: Term, second: Term = UNSET, third: Term = UNSET): Term {
+export function apply(
+  frame: Frame,
+  operator: Operator,
+  type: Type,
+  first: Term,
+  second: Term = UNSET,
+  third: Term = UNSET,
+): Term {
   const result = operator.fold(first, second, third, type, frame);
   if (result !== undefined) return result;
   const isDecided = operator.strategy === Strategy.ShortCircuit && integerOf(first) === operator.absorbs;

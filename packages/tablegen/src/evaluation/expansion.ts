@@ -49,7 +49,12 @@ export function expand(entries: readonly Entry[], frame: Frame, expansion: Expan
 
 function noteOrigin(entry: RecordTerm | Check, { origin }: Expansion, repeats: number): void {
   if (origin === undefined) return;
-  addStep(entry, origin.isListed && repeats === 0 ? StepKind.Instantiate : StepKind.InstantiateUnlisted, origin.multiclass, origin.position);
+  addStep(
+    entry,
+    origin.isListed && repeats === 0 ? StepKind.Instantiate : StepKind.InstantiateUnlisted,
+    origin.multiclass,
+    origin.position,
+  );
 }
 
 export function evaluateCheckAt(check: Check, frame: Frame): Check {
@@ -84,11 +89,15 @@ function listOf(loop: Loop, frame: Frame, { isOutermost, origin }: Expansion, re
       checkLimit(repeats * list.elements.length, LIMITS.iterations, 'loop iterations');
       frame.world.countIterations(list.elements.length);
     } else if (isOutermost) {
-      raise(`the ${loop.iterator ? "list of this 'foreach'" : "condition of this 'if'"} cannot be resolved: ${explainUnresolved(list)}`);
+      raise(
+        `the ${loop.iterator ? "list of this 'foreach'" : "condition of this 'if'"} cannot be resolved: ${explainUnresolved(list)}`,
+      );
     }
     return list;
   } catch (caught) {
     const problem = locate(caught, loop.position);
-    throw origin === undefined ? problem : problem.note(`in multiclass '${origin.multiclass.name}', instantiated here`, origin.position);
+    throw origin === undefined
+      ? problem
+      : problem.note(`in multiclass '${origin.multiclass.name}', instantiated here`, origin.position);
   }
 }

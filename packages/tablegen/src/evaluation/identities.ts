@@ -1,5 +1,14 @@
 import { isInt32 } from '../model/integers';
-import { type BitsTerm, type CallSite, type CompositeTerm, type DagNames, Kind, ONE_BIT, type Term, ZERO_BIT } from '../model/terms';
+import {
+  type BitsTerm,
+  type CallSite,
+  type CompositeTerm,
+  type DagNames,
+  Kind,
+  ONE_BIT,
+  type Term,
+  ZERO_BIT,
+} from '../model/terms';
 
 /** An entry of the pair table is its two keys and its number. */
 const ENTRY = 3;
@@ -53,7 +62,12 @@ export class Identities {
       case Kind.Call:
         return this.ofCall(term.detail, term.elements);
       case Kind.Operation:
-        return this.chain(this.pair(start, this.atom(term.detail.name)), [term.first, term.second, term.third, ...term.detail.variables]);
+        return this.chain(this.pair(start, this.atom(term.detail.name)), [
+          term.first,
+          term.second,
+          term.third,
+          ...term.detail.variables,
+        ]);
       default:
         return this.pair(this.pair(start, this.atom(term.detail)), this.of(term.first));
     }

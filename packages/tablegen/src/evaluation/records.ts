@@ -36,7 +36,10 @@ export function evaluateRecord(record: RecordTerm, frame: Frame): void {
 }
 
 function suit(value: Term, { name, type }: Field, position?: Position): Term {
-  return castToField(value, type) ?? raise(`field '${name.text}' has type '${type.name}' and cannot hold ${describe(value)}`, position);
+  return (
+    castToField(value, type) ??
+    raise(`field '${name.text}' has type '${type.name}' and cannot hold ${describe(value)}`, position)
+  );
 }
 
 /** Gives a record that is still empty the class's compiled body. */
@@ -58,7 +61,10 @@ export function inherit(record: RecordTerm, parent: Class, position: Position, f
 }
 
 function addParent(record: RecordTerm, parent: Class, position: Position): void {
-  if (record === parent.body || (record.isExtended && parent.body.lineage.ancestors().some(({ body }) => body === record))) {
+  if (
+    record === parent.body ||
+    (record.isExtended && parent.body.lineage.ancestors().some(({ body }) => body === record))
+  ) {
     raise(`class '${record.text}' cannot derive from itself`, position);
   }
   record.lineage = record.lineage.with(parent) ?? raise(`'${parent.name}' is a superclass already`, position);
@@ -69,7 +75,8 @@ function addParent(record: RecordTerm, parent: Class, position: Position): void 
 
 function mergeBody(record: RecordTerm, body: RecordTerm, position: Position, frame: Frame): void {
   const { shape, sources } = record.shape.mergedWith(body.shape);
-  if (shape.size > record.values.length) record.values = record.values.concat(filledArray(shape.size - record.values.length));
+  if (shape.size > record.values.length)
+    record.values = record.values.concat(filledArray(shape.size - record.values.length));
   record.shape = shape;
   let slot = 0;
   try {
@@ -77,12 +84,16 @@ function mergeBody(record: RecordTerm, body: RecordTerm, position: Position, fra
       const source = sources[slot];
       if (source < 0) continue;
       const field = shape.fieldAt(slot);
-      const value = field.type === body.shape.fieldAt(source).type ? body.values[source] : suit(body.values[source], field, position);
+      const value =
+        field.type === body.shape.fieldAt(source).type
+          ? body.values[source]
+          : suit(body.values[source], field, position);
       const result = evaluate(value, frame);
       record.set(slot, result === value ? value : suit(result, field));
     }
     slot = -1;
-    if (body.checks.length > 0) record.checks = [...record.checks, ...body.checks.map((check) => evaluateCheck(check, frame))];
+    if (body.checks.length > 0)
+      record.checks = [...record.checks, ...body.checks.map((check) => evaluateCheck(check, frame))];
   } catch (problem) {
     throw blame(problem, record, slot);
   }
@@ -132,11 +143,13 @@ export function override(record: RecordTerm, { name, bits, value, position }: Ov
 
 function replaceBits(old: Term, indices: readonly number[], value: Term, name: Name, position: Position): Term {
   if (old.kind !== Kind.Bits) raise(`field '${name.text}' is not of a bits type`, position);
-  const source = castTo(value, bitsType(indices.length)) ?? raise(`${indices.length} bits cannot hold ${describe(value)}`, position);
+  const source =
+    castTo(value, bitsType(indices.length)) ?? raise(`${indices.length} bits cannot hold ${describe(value)}`, position);
   const bits = old.elements.slice();
   for (let place = 0; place < indices.length; place++) {
     const index = indices[place];
-    if (index >= bits.length) raise(`field '${name.text}' has no bit ${index}: its type is '${old.type.name}'`, position);
+    if (index >= bits.length)
+      raise(`field '${name.text}' has no bit ${index}: its type is '${old.type.name}'`, position);
     bits[index] = bitAt(source, place);
   }
   return makeBits(bits, undefined, old.type);

@@ -9,7 +9,8 @@ export function explainUnresolved(term: Term): string {
   if (term.kind === Kind.Variable) {
     return `'${term.detail.text}' ${(term.needs & Need.Field) === 0 ? 'has no value' : 'is unset or depends on itself'}`;
   }
-  if (term.kind === Kind.FieldOf) return `'${excerpt(term)}' ${term.first === UNSET ? "reads a field of '?'" : 'is not fully known'}`;
+  if (term.kind === Kind.FieldOf)
+    return `'${excerpt(term)}' ${term.first === UNSET ? "reads a field of '?'" : 'is not fully known'}`;
   if (term.kind !== Kind.Operation) return excerpt(term);
   if (term.detail === CAST) return `${describe(term.first)} does not fit '${term.type.name}'`;
   return `${term.detail.notation === Notation.Index ? 'an index is out of range in' : 'there is no result for'} ${excerpt(term)}`;

@@ -1,5 +1,17 @@
 import { fitsInBits, type Integer, integerBit, wrapInteger } from './integers';
-import { type BitsTerm, Kind, type ListTerm, makeBit, makeBitOf, makeBits, makeInt, makeList, ONE_BIT, type Term, UNSET } from './terms';
+import {
+  type BitsTerm,
+  Kind,
+  type ListTerm,
+  makeBit,
+  makeBitOf,
+  makeBits,
+  makeInt,
+  makeList,
+  ONE_BIT,
+  type Term,
+  UNSET,
+} from './terms';
 import { BIT, INT, type Type, TypeKind } from './types';
 
 /** The same value as the other type, if that takes no evaluation. */
@@ -10,7 +22,9 @@ export function convert(term: Term, type: Type): Term | undefined {
       return term;
     case Kind.Int:
       if (type === BIT) return term.value === 0 || term.value === 1 ? makeBit(term.value === 1) : undefined;
-      return type.kind === TypeKind.Bits && fitsInBits(term.value, type.width) ? integerBits(term.value, type) : undefined;
+      return type.kind === TypeKind.Bits && fitsInBits(term.value, type.width)
+        ? integerBits(term.value, type)
+        : undefined;
     case Kind.Bits:
       if (type === BIT) return term.elements.length === 1 ? term.elements[0] : undefined;
       return type === INT ? convertToInt(term) : undefined;

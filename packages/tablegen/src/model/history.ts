@@ -49,12 +49,17 @@ export function instantiationsOf(record: Traced): InstantiateStep[] {
 
 /** The step that last set the field, and then each inheritance that brought it to the record. */
 export function traceField(record: RecordTerm, field: Name): Step[] {
-  return trace(record, (step) => (step.kind === StepKind.Inherit ? step.subject.body.shape.slotOf(field) >= 0 : step.subject === field));
+  return trace(record, (step) =>
+    step.kind === StepKind.Inherit ? step.subject.body.shape.slotOf(field) >= 0 : step.subject === field,
+  );
 }
 
 /** Each inheritance that brought the `assert` or `dump` at the position to the record, innermost first. */
 export function traceCheck(record: RecordTerm, position: Position): Step[] {
-  return trace(record, (step) => step.kind === StepKind.Inherit && step.subject.body.checks.some((check) => check.position === position));
+  return trace(
+    record,
+    (step) => step.kind === StepKind.Inherit && step.subject.body.checks.some((check) => check.position === position),
+  );
 }
 
 function trace(record: RecordTerm, isSource: (step: Step) => boolean): Step[] {

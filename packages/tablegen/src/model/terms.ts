@@ -108,13 +108,38 @@ function scalar<K extends Kind, Value>(kind: K, type: Type, value: Value): Scala
   return { kind, type, needs: 0, value };
 }
 
-function aggregate<K extends Kind, Detail>(kind: K, type: Type, needs: number, detail: Detail, elements: readonly Term[]): Aggregate<K, Detail> {
+function aggregate<K extends Kind, Detail>(
+  kind: K,
+  type: Type,
+  needs: number,
+  detail: Detail,
+  elements: readonly Term[],
+): Aggregate<K, Detail> {
   for (let index = 0; index < elements.length; index++) needs |= elements[index].needs;
   return { kind, type, needs, detail, stamp: 0, result: undefined, identity: 0, elements };
 }
 
-function expression<K extends Kind, Detail>(kind: K, type: Type, needs: number, detail: Detail, first: Term, second: Term, third: Term): Expression<K, Detail> {
-  return { kind, type, needs: needs | Need.Unresolved, detail, stamp: 0, result: undefined, identity: 0, first, second, third };
+function expression<K extends Kind, Detail>(
+  kind: K,
+  type: Type,
+  needs: number,
+  detail: Detail,
+  first: Term,
+  second: Term,
+  third: Term,
+): Expression<K, Detail> {
+  return {
+    kind,
+    type,
+    needs: needs | Need.Unresolved,
+    detail,
+    stamp: 0,
+    result: undefined,
+    identity: 0,
+    first,
+    second,
+    third,
+  };
 }
 
 export const UNSET: UnsetTerm = scalar(Kind.Unset, UNKNOWN, undefined);
@@ -168,7 +193,14 @@ export function makeFieldOf(record: Term, name: Name, type: Type): FieldOfTerm {
   return expression(Kind.FieldOf, type, record.needs, name, record, UNSET, UNSET);
 }
 
-export function makeOperation(operator: Operator, type: Type, first: Term, second: Term = UNSET, third: Term = UNSET, needs = 0): OperationTerm {
+export function makeOperation(
+  operator: Operator,
+  type: Type,
+  first: Term,
+  second: Term = UNSET,
+  third: Term = UNSET,
+  needs = 0,
+): OperationTerm {
   needs |= operator.needs | first.needs | second.needs | (third.needs & ~operator.binds);
   return expression(Kind.Operation, type, needs, operator, first, second, third);
 }

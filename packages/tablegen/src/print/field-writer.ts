@@ -62,14 +62,18 @@ export class FieldWriter {
 
   private layOut(shape: Shape): Layout {
     const fields = this.order(shape.fields);
-    const layout = { slots: fields.map(({ name }) => shape.slotOf(name)), lines: fields.map((field) => this.lineOf(field)) };
+    const layout = {
+      slots: fields.map(({ name }) => shape.slotOf(name)),
+      lines: fields.map((field) => this.lineOf(field)),
+    };
     this.layouts.set(shape, layout);
     return layout;
   }
 
   private lineOf(field: Field): Line {
     let line = this.lines.get(field);
-    if (line === undefined) this.lines.set(field, (line = { field, value: undefined, generation: -1, start: 0, end: 0 }));
+    if (line === undefined)
+      this.lines.set(field, (line = { field, value: undefined, generation: -1, start: 0, end: 0 }));
     return line;
   }
 }

@@ -8,7 +8,9 @@ const LAST_ASCII = 0x7f;
 /** A byte string as a JSON string, with LLVM's escapes. A broken UTF-8 sequence becomes U+FFFD. */
 export function quote(text: string): string {
   const json = JSON.stringify(fromByteString(text));
-  return toByteString(json.replace(/\\./g, (escape) => (escape === '\\b' ? '\\u0008' : escape === '\\f' ? '\\u000c' : escape)));
+  return toByteString(
+    json.replace(/\\./g, (escape) => (escape === '\\b' ? '\\u0008' : escape === '\\f' ? '\\u000c' : escape)),
+  );
 }
 
 export class JsonTermWriter extends TermWriter {

@@ -21,18 +21,24 @@ export function writeJson(world: World, sink: Sink): void {
 
 class JsonWriter {
   private readonly out = new JsonTermWriter();
-  private readonly fields = new FieldWriter(this.out, (fields) => sortedByName(fields, ({ name }) => name.text), ({ name }, value) => {
+  private readonly fields = new FieldWriter(
+    this.out,
+    (fields) => sortedByName(fields, ({ name }) => name.text),
+    ({ name }, value) => {
       this.out.text(',"');
       this.out.text(name.text);
       this.out.text('":');
       this.out.value(value);
     },
   );
-  private readonly keywordFields = new RepeatedText<Shape>(this.out, ({ fields }) =>
-    `,"!fields":${quoteAll(fields.filter(({ hasKeyword }) => hasKeyword).map(({ name }) => name.text))},"!locs":[`,
+  private readonly keywordFields = new RepeatedText<Shape>(
+    this.out,
+    ({ fields }) =>
+      `,"!fields":${quoteAll(fields.filter(({ hasKeyword }) => hasKeyword).map(({ name }) => name.text))},"!locs":[`,
   );
-  private readonly superclasses = new RepeatedText<Lineage>(this.out, (lineage) =>
-    `,"!superclasses":${quoteAll(lineage.ancestors().map(({ name }) => name))}`,
+  private readonly superclasses = new RepeatedText<Lineage>(
+    this.out,
+    (lineage) => `,"!superclasses":${quoteAll(lineage.ancestors().map(({ name }) => name))}`,
   );
   private readonly places = new RepeatedText<Position>(this.out, (position) => {
     const { file, offset } = this.world.sources.locationOf(position);
@@ -74,11 +80,14 @@ class JsonWriter {
 
   private instances(defs: readonly RecordTerm[]): void {
     const { out } = this;
-    const members = new Map<Class, RecordTerm[]>(sortedByName(this.world.classes, ({ name }) => name).map((given) => [given, []]));
+    const members = new Map<Class, RecordTerm[]>(
+      sortedByName(this.world.classes, ({ name }) => name).map((given) => [given, []]),
+    );
     const listsByLineage = new Map<Lineage, RecordTerm[][]>();
     for (const def of defs) {
       let lists = listsByLineage.get(def.lineage);
-      if (lists === undefined) listsByLineage.set(def.lineage, (lists = def.lineage.ancestors().map((given) => members.get(given)!)));
+      if (lists === undefined)
+        listsByLineage.set(def.lineage, (lists = def.lineage.ancestors().map((given) => members.get(given)!)));
       for (const list of lists) list.push(def);
     }
     out.text('{');

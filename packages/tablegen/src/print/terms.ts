@@ -1,6 +1,16 @@
 import { LIMITS } from '../limits';
 import { Notation, Strategy } from '../model/operator';
-import { type AggregateTerm, type BitsTerm, type CallTerm, type DagTerm, Kind, type ListTerm, type OperationTerm, type Term, UNSET } from '../model/terms';
+import {
+  type AggregateTerm,
+  type BitsTerm,
+  type CallTerm,
+  type DagTerm,
+  Kind,
+  type ListTerm,
+  type OperationTerm,
+  type Term,
+  UNSET,
+} from '../model/terms';
 import { Problem } from '../problem';
 import { type Sink, Writer } from './writer';
 
@@ -128,7 +138,9 @@ export class TermWriter extends Writer {
     const { detail: operator, first, second } = term;
     if (operator.notation === Notation.Index || operator.notation === Notation.Range) {
       this.term(first);
-      return operator.notation === Notation.Index ? this.enclosed('[', [second], ']') : this.enclosed('...', [second], '');
+      return operator.notation === Notation.Index
+        ? this.enclosed('[', [second], ']')
+        : this.enclosed('...', [second], '');
     }
     this.text(operator.name);
     if (operator.notation === Notation.Clauses) return this.clauses(first as ListTerm);
@@ -147,7 +159,8 @@ export class TermWriter extends Writer {
 }
 
 function operandsAsWritten({ detail: { strategy, variables, arity }, first, second, third }: OperationTerm): Term[] {
-  if (strategy === Strategy.Binder) return variables.length === 1 ? [variables[0], first, third] : [first, second, ...variables, third];
+  if (strategy === Strategy.Binder)
+    return variables.length === 1 ? [variables[0], first, third] : [first, second, ...variables, third];
   return arity === 1 ? [first] : arity === 2 ? [first, second] : [first, second, third];
 }
 

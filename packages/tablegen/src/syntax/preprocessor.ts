@@ -54,7 +54,8 @@ export class Preprocessor {
     } else {
       const [text, macro] = this.match(MACRO_NAME, end) ?? this.fail(`expected a macro name after '${image}'`, offset);
       end += text.length;
-      if (directive !== 'define') this.open({ offset, isTaken: this.macros.has(macro) === (directive === 'ifdef'), hasElse: false });
+      if (directive !== 'define')
+        this.open({ offset, isTaken: this.macros.has(macro) === (directive === 'ifdef'), hasElse: false });
       else if (this.untakenCount === 0) this.macros.add(macro);
     }
     end = skipTrivia(this.text, end, REST_OF_LINE);

@@ -13,7 +13,8 @@ export class SyntaxProblem extends Problem {}
 
 export function unexpected(token: IToken, expected: string): never {
   if (token.tokenType === T.Invalid) throw new SyntaxProblem(token.payload as string, token.startOffset);
-  const found = token.tokenType === EOF ? 'the end of the file' : `'${toByteString(token.image.split('\n')[0].slice(0, 40))}'`;
+  const found =
+    token.tokenType === EOF ? 'the end of the file' : `'${toByteString(token.image.split('\n')[0].slice(0, 40))}'`;
   const hint = expected === 'a statement' ? didYouMean(token.image, T.KEYWORDS.keys()) : '';
   throw new SyntaxProblem(`expected ${expected}, but found ${found}${hint}`, token.startOffset);
 }
@@ -28,7 +29,16 @@ const errorMessageProvider: IParserErrorMessageProvider = {
 const NO_TOKEN = makeToken(EOF, '', 0);
 
 const STARTS_STATEMENT = [T.Class, T.Def, T.Defm, T.Defset, T.Deftype, T.Defvar, T.Foreach, T.Let, T.Multiclass];
-const CONTINUES_AFTER_BRACE = [T.Semicolon, T.Comma, T.Equals, T.RightParenthesis, T.RightBracket, T.Greater, T.In, T.Else];
+const CONTINUES_AFTER_BRACE = [
+  T.Semicolon,
+  T.Comma,
+  T.Equals,
+  T.RightParenthesis,
+  T.RightBracket,
+  T.Greater,
+  T.In,
+  T.Else,
+];
 
 /** A Chevrotain parser that pulls tokens from a stream, one ahead, and recovers at the next item of a block. */
 export class StreamParser extends EmbeddedActionsParser {
@@ -90,7 +100,8 @@ export class StreamParser extends EmbeddedActionsParser {
       try {
         item();
       } catch (problem) {
-        if (!(problem instanceof SyntaxProblem) || this.isAt(EOF) || this.problems.length + 1 >= LIMITS.errors) throw problem;
+        if (!(problem instanceof SyntaxProblem) || this.isAt(EOF) || this.problems.length + 1 >= LIMITS.errors)
+          throw problem;
         this.problems.push(problem);
         this.nesting = nesting;
         if (this.consumedCount === itemStart) this.consumeToken();

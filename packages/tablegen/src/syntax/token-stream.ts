@@ -110,9 +110,13 @@ export class TokenStream {
   private explainDepth(file: SourceFile, position: Position): Problem {
     const cycleStart = this.includers.findLastIndex(({ scanner }) => scanner.file === file);
     if (cycleStart < 0) return new Problem(`too many nested includes: the limit is ${LIMITS.includeDepth}`, position);
-    const problem = new Problem(`'${toByteString(file.name)}' includes itself without end; guard it with #ifndef`, position);
+    const problem = new Problem(
+      `'${toByteString(file.name)}' includes itself without end; guard it with #ifndef`,
+      position,
+    );
     if (this.scanner.file === file) return problem;
-    for (const includer of this.includers.slice(cycleStart).reverse()) problem.note('included from here', includer.position);
+    for (const includer of this.includers.slice(cycleStart).reverse())
+      problem.note('included from here', includer.position);
     return problem;
   }
 }

@@ -110,7 +110,7 @@ export function blockCommentEnd(text: string, offset: number): number | undefine
   if (!text.startsWith('/*', offset)) return undefined;
   const delimiter = /\/\*|\*\//g;
   delimiter.lastIndex = offset + 2;
-  for (let depth = 1; depth > 0; ) {
+  for (let depth = 1; depth > 0;) {
     const found = delimiter.exec(text);
     if (found === null) return undefined;
     depth += found[0] === '/*' ? 1 : -1;

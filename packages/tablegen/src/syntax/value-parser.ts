@@ -87,11 +87,17 @@ export class ValueParser extends StreamParser {
     () => this.SUBRULE(this.paste),
   ];
 
-  protected readonly value = this.suffixedValueRule('value', [...this.nameSuffixes, () => this.SUBRULE(this.bitSelection)]);
+  protected readonly value = this.suffixedValueRule('value', [
+    ...this.nameSuffixes,
+    () => this.SUBRULE(this.bitSelection),
+  ]);
   /** A record's name, after which a brace opens the body. */
   protected readonly nameValue = this.suffixedValueRule('nameValue', this.nameSuffixes);
 
-  private suffixedValueRule(name: string, suffixAlternatives: (() => Tree.Suffix)[]): ParserMethod<[], Tree.Expression> {
+  private suffixedValueRule(
+    name: string,
+    suffixAlternatives: (() => Tree.Suffix)[],
+  ): ParserMethod<[], Tree.Expression> {
     const anySuffix = choice('a suffix', ...suffixAlternatives);
     const allSuffixes = (): Tree.Suffix[] => {
       const suffixes: Tree.Suffix[] = [];
@@ -183,7 +189,8 @@ export class ValueParser extends StreamParser {
 
   private readonly dag = this.RULE('dag', (): Tree.DagLiteral => {
     const start = this.CONSUME(T.LeftParenthesis).startOffset;
-    if (!this.RECORDING_PHASE && !DAG_OPERATOR_STARTS.includes(this.next.tokenType)) unexpected(this.next, "a dag's operator");
+    if (!this.RECORDING_PHASE && !DAG_OPERATOR_STARTS.includes(this.next.tokenType))
+      unexpected(this.next, "a dag's operator");
     const operator = { value: this.SUBRULE(this.value), name: this.OPTION(this.dagName) };
     const args = this.OPTION1(this.dagArguments) ?? [];
     this.CONSUME(T.RightParenthesis);

@@ -15,8 +15,13 @@ export function controlRules(): Rules {
       return use.apply(IF, typeOfBranches(branches, use), condition, branches[0], branches[1]);
     }),
     '!cond': rule(TWO_OR_MORE, (use) => {
-      const clauses = use.node.operands.map((_, index) => use.operand(index, index % 2 === 0 ? undefined : use.expected));
-      const type = typeOfBranches(clauses.filter((_, index) => index % 2 === 1), use);
+      const clauses = use.node.operands.map((_, index) =>
+        use.operand(index, index % 2 === 0 ? undefined : use.expected),
+      );
+      const type = typeOfBranches(
+        clauses.filter((_, index) => index % 2 === 1),
+        use,
+      );
       return use.apply(COND, type, makeList(clauses, type.list));
     }),
     '!foreach': rule(3, compileForEach),
@@ -26,7 +31,10 @@ export function controlRules(): Rules {
 }
 
 function typeOfBranches(branches: readonly Term[], { node, scope }: OperatorUse): Type {
-  return commonTypeOf(branches, node, scope) ?? scope.refuse(node, `this '${node.operator}' has no type, since each of its values is '?'`);
+  return (
+    commonTypeOf(branches, node, scope) ??
+    scope.refuse(node, `this '${node.operator}' has no type, since each of its values is '?'`)
+  );
 }
 
 function compileForEach(use: OperatorUse): Term {
@@ -49,17 +57,24 @@ function compileFilter(use: OperatorUse): Term {
 function compileFold(use: OperatorUse): Term {
   const [start, list] = [use.typed(0), use.satisfying(1, 'a list', isList)];
   const [accumulator, item] = [localVariable(use, 2, start.type), localVariable(use, 3, list.type.element!)];
-  if (accumulator.detail === item.detail) raise("the two variables of '!foldl' need different names", use.node.operands[3].start);
+  if (accumulator.detail === item.detail)
+    raise("the two variables of '!foldl' need different names", use.node.operands[3].start);
   const body = compileBody(use, 4, [accumulator, item], undefined);
   if (body.type !== start.type) {
-    use.scope.refuse(use.node.operands[4], `'!foldl' starts with type '${start.type.name}' and cannot go on with ${describe(body)}`);
+    use.scope.refuse(
+      use.node.operands[4],
+      `'!foldl' starts with type '${start.type.name}' and cannot go on with ${describe(body)}`,
+    );
   }
   return use.apply(foldOperator(accumulator, item, boundNeed(use)), start.type, start, list, body);
 }
 
 function expectedElement(use: OperatorUse): Type | undefined {
   if (use.expected === undefined) return undefined;
-  return use.expected.element ?? use.fail(`expected a value of type '${use.expected.name}', but '${use.node.operator}' gives a list`);
+  return (
+    use.expected.element ??
+    use.fail(`expected a value of type '${use.expected.name}', but '${use.node.operator}' gives a list`)
+  );
 }
 
 /** Binders too deep for a bit of their own share the last, which only the outermost of them clears. */
@@ -79,13 +94,21 @@ function localVariable(use: OperatorUse, index: number, type: Type): VariableTer
   if (operand.kind !== 'identifier') raise(`'${node.operator}' needs the name of a variable here`, operand.start);
   const name = scope.world.name(operand.text);
   const outer = name.local?.value;
-  if (scope.record?.shape.find(name) !== undefined || (outer?.kind === Kind.Variable && outer.needs >= Need.FirstLocal)) {
+  if (
+    scope.record?.shape.find(name) !== undefined ||
+    (outer?.kind === Kind.Variable && outer.needs >= Need.FirstLocal)
+  ) {
     raise(`'${name.text}' is already a field or variable; choose another name`, operand.start);
   }
   return makeVariable(name, type, localNeed(use));
 }
 
-function compileBody(use: OperatorUse, index: number, variables: readonly VariableTerm[], expected: Type | undefined): Term {
+function compileBody(
+  use: OperatorUse,
+  index: number,
+  variables: readonly VariableTerm[],
+  expected: Type | undefined,
+): Term {
   const { scope } = use;
   scope.open();
   scope.binderDepth++;

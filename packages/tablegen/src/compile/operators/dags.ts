@@ -18,7 +18,11 @@ export function dagRules(): Rules {
     '!getdagopname': unary(Dags.GET_OPERATOR_NAME, STRING),
     '!setdagopname': withDag(Dags.SET_OPERATOR_NAME, DAG, STRING),
     '!getdagname': withDag(Dags.GET_NAME, STRING, INT),
-    '!getdagarg': rule(2, (use) => use.apply(Dags.GET_ARGUMENT, use.yields(use.statedType()), use.compatible(0, DAG), key(use)), TAKES_TYPE),
+    '!getdagarg': rule(
+      2,
+      (use) => use.apply(Dags.GET_ARGUMENT, use.yields(use.statedType()), use.compatible(0, DAG), key(use)),
+      TAKES_TYPE,
+    ),
     '!setdagarg': rule(3, (use) => use.apply(Dags.SET_ARGUMENT, DAG, use.operand(0), key(use), use.operand(2))),
     '!setdagname': rule(3, (use) => {
       const [dag, which, name] = [use.operand(0), key(use), use.operand(2)];
@@ -38,7 +42,8 @@ function key(use: OperatorUse): Term {
 
 function compileGetOperator(use: OperatorUse): Term {
   const type = use.node.type === undefined ? ANY_RECORD : use.statedType();
-  if (type.kind !== TypeKind.Record) use.fail(`the type of '${use.node.operator}' has to be a class, not '${type.name}'`);
+  if (type.kind !== TypeKind.Record)
+    use.fail(`the type of '${use.node.operator}' has to be a class, not '${type.name}'`);
   return use.apply(Dags.GET_OPERATOR, type, use.operand(0));
 }
 

@@ -15,7 +15,8 @@ let rules: Map<string, Rule> | undefined;
 export function compileOperation(node: Operation, scope: Scope, expected: Type | undefined): Term {
   rules ??= new Map(Object.entries({ ...scalarRules(), ...listRules(), ...dagRules(), ...controlRules() }));
   const { operator, operands, type, start } = node;
-  const rule = rules.get(operator) ?? raise(`there is no operator '${operator}'${didYouMean(operator, rules.keys())}`, start);
+  const rule =
+    rules.get(operator) ?? raise(`there is no operator '${operator}'${didYouMean(operator, rules.keys())}`, start);
   if (type !== undefined && !rule.takesType) raise(`'${operator}' takes no type in angle brackets`, type.start);
   if (operands.length < rule.fewest || operands.length > rule.most) {
     raise(`'${operator}' takes ${describeCount(rule)}, not ${operands.length}`, start);

@@ -65,7 +65,8 @@ function combination(operator: Operator, count: Parameters<typeof rule>[0]): Rul
 }
 
 function compileRange(use: OperatorUse): Term {
-  const range = (start: Term, end: Term, step: Term = makeInt(1)): Term => use.apply(Lists.RANGE, INT.list, start, end, step);
+  const range = (start: Term, end: Term, step: Term = makeInt(1)): Term =>
+    use.apply(Lists.RANGE, INT.list, start, end, step);
   if (use.count > 1) {
     const [start, end, step] = use.node.operands.map((_, index) => use.satisfying(index, 'an int', isInt));
     return range(start, end, step);

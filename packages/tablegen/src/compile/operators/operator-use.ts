@@ -19,7 +19,11 @@ export interface Rule {
 
 export type Rules = Readonly<Record<string, Rule>>;
 
-export function rule(count: number | readonly [fewest: number, most: number], compile: Rule['compile'], takesType = false): Rule {
+export function rule(
+  count: number | readonly [fewest: number, most: number],
+  compile: Rule['compile'],
+  takesType = false,
+): Rule {
   const [fewest, most] = typeof count === 'number' ? [count, count] : count;
   return { fewest, most, takesType, compile };
 }
@@ -42,7 +46,9 @@ export class OperatorUse {
   /** The type in angle brackets. */
   statedType(): Type {
     const { type, operator, start } = this.node;
-    return type === undefined ? raise(`'${operator}' needs a type, as in ${operator}<T>(...)`, start) : compileType(type, this.scope.world);
+    return type === undefined
+      ? raise(`'${operator}' needs a type, as in ${operator}<T>(...)`, start)
+      : compileType(type, this.scope.world);
   }
 
   operand(index: number, expected?: Type): Term {
@@ -79,7 +85,9 @@ export class OperatorUse {
   /** Checks the result's type against what the context expects. */
   yields(type: Type): Type {
     if (this.expected === undefined || type.convertsTo(this.expected)) return type;
-    return this.fail(`expected a value of type '${this.expected.name}', but '${this.node.operator}' gives '${type.name}'`);
+    return this.fail(
+      `expected a value of type '${this.expected.name}', but '${this.node.operator}' gives '${type.name}'`,
+    );
   }
 
   fail(message: string): never {
@@ -93,16 +101,26 @@ export class OperatorUse {
   /** `a op (b op c)`. */
   applyFromRight(operator: Operator, type: Type, operands: readonly Term[]): Term {
     let result = operands[operands.length - 1];
-    for (let index = operands.length - 2; index >= 0; index--) result = this.apply(operator, type, operands[index], result);
+    for (let index = operands.length - 2; index >= 0; index--)
+      result = this.apply(operator, type, operands[index], result);
     return result;
   }
 }
 
 /** All operands are compatible with one type. */
-export function uniform(operator: Operator, operandType: Type, count: Parameters<typeof rule>[0], type = operandType): Rule {
+export function uniform(
+  operator: Operator,
+  operandType: Type,
+  count: Parameters<typeof rule>[0],
+  type = operandType,
+): Rule {
   return rule(count, (use) => {
     use.yields(type);
-    return use.applyFromRight(operator, type, use.node.operands.map((_, index) => use.compatible(index, operandType)));
+    return use.applyFromRight(
+      operator,
+      type,
+      use.node.operands.map((_, index) => use.compatible(index, operandType)),
+    );
   });
 }
 

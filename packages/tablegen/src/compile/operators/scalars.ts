@@ -40,8 +40,17 @@ export function scalarRules(): Rules {
     '!find': search(Strings.FIND, INT, STRING, makeInt(0)),
     '!interleave': rule(2, (use) => {
       use.yields(STRING);
-      const list = use.satisfying(0, 'a list of strings or numbers', (type) => type === STRING.list || type.convertsTo(INT.list));
-      return use.apply(Strings.INTERLEAVE, STRING, list, use.satisfying(1, 'a string', (type) => type === STRING));
+      const list = use.satisfying(
+        0,
+        'a list of strings or numbers',
+        (type) => type === STRING.list || type.convertsTo(INT.list),
+      );
+      return use.apply(
+        Strings.INTERLEAVE,
+        STRING,
+        list,
+        use.satisfying(1, 'a string', (type) => type === STRING),
+      );
     }),
     '!subst': rule(3, (use) => {
       const [target, replacement, value] = [use.operand(0), use.operand(1, use.expected), use.typed(2, use.expected)];
@@ -98,12 +107,20 @@ function carrierOf(type: Type): Term {
 
 function compileExists(use: OperatorUse): Term {
   const carrier = carrierOf(use.statedType());
-  return use.apply(Records.EXISTS, INT, use.satisfying(0, "a record's name as a string", (type) => type === STRING), carrier);
+  return use.apply(
+    Records.EXISTS,
+    INT,
+    use.satisfying(0, "a record's name as a string", (type) => type === STRING),
+    carrier,
+  );
 }
 
 function compileInstances(use: OperatorUse): Term {
   const carrier = carrierOf(use.statedType());
-  const pattern = use.count === 0 ? makeString('.*') : use.satisfying(0, 'a regular expression as a string', (type) => type === STRING);
+  const pattern =
+    use.count === 0
+      ? makeString('.*')
+      : use.satisfying(0, 'a regular expression as a string', (type) => type === STRING);
   const { record, binderDepth, frame } = use.scope;
   const known = record === undefined && binderDepth === 0 ? Records.instancesOf(pattern, carrier, frame) : undefined;
   return known ?? use.apply(Records.INSTANCES, carrier.type, pattern, carrier);

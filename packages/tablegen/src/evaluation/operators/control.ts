@@ -1,21 +1,36 @@
 // Choices and loops.
 import { convert, integerOf } from '../../model/conversions';
 import { defineOperator, type Fold, Notation, type Operator, Strategy } from '../../model/operator';
-import { type DagTerm, Kind, type ListTerm, makeDag, makeList, makeOperation, type Term, type VariableTerm } from '../../model/terms';
+import {
+  type DagTerm,
+  Kind,
+  type ListTerm,
+  makeDag,
+  makeList,
+  makeOperation,
+  type Term,
+  type VariableTerm,
+} from '../../model/terms';
 import { excerpt } from '../../print/terms';
 import { raise } from '../../problem';
 import { castTo } from '../casts';
 import { evaluate } from '../evaluate';
 import { Frame } from '../frame';
 
-export const IF = defineOperator('!if', 3, (condition, consequent, alternative) => {
+export const IF = defineOperator(
+  '!if',
+  3,
+  (condition, consequent, alternative) => {
     const value = integerOf(condition);
     return value === undefined ? undefined : value === 0 ? alternative : consequent;
   },
   { strategy: Strategy.Branch },
 );
 
-export const COND: Operator = defineOperator('!cond', 1, (clauses, _second, _third, type) => {
+export const COND: Operator = defineOperator(
+  '!cond',
+  1,
+  (clauses, _second, _third, type) => {
     const { elements } = clauses as ListTerm;
     for (let index = 0; index < elements.length; index += 2) {
       const condition = integerOf(elements[index]);

@@ -17,13 +17,18 @@ function nameAt(dag: DagTerm, index: number): Term {
 function findArgument(dag: DagTerm, key: Term): number | undefined {
   if (key.kind === Kind.Int) {
     const count = dag.elements.length - 1;
-    return key.value >= 0 && key.value < count ? Number(key.value) + 1 : raise(`there is no argument ${key.value} in ${excerpt(dag)}`);
+    return key.value >= 0 && key.value < count
+      ? Number(key.value) + 1
+      : raise(`there is no argument ${key.value} in ${excerpt(dag)}`);
   }
   if (!isString(key)) return undefined;
   const names = namesOf(dag);
   const index = names.indexOf(key.value, 1);
   if (index >= 0) return index;
-  const hint = didYouMean(key.value, names.filter((name) => name !== undefined));
+  const hint = didYouMean(
+    key.value,
+    names.filter((name) => name !== undefined),
+  );
   return raise(`there is no argument named '${key.value}' in ${excerpt(dag)}${hint}`);
 }
 
@@ -61,21 +66,30 @@ export const BUILD_DAG = defineOperator('!dag', 3, (operator, args, names) => {
 export const GET_OPERATOR = defineOperator('!getdagop', 1, (dag, _second, _third, type) => {
   if (dag.kind !== Kind.Dag) return undefined;
   const operator = dag.elements[0];
-  return operator.type.isA(type) ? operator : raise(`'!getdagop' expected an operator of type '${type.name}', not ${describe(operator)}`);
+  return operator.type.isA(type)
+    ? operator
+    : raise(`'!getdagop' expected an operator of type '${type.name}', not ${describe(operator)}`);
 });
 
 export const SET_OPERATOR = defineOperator('!setdagop', 2, (dag, operator) =>
-  dag.kind === Kind.Dag && operator.kind === Kind.Record ? makeDag(dag.elements.with(0, operator), dag.detail?.with(0, undefined)) : undefined,
+  dag.kind === Kind.Dag && operator.kind === Kind.Record
+    ? makeDag(dag.elements.with(0, operator), dag.detail?.with(0, undefined))
+    : undefined,
 );
 
-export const GET_OPERATOR_NAME = defineOperator('!getdagopname', 1, (dag) => (dag.kind === Kind.Dag ? nameAt(dag, 0) : undefined));
+export const GET_OPERATOR_NAME = defineOperator('!getdagopname', 1, (dag) =>
+  dag.kind === Kind.Dag ? nameAt(dag, 0) : undefined,
+);
 
 export const SET_OPERATOR_NAME = defineOperator('!setdagopname', 2, (dag, name) =>
   dag.kind === Kind.Dag && isString(name) ? makeDag(dag.elements, namesOf(dag).with(0, name.value)) : undefined,
 );
 
 /** An argument of another type reads as `?`. */
-export const GET_ARGUMENT = defineOperator('!getdagarg', 2, (dag, key, _third, type) => {
+export const GET_ARGUMENT = defineOperator(
+  '!getdagarg',
+  2,
+  (dag, key, _third, type) => {
     if (dag.kind !== Kind.Dag) return undefined;
     const index = findArgument(dag, key);
     if (index === undefined) return undefined;
@@ -97,5 +111,7 @@ export const SET_ARGUMENT = defineOperator('!setdagarg', 3, (dag, key, value) =>
 export const SET_NAME = defineOperator('!setdagname', 3, (dag, key, name) => {
   if (dag.kind !== Kind.Dag) return undefined;
   const index = findArgument(dag, key);
-  return index === undefined ? undefined : makeDag(dag.elements, namesOf(dag).with(index, isString(name) ? name.value : undefined));
+  return index === undefined
+    ? undefined
+    : makeDag(dag.elements, namesOf(dag).with(index, isString(name) ? name.value : undefined));
 });

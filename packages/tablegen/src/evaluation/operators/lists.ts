@@ -16,7 +16,9 @@ function nonEmpty(list: ListTerm, operator: string): readonly Term[] {
   return list.elements.length > 0 ? list.elements : raise(`'${operator}' needs a list that is not empty`);
 }
 
-export const HEAD = defineOperator('!head', 1, (list) => (list.kind === Kind.List ? nonEmpty(list, '!head')[0] : undefined));
+export const HEAD = defineOperator('!head', 1, (list) =>
+  list.kind === Kind.List ? nonEmpty(list, '!head')[0] : undefined,
+);
 
 export const TAIL = defineOperator('!tail', 1, (list) =>
   list.kind === Kind.List ? makeList(nonEmpty(list, '!tail').slice(1), list.type) : undefined,
@@ -53,7 +55,10 @@ export const REMOVE = defineOperator('!listremove', 2, (list, unwanted) => {
   if (list.kind !== Kind.List || unwanted.kind !== Kind.List) return undefined;
   const keys = new Set(unwanted.elements.map(comparisonKey));
   keys.delete(undefined);
-  return makeList(list.elements.filter((element) => !keys.has(comparisonKey(element))), list.type);
+  return makeList(
+    list.elements.filter((element) => !keys.has(comparisonKey(element))),
+    list.type,
+  );
 });
 
 export const FLATTEN = defineOperator('!listflatten', 1, (list) => {
@@ -61,16 +66,29 @@ export const FLATTEN = defineOperator('!listflatten', 1, (list) => {
   if (list.type.element!.kind !== TypeKind.List) return list;
   if (!list.elements.every((inner) => inner.kind === Kind.List)) return undefined;
   checkLength(list.elements.reduce((length, inner) => length + inner.elements.length, 0));
-  return makeList(list.elements.flatMap((inner) => inner.elements), list.type.element!);
+  return makeList(
+    list.elements.flatMap((inner) => inner.elements),
+    list.type.element!,
+  );
 });
 
 function elementAt(list: ListTerm, index: Term): Term | undefined {
-  return index.kind === Kind.Int && index.value >= 0 && index.value < list.elements.length ? list.elements[Number(index.value)] : undefined;
+  return index.kind === Kind.Int && index.value >= 0 && index.value < list.elements.length
+    ? list.elements[Number(index.value)]
+    : undefined;
 }
 
-export const ELEMENT = defineOperator('[]', 2, (list, index) => (list.kind === Kind.List ? elementAt(list, index) : undefined), { notation: Notation.Index });
+export const ELEMENT = defineOperator(
+  '[]',
+  2,
+  (list, index) => (list.kind === Kind.List ? elementAt(list, index) : undefined),
+  { notation: Notation.Index },
+);
 
-export const SLICE = defineOperator('[,]', 2, (list, indices) => {
+export const SLICE = defineOperator(
+  '[,]',
+  2,
+  (list, indices) => {
     if (list.kind !== Kind.List || indices.kind !== Kind.List) return undefined;
     const elements = indices.elements.map((index) => elementAt(list, index));
     return elements.every((element) => element !== undefined) ? makeList(elements, list.type) : undefined;
@@ -82,14 +100,18 @@ function progression(start: Integer, step: Integer, count: bigint): ListTerm {
   const elements = filledArray(checkLength(count));
   for (let index = 0; index < elements.length; index++) {
     const distance = index * Number(step);
-    const isExact = typeof start === 'number' && Number.isSafeInteger(distance) && Number.isSafeInteger(start + distance);
+    const isExact =
+      typeof start === 'number' && Number.isSafeInteger(distance) && Number.isSafeInteger(start + distance);
     elements[index] = makeInt(isExact ? start + distance : wrapInteger(BigInt(start) + BigInt(index) * BigInt(step)));
   }
   return makeList(elements, INT.list);
 }
 
 /** Both ends belong to it, and it may run downwards. */
-export const CLOSED_RANGE = defineOperator('...', 2, (first, last) => {
+export const CLOSED_RANGE = defineOperator(
+  '...',
+  2,
+  (first, last) => {
     if (first.kind !== Kind.Int || last.kind !== Kind.Int) return undefined;
     const distance = BigInt(last.value) - BigInt(first.value);
     return progression(first.value, distance < 0n ? -1 : 1, (distance < 0n ? -distance : distance) + 1n);

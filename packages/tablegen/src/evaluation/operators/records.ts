@@ -15,7 +15,10 @@ function findDef(name: string, { world, record }: Frame): RecordTerm | undefined
   return world.defsByName.get(name) ?? (record?.text === name ? record : undefined);
 }
 
-export const CAST = defineOperator('!cast', 1, (term, _second, _third, type) => {
+export const CAST = defineOperator(
+  '!cast',
+  1,
+  (term, _second, _third, type) => {
     if (type !== STRING) return convert(term, type);
     if (term.kind === Kind.Record) return term.name;
     const value = integerOf(term);
@@ -25,11 +28,16 @@ export const CAST = defineOperator('!cast', 1, (term, _second, _third, type) => 
 );
 
 /** A cast to a record type, which also finds a def by its name. */
-export const CAST_TO_RECORD = defineOperator('!cast', 1, (term, _second, _third, type, frame) => {
+export const CAST_TO_RECORD = defineOperator(
+  '!cast',
+  1,
+  (term, _second, _third, type, frame) => {
     if (!isString(term)) return convert(term, type);
     const def = findDef(term.value, frame);
     if (def === undefined) {
-      return frame.isFinal ? raise(`undefined reference to record '${term.value}'${didYouMean(term.value, frame.world.defsByName.keys())}`) : undefined;
+      return frame.isFinal
+        ? raise(`undefined reference to record '${term.value}'${didYouMean(term.value, frame.world.defsByName.keys())}`)
+        : undefined;
     }
     return def.type.isA(type) ? def : raise(`record '${def.text}' has type '${def.type.name}', not '${type.name}'`);
   },
@@ -40,7 +48,10 @@ function truth(holds: boolean): Term {
   return makeInt(holds ? 1 : 0);
 }
 
-export const IS_A = defineOperator('!isa', 1, (term, carrier) => {
+export const IS_A = defineOperator(
+  '!isa',
+  1,
+  (term, carrier) => {
     const wanted = carrier.type.element!;
     if (term === UNSET) return undefined;
     if (term.type.convertsTo(wanted)) return truth(true);
@@ -49,7 +60,10 @@ export const IS_A = defineOperator('!isa', 1, (term, carrier) => {
   { notation: Notation.Query },
 );
 
-export const EXISTS = defineOperator('!exists', 1, (name, carrier, _third, _type, frame) => {
+export const EXISTS = defineOperator(
+  '!exists',
+  1,
+  (name, carrier, _third, _type, frame) => {
     if (!isString(name)) return undefined;
     const def = findDef(name.value, frame);
     return def === undefined && !frame.isFinal ? undefined : truth(def?.type.isA(carrier.type.element!) ?? false);
@@ -61,13 +75,20 @@ export function instancesOf(pattern: Term, carrier: Term, { world }: Frame): Ter
   if (!isString(pattern)) return undefined;
   const regex = compileRegex(pattern.value);
   const defs = world.defs.filter((def) => def.type.isA(carrier.type.element!) && regex.test(def.text));
-  return makeList(defs.sort((left, right) => compareNumerically(left.text, right.text)), carrier.type);
+  return makeList(
+    defs.sort((left, right) => compareNumerically(left.text, right.text)),
+    carrier.type,
+  );
 }
 
 /** Inside a record it waits for the record's end. */
-export const INSTANCES = defineOperator('!instances', 1,
+export const INSTANCES = defineOperator(
+  '!instances',
+  1,
   (pattern, carrier, _third, _type, frame) => (frame.isFinal ? instancesOf(pattern, carrier, frame) : undefined),
   { notation: Notation.Query, needs: Need.Finish },
 );
 
-export const INITIALIZED = defineOperator('!initialized', 1, (term) => (term.needs === 0 ? truth(term !== UNSET) : undefined));
+export const INITIALIZED = defineOperator('!initialized', 1, (term) =>
+  term.needs === 0 ? truth(term !== UNSET) : undefined,
+);

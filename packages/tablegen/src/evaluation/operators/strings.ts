@@ -2,7 +2,17 @@ import { LIMITS, checkLimit } from '../../limits';
 import { integerOf } from '../../model/conversions';
 import type { Integer } from '../../model/integers';
 import { defineOperator, type Operator } from '../../model/operator';
-import { isString, Kind, makeBit, makeInt, makeString, makeVariable, Need, type StringTerm, type Term } from '../../model/terms';
+import {
+  isString,
+  Kind,
+  makeBit,
+  makeInt,
+  makeString,
+  makeVariable,
+  Need,
+  type StringTerm,
+  type Term,
+} from '../../model/terms';
 import { STRING } from '../../model/types';
 import { recordText } from '../../print/records';
 import { termText } from '../../print/terms';
@@ -16,7 +26,9 @@ export const CONCATENATE_STRINGS = defineOperator('!strconcat', 2, (left, right)
 
 /** Only ASCII letters change. */
 function caseChange(name: string, letters: RegExp, change: (text: string) => string): Operator {
-  return defineOperator(name, 1, (text) => (isString(text) ? makeString(text.value.replace(letters, change)) : undefined));
+  return defineOperator(name, 1, (text) =>
+    isString(text) ? makeString(text.value.replace(letters, change)) : undefined,
+  );
 }
 
 export const TO_LOWER = caseChange('!tolower', /[A-Z]+/g, (text) => text.toLowerCase());
@@ -43,7 +55,8 @@ export const INTERLEAVE = defineOperator('!interleave', 2, (list, separator) => 
 });
 
 function checkStart(operator: string, start: Integer, text: StringTerm): number {
-  if (start < 0 || start > text.value.length) raise(`'${operator}' cannot start at ${start}: the range is 0...${text.value.length}`);
+  if (start < 0 || start > text.value.length)
+    raise(`'${operator}' cannot start at ${start}: the range is 0...${text.value.length}`);
   return Number(start);
 }
 
@@ -65,10 +78,12 @@ export const MATCH = defineOperator('!match', 2, (text, pattern) =>
 
 /** It replaces text in a string, or one record with another. As in llvm-tblgen, three variables are taken by name. */
 export const SUBSTITUTE = defineOperator('!subst', 3, (target, replacement, value, type) => {
-  if (isString(target) && isString(replacement) && isString(value)) return replaceAll(value.value, target.value, replacement.value);
+  if (isString(target) && isString(replacement) && isString(value))
+    return replaceAll(value.value, target.value, replacement.value);
   if (target.kind !== value.kind || replacement.kind !== value.kind) return undefined;
   if (value.kind === Kind.Record) return target === value ? replacement : value;
-  if (value.kind !== Kind.Variable || target.kind !== Kind.Variable || replacement.kind !== Kind.Variable) return undefined;
+  if (value.kind !== Kind.Variable || target.kind !== Kind.Variable || replacement.kind !== Kind.Variable)
+    return undefined;
   const chosen = target.detail === value.detail ? replacement : value;
   return makeVariable(chosen.detail, type, chosen.needs & Need.AnyVariable);
 });
