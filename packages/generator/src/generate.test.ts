@@ -36,7 +36,7 @@ function errorsOf(text, emitters?) {
 describe('sets of registers', () => {
   it.each([
     ['(add R3, GPR)', '3 0 1 2 4 5 6 7'],
-    ['(add [R2, R1], R2)', '2 1'],
+    ['(add R2, [R1, R2])', '2 1'],
     ['(sub GPR, R0, (add R2, R7))', '1 3 4 5 6'],
     ['(and (add R5, R1), (trunc GPR, 4))', '1'],
     ['(shl GPR, 6)', '6 7'],
@@ -113,7 +113,7 @@ describe('a mistake in a description', () => {
     ['def q : InstructionField<"Uses">;', "'Uses' has the type list<Register>"],
     ['def q : InstructionMap<[[ADD]]>;', 'each entry is a pair'],
     ['def q : InstructionMap<[[ADD, COPY], [ADD, PHI]]>;', "'ADD' is mapped to both 'COPY' and 'PHI'"],
-    ['def : InstRW<[], (instregex "SUB")>;', 'no instruction\'s name starts with a match of "SUB"'],
+    ['def : InstRW<[], (instregex "MUL")>;', 'no instruction\'s name starts with a match of "MUL"'],
     ['def : InstRW<[], (instregex "(")>;', 'is no regular expression'],
     ['def : InstRW<[], (instrs R0)>;', "'R0' is not an instruction"],
   ])('%s is blamed on its line', (text, message) => {

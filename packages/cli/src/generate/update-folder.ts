@@ -3,6 +3,7 @@ import { GENERATED_MARK } from '@wavesmith/generator';
 import { fail } from '@wavesmith/support';
 import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { explainFailure } from '../node-host';
 
 export interface FolderChanges {
   readonly written: readonly string[];
@@ -36,14 +37,4 @@ function readSources(folder: string, host: Host): Map<string, string> {
     (it) => !it.isDirectory() && it.name.endsWith('.ts'),
   );
   return new Map(entries.map(({ name }) => [name, new TextDecoder().decode(host.readFile(join(folder, name)))]));
-}
-
-function explainFailure<Result>(what: string, action: () => Result): Result {
-  try {
-    return action();
-  } catch (error) {
-    const { syscall, code } = error as NodeJS.ErrnoException;
-    if (syscall === undefined) throw error;
-    return fail(`${what}: ${code}`);
-  }
 }
