@@ -1,6 +1,6 @@
 // Compares our AMDGPU descriptors with the records of LLVM's own description, for every opcode that both have.
 // It fails on a difference that known-differences.ts does not explain, and on an explanation that nothing needs.
-// Usage: UPSTREAM_LLVM=FOLDER npx tsx tools/upstream/compare-descriptors.ts [--all]
+// Usage: UPSTREAM_LLVM=FOLDER npx tsx -C import tools/upstream/compare-descriptors.ts [--all]
 import { type InstructionModel, type OperandModel, TargetModel } from '@wavesmith/generator';
 import { evaluateFile, evaluateUpstream, runCheck } from './descriptions';
 import { type Difference, KNOWN_DIFFERENCES, type KnownDifference } from './known-differences';

@@ -1,5 +1,5 @@
 // Generates TypeScript from LLVM's own target descriptions, type-checks it, and decodes every row of its tables.
-// Usage: UPSTREAM_LLVM=FOLDER npx tsx tools/upstream/generate.ts [TARGET…]
+// Usage: UPSTREAM_LLVM=FOLDER npx tsx -C import tools/upstream/generate.ts [TARGET…]
 import { nodeHost } from '@wavesmith/cli/node-host';
 import { updateFolder } from '@wavesmith/cli/generate/update-folder';
 import { generate } from '@wavesmith/generator';
