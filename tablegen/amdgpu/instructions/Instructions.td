@@ -15,6 +15,7 @@ include "amdgpu/instructions/VOP3P.td"
 
 include "amdgpu/instructions/ScalarMemory.td"
 include "amdgpu/instructions/VectorMemory.td"
+include "amdgpu/instructions/Image.td"
 include "amdgpu/instructions/DataShare.td"
 include "amdgpu/instructions/Graphics.td"
 

@@ -29,27 +29,35 @@ def GFX9    : Generations<3, isGFX9Only>;
 def GFX10   : Generations<4, isGFX10Only>;
 def GFX6_7  : Generations<0, isGFX6GFX7, [GFX6, GFX7]>;
 def GFX8_9  : Generations<2, isGFX8GFX9, [GFX8, GFX9]>;
+def GFX6_9  : Generations<0, isGFX6GFX7GFX8GFX9, [GFX6, GFX7, GFX8, GFX9]>;
 
 defvar Columns = [GFX6, GFX7, GFX8, GFX9, GFX10];
 foreach generation = Columns in
   def isNot#generation : Predicate<(not generation.Condition), "a processor other than "#generation>;
+defvar AllGenerations = -1;
 defvar Exclusions = !foreach(generation, Columns, !cast<Predicate>("isNot"#generation));
 
-// The layout that a form has in some generations. `constants` adds to the form's, and `text` replaces its text.
-class On<Generations generations, Format layout, dag constants = (fields), string text = ""> {
+// The layout that a form has in some generations. `constants` adds to the form's.
+class On<Generations generations, Format layout, dag constants = (fields)> {
   Generations When = generations;
   Format Layout = layout;
   dag Fields = constants;
-  string Text = text;
   // Added to an opcode that is below `LongOpcode`. Only a layout that has one takes the opcodes from there on.
   int OpcodeBase = ____;
   bit isNeverDecoded = false;
+  bit isChosenByRule = false;
+  bit printsSuffix = true;
 }
 defvar LongOpcode = 0x100;
 
 // For bits that the decoder gives to another form.
 class OnlyEncodedOn<Generations generations, Format layout> : On<generations, layout> {
   let isNeverDecoded = true;
+}
+
+class UnsuffixedOn<Generations generations, Format layout, dag constants = (fields)>
+    : On<generations, layout, constants> {
+  let printsSuffix = false;
 }
 
 class Everywhere<Format layout> {
@@ -179,6 +187,7 @@ class RowInstruction<Form form, string operation, list<Predicate> predicates = [
   let VINTRP = !eq(format, "VINTRP");
   let MUBUF = !eq(format, "MUBUF");
   let MTBUF = !eq(format, "MTBUF");
+  let MIMG = !eq(format, "MIMG");
   let FLAT = !eq(format, "FLAT");
   let DS = !eq(format, "DS");
   let EXP = !eq(format, "EXP");
@@ -191,11 +200,11 @@ class RowEncoding<string name, Form form, On on, int opcode, list<Predicate> pre
     : Encoding<!cast<Instruction>(name#form.Suffix), on.Layout,
                !if(!and(!lt(opcode, LongOpcode), !gt(on.OpcodeBase, 0)), !add(on.OpcodeBase, opcode), opcode),
                predicates,
-               mnemonic # !if(!lt(opcode, LongOpcode), form.PrintedSuffix, "")
-                        # !if(!empty(on.Text), form.Text, on.Text)> {
+               mnemonic # !if(!and(on.printsSuffix, !lt(opcode, LongOpcode)), form.PrintedSuffix, "") # form.Text> {
   let Variant = form.Kind.Variant;
   let Fields = !con(form.Fields, on.Fields);
   let isNeverDecoded = on.isNeverDecoded;
+  let isChosenByRule = on.isChosenByRule;
 }
 
 // Neighbouring generations share an Encoding where they agree.

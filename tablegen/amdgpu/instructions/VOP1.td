@@ -5,14 +5,15 @@
 defm V_NOP : Row<VOP1Nop, [0x00, 0x00, 0x00, 0x00, 0x00]>;
 defm V_MOV_B32 : Row<VOP1<I32_I32>, [0x01, 0x01, 0x01, 0x01, 0x01]>, MovesWord;
 defm V_READFIRSTLANE_B32 : Row<ReadFirstLane, [0x02, 0x02, 0x02, 0x02, 0x02]>, CrossLane;
+defm V_ILLEGAL : Row<Illegal, [____, ____, ____, ____, 0x00]>, SideEffects;
 defm V_PIPEFLUSH : Row<VOP1Bare, [____, ____, ____, ____, 0x1b]>;
 defm V_CLREXCP : Row<VOP1Bare, [0x41, 0x41, 0x35, 0x35, 0x41]>;
 defm V_MOVRELD_B32 : Row<VOP1<IndexedWrite>, [0x42, 0x42, 0x36, ____, 0x42]>, Indexes;
 defm V_MOVRELS_B32 : Row<VOP1<IndexedRead>, [0x43, 0x43, 0x37, ____, 0x43]>, Indexes;
 defm V_MOVRELSD_B32 : Row<VOP1<IndexedCopy>, [0x44, 0x44, 0x38, ____, 0x44]>, Indexes;
-defm V_MOVRELSD_2_B32 : Row<VOP1<IndexedCopy>, [____, ____, ____, ____, 0x48]>, Indexes;
+defm V_MOVRELSD_2_B32 : Row<VOP1<IndexedCopy>, [____, ____, ____, ____, 0x48]>, Indexes<[M0]>;
 defm V_SWAP_B32 : Row<Exchange, [____, ____, ____, 0x51, 0x65]>, Costs<Write64Bit>;
-defm V_SWAPREL_B32 : Row<Exchange, [____, ____, ____, ____, 0x68]>, Costs<Write64Bit>, Indexes;
+defm V_SWAPREL_B32 : Row<Exchange, [____, ____, ____, ____, 0x68]>, Costs<Write64Bit>, Indexes<[M0]>;
 
 //===-- Conversions GFX6  GFX7  GFX8  GFX9  GFX10
 

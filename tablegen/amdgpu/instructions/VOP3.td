@@ -69,6 +69,10 @@ defm V_OR3_B32 : Row<VOP3<I32_I32_I32_I32>, [_____, _____, _____, 0x202, 0x372]>
 defm V_PERMLANE16_B32 : Row<PermuteLanes, [_____, _____, _____, _____, 0x377]>, CrossLane;
 defm V_PERMLANEX16_B32 : Row<PermuteLanes, [_____, _____, _____, _____, 0x378]>, CrossLane;
 
+// GFX8 and GFX9 take v_mul_lo_i32 as another name for v_mul_lo_u32.
+def : RowEncoding<"V_MUL_LO_I32", !head(VOP3<I32_I32_I32>.Forms), OnlyEncodedOn<GFX8_9, VOP3_GFX8>, 0x285, [isGFX8GFX9],
+                  "v_mul_lo_i32">;
+
 // GFX10 marks an addition that writes no carry.
 class NoCarry<string operation, string type> {
   list<string> Names = ["", "", "", "v_"#operation#"_"#type, "v_"#operation#"_nc_"#type];

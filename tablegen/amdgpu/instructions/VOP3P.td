@@ -32,7 +32,7 @@ def Dot2F16 : Packed<[Float16Pair, Float16Pair, Float32]>;
 def DotOfWords : Signature<[PackedForm<false, PackedSources<[Int32, Int32, Int32]>, HalfSigns, "_Whole">]>;
 
 // op_sel_hi says whether a source has 16 bits, and op_sel which.
-defvar MixedSources = SourceList<!listsplat(VCSrc_f16, 3), !listsplat(FPInputMods, 3)>;
+defvar MixedSources = SourceList<!listsplat(VSrc_f16, 3), !listsplat(FPInputMods, 3)>;
 def Mixed : Signature<[PackedForm<true, MixedSources, HalfSelects, "">]>;
 def MixedToHalf : Signature<[PackedForm<true, MixedSources, HalfSelects, "", (ins VGPR_32:$vdst_in)>]>;
 

@@ -27,25 +27,25 @@ class CompareOperands<CompareProfile profile> {
 defvar SourceSelects = (ins src0_sel:$src0_sel, src1_sel:$src1_sel);
 defvar ExecCode = 126;
 
-// The forms that write vcc or `$sdst`, and `also`, in the generations of `columns`.
-class MaskForms<CompareProfile profile, list<Register> also, list<int> columns,
+// The forms that write vcc or `$sdst`, and `also`, in a mask of generations.
+class MaskForms<CompareProfile profile, list<Register> also, int generations,
                 CompareOperands operands = CompareOperands<profile>> {
   // Here alone MIR gives the second source no modifiers.
   defvar long = !if(profile.testsClass, !con(SourceList<[profile.Sources[0].Source], [FPInputMods]>.Inputs,
                                              (ins VSrc_b32:$src1)),
                     operands.Long.Inputs);
   defvar sdwa = " $sdst, " # operands.Sdwa.Text;
-  defvar sdwaLayouts = [On<GFX8, VOPC_SDWA_GFX8, (fields 0:$sdst, ?:$dst_sel, ?:$dst_unused)>,
+  defvar sdwaLayouts = [UnsuffixedOn<GFX8, VOPC_SDWA_GFX8, (fields 0:$sdst, ?:$dst_sel, ?:$dst_unused)>,
                         On<GFX9, VOPC_SDWA_GFX9>, On<GFX10, VOPC_SDWA_GFX9>];
   list<Form> Forms = [
     CompareForm<VOPCFamily, "_e32", profile, (outs), operands.Short.Inputs, " ${:vcc}, "#operands.Short.Text,
-                InColumns<columns, VOPCFamily.Layouts>.Layouts, [VCC] # also>,
+                Within<generations, VOPCFamily.Layouts>.Layouts, [VCC] # also>,
     CompareForm<VOP3Family, "_e64", profile, (outs VOPDstS64orS32:$sdst), !con(long, operands.Clamping.Inputs),
                 " $sdst, " # operands.Long.Text # operands.Clamping.Text,
-                InColumns<columns, LongOn<"">.Layouts>.Layouts, also, (fields "sdst":$vdst)>,
+                Within<generations, LongOn<"">.Layouts>.Layouts, also, (fields "sdst":$vdst)>,
     CompareForm<SDWAFamily, "_sdwa", profile, (outs SDWAVopcDst:$sdst),
                 !con(operands.Sdwa.Inputs, ClampOperand, SourceSelects), sdwa#"$clamp$src0_sel$src1_sel",
-                InColumns<columns, InColumns<profile.SdwaColumns, sdwaLayouts>.Layouts>.Layouts,
+                Within<!and(generations, profile.SdwaIn), sdwaLayouts>.Layouts,
                 !if(profile.testsClass, [VCC] # also, also)>];
 }
 
@@ -59,12 +59,12 @@ class ExecForms<CompareProfile profile, CompareOperands operands = CompareOperan
                 (fields (ignored ExecCode):$vdst)>,
     CompareForm<SDWAFamily, "_nosdst_sdwa", profile, (outs), !con(operands.Sdwa.Inputs, SourceSelects),
                 " " # operands.Sdwa.Text # "$src0_sel$src1_sel",
-                InColumns<profile.SdwaColumns, [On<GFX10, VOPC_SDWA_GFX9>]>.Layouts, [EXEC]>];
+                Within<profile.SdwaIn, [On<GFX10, VOPC_SDWA_GFX9>]>.Layouts, [EXEC]>];
 }
 
-class ToMask<CompareProfile profile> : Signature<MaskForms<profile, [], [0, 1, 2, 3, 4]>.Forms>;
+class ToMask<CompareProfile profile> : Signature<MaskForms<profile, [], AllGenerations>.Forms>;
 class ToExec<CompareProfile profile>
-    : Signature<MaskForms<profile, [EXEC], [0, 1, 2, 3]>.Forms # ExecForms<profile>.Forms>;
+    : Signature<MaskForms<profile, [EXEC], GFX6_9.Mask>.Forms # ExecForms<profile>.Forms>;
 
 def CompareF16 : CompareProfile<[Float16, Float16]>;
 def CompareF32 : CompareProfile<[Float32, Float32]>;

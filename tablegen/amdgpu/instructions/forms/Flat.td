@@ -93,7 +93,8 @@ class FlatForm<FlatAddress address, Access access, int result, int data, string 
                 !if(!empty(address.Vector), (fields ?:$vaddr), (fields))),
            !if(keepsHalf, "$vdst_in = $vdst", ""), !if(!eq(access, LdsTransfer), [M0, EXEC], address.Space.Uses), [],
            access> {
-  let Needs = address.Needs;
+  // Assemblers take a load to LDS from a constant address on all of GFX10.
+  let Needs = !if(!eq(access, LdsTransfer), [], address.Needs);
 }
 
 class FlatLoad<Addresses addresses, int size>

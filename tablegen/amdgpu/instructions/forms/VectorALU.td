@@ -27,6 +27,11 @@ class LongOn<string shape, list<int> bases = [0, 0, 0]> {
                         OnLong<GFX10, !cast<Format>("VOP3_GFX10"#shape), bases[2]>];
 }
 
+// `generations` is a mask.
+class Within<int generations, list<On> layouts> {
+  list<On> Layouts = !filter(on, layouts, !ne(!and(generations, on.When.Mask), 0));
+}
+
 //===-- Pieces of a form --------------------------------------------------===//
 
 // `$src0_modifiers, $src0, $src1_modifiers, …`, or only the sources if there are no modifiers.
@@ -89,9 +94,12 @@ class ShortForm<FormatFamily family, string suffix, Profile profile, SourceList 
 //===-- The forms ---------------------------------------------------------===//
 
 class E32Form<ShortFamily family, Profile profile>
-    : ShortForm<family, "_e32", profile, ShortSources<profile.Sources>, (ins), family.Layouts>;
+    : ShortForm<family, "_e32", profile, ShortSources<profile.Sources>, (ins),
+                !foreach(on, family.Layouts, !if(!and(profile.E64In, on.When.Mask), on,
+                                                 UnsuffixedOn<on.When, on.Layout>))>;
 
 class E64Form<Profile profile, list<int> bases,
+              string shape = !cond(profile.writesMask: "_Carry", profile.hasOpSel: "_OpSel", true: ""),
               SourceList sources = ProfileSources<profile, !foreach(type, profile.Sources, type.Source)>>
     : VectorForm<VOP3Family, "_e64", profile,
                  !con(sources.Inputs,
@@ -103,15 +111,11 @@ class E64Form<Profile profile, list<int> bases,
                  !if(profile.writesMask, "$sdst, ", "") # sources.Text # !if(profile.readsMask, ", $src2", "")
                    # !if(profile.hasOpSel, "$op_sel", "") # !if(profile.hasClamp, "$clamp", "")
                    # !if(profile.hasOmod, "$omod", ""),
-                 LongOn<!cond(profile.writesMask: "_Carry", profile.hasOpSel: "_OpSel", true: ""), bases>.Layouts> {
+                 Within<profile.E64In, LongOn<shape, bases>.Layouts>.Layouts> {
   let Outputs = !cond(profile.writesMask: (outs profile.Result.Registers:$vdst, VOPDstS64orS32:$sdst),
                       profile.isIndexed: (outs),
                       true: (outs profile.Result.Registers:$vdst));
   let Fields = !if(profile.accumulates, (fields ?:$src2_modifiers, ?:$src2), (fields));
-}
-
-class InColumns<list<int> columns, list<On> layouts> {
-  list<On> Layouts = !filter(on, layouts, !not(!empty(!filter(column, columns, !eq(column, on.When.Column)))));
 }
 
 class SdwaOn<string kind> {
@@ -124,11 +128,11 @@ class SdwaForm<string kind, Profile profile>
                 !con(ClampOperand, !if(profile.Result.isFloat, OmodOperand, (ins)),
                      (ins dst_sel:$dst_sel, dst_unused:$dst_unused, src0_sel:$src0_sel),
                      !if(!eq(kind, "VOP2"), (ins src1_sel:$src1_sel), (ins))),
-                InColumns<profile.SdwaColumns, SdwaOn<kind>.Layouts>.Layouts>;
+                Within<profile.SdwaIn, SdwaOn<kind>.Layouts>.Layouts, isIndexed = false>;
 
 // A lane whose source is missing keeps `$old`, or its accumulator.
 class DppForm<string suffix, Profile profile, SourceList sources, dag modifiers, list<On> layouts>
-    : ShortForm<DPPFamily, suffix, profile, sources, modifiers, InColumns<profile.DppColumns, layouts>.Layouts,
+    : ShortForm<DPPFamily, suffix, profile, sources, modifiers, Within<profile.DppIn, layouts>.Layouts,
                 !if(profile.accumulates, (ins), (ins VGPR_32:$old)), false> {
   let Constraints = !if(profile.accumulates, "$src2 = $vdst", "$old = $vdst");
   let isReMaterializable = false;
@@ -147,13 +151,12 @@ defvar Dpp8Operands = (ins dpp8:$dpp8, Dpp8FI:$fi);
 
 class ShortSignature<ShortFamily family, Profile profile, DppOn dpp = DppOn<family.FormatBit>,
                      list<DAGOperand> registers = !listsplat(VGPR_32, !size(profile.Sources))>
-    : Signature<!listconcat(
-          [E32Form<family, profile>,
+    : Signature<[E32Form<family, profile>,
+           E64Form<profile, family.Bases>,
            SdwaForm<family.FormatBit, profile>,
            DppForm<"_dpp", profile, ProfileSources<profile, registers>, DppOperands, dpp.Plain>,
            DppForm<"_dpp16", profile, ProfileSources<profile, registers>, Dpp16Operands, dpp.Sixteen>,
-           DppForm<"_dpp8", profile, SourceList<registers>, Dpp8Operands, dpp.Eight>],
-          !if(profile.hasE64, [E64Form<profile, family.Bases>], []))>;
+           DppForm<"_dpp8", profile, SourceList<registers>, Dpp8Operands, dpp.Eight>]>;
 
 class VOP1<Profile profile> : ShortSignature<VOP1Family, profile>;
 class VOP2<Profile profile> : ShortSignature<VOP2Family, profile>;
@@ -170,6 +173,9 @@ def VOP1Nop : Signature<VOP1Bare.Forms # [
   BareForm<DPPFamily, "_dpp16", DppOn<"VOP1">.Sixteen, Dpp16Operands>,
   BareForm<DPPFamily, "_dpp8", DppOn<"VOP1">.Eight, Dpp8Operands>]>;
 
+def IllegalLayout : Format<4> { let Inst{31-0} = 0; }
+def Illegal : Signature<[Form<FormatFamily<"", "", 4, Write32Bit>, "", (outs), (ins), "", [On<GFX10, IllegalLayout>]>]>;
+
 // A multiply-add with a constant K, as the addend or as a factor.
 class ConstantForm<dag inputs, string text>
     : Form<VOP2Family, "", (outs VGPR_32:$vdst), inputs, " $vdst, "#text, VOP2Family.Layouts, uses = [MODE, EXEC]> {
@@ -182,8 +188,8 @@ class MultiplyK<VectorType type, Operand constant>
     : Signature<[ConstantForm<(ins type.Source:$src0, constant:$imm, VGPR_32:$src1), "$src0, $imm, $src1">]>;
 
 def Exchange : Signature<[Form<VOP1Family, "", (outs VGPR_32:$vdst, VRegSrc_32:$vdst1),
-                               (ins VRegSrc_32:$src0, VGPR_32:$src1), " $vdst, $src0", VOP1Family.Layouts,
-                               constraints = "$src0 = $vdst1, $src1 = $vdst", uses = [EXEC]>]>;
+                               (ins VRegSrc_32:$src0, VGPR_32:$src1), " $vdst, $vdst1", VOP1Family.Layouts,
+                               (fields "vdst1":$src0), "$src0 = $vdst1, $src1 = $vdst", uses = [EXEC]>]>;
 
 def ReadFirstLane : Signature<[Form<VOP1Family, "", (outs SReg_32_XM0:$vdst), (ins VRegOrLdsSrc_32:$src0),
                                     " $vdst, $src0", VOP1Family.Layouts, uses = [EXEC]>]>;
@@ -193,7 +199,7 @@ class LaneAccess<RegisterClass result, dag inputs, string constraints = "">
     : Signature<[Form<VOP2Family, "", (outs result:$vdst), inputs, " $vdst, $src0, $src1",
                       [On<GFX6_7, VOP2Layout>] # !tail(LongOn<"">.Layouts), constraints = constraints>]>;
 def ReadLane : LaneAccess<SReg_32_XM0, (ins VRegOrLdsSrc_32:$src0, SCSrc_b32:$src1)>;
-def WriteLane : LaneAccess<VGPR_32, (ins SCSrc_b32:$src0, SCSrc_b32:$src1, VGPR_32:$vdst_in), "$vdst_in = $vdst">;
+def WriteLane : LaneAccess<VGPR_32, (ins SSrcOrLds_b32:$src0, SCSrc_b32:$src1, VGPR_32:$vdst_in), "$vdst_in = $vdst">;
 
 def PermuteLanes : Signature<[
   Form<VOP3Family, "_e64", (outs VGPR_32:$vdst),
@@ -207,7 +213,7 @@ def PermuteLanes : Signature<[
 class NoExceptions { bit mayRaiseFPException = false; }
 // Exact whatever the rounding and denormal modes.
 class IgnoresMode : Reads<[EXEC]>, NoExceptions;
-class Indexes : Reads<[M0, EXEC]>, Unrepeatable;
+class Indexes<list<Register> uses = [M0, EXEC]> : Reads<uses>, Unrepeatable;
 // The result may share no register with a source.
 class EarlyClobber { string Constraints = "@earlyclobber $vdst"; }
 class Converts : Costs<WriteFloatCvt>;

@@ -48,22 +48,21 @@ class Profile<VectorType result, list<VectorType> sources> {
   // m0 is added to the number of `$vdst`, which is therefore no output.
   bit isIndexed = false;
 
-  // The columns that have SDWA and DPP forms.
+  // The generations, as masks, whose forms it has.
   defvar isNarrow = !empty(!filter(type, [result] # sources, !gt(type.Size, 32)));
-  list<int> SdwaColumns = !if(isNarrow, [2, 3, 4], []);
-  list<int> DppColumns = !if(isNarrow, [2, 4], []);
-  bit hasE64 = true;
+  int SdwaIn = !if(isNarrow, AllGenerations, 0);
+  int DppIn = !if(isNarrow, AllGenerations, 0);
+  int E64In = AllGenerations;
 }
 
 class Saturating { bit hasClamp = true; }
 class NoOmod { bit hasOmod = false; }
-class NoSdwa { list<int> SdwaColumns = []; }
-class NoExtensions : NoSdwa { list<int> DppColumns = []; }
+class NoSdwa { int SdwaIn = 0; }
 class Accumulating : NoSdwa { bit accumulates = true; }
-class SdwaInGFX8 { list<int> SdwaColumns = [2]; }
+class SdwaInGFX8 { int SdwaIn = GFX8.Mask; }
 class ExtendedInGFX10 {
-  list<int> SdwaColumns = [4];
-  list<int> DppColumns = [4];
+  int SdwaIn = GFX10.Mask;
+  int DppIn = GFX10.Mask;
 }
 class WritesMask { bit writesMask = true; }
 class OpSel : Saturating {
@@ -120,13 +119,15 @@ let readsMask = true in {
 
 def MacF16 : Profile<Float16, [Float16, Float16]>, Accumulating, SdwaInGFX8;
 def MacF32 : Profile<Float32, [Float32, Float32]>, Accumulating, SdwaInGFX8;
-def MacLegacy : Profile<Float32, [Float32, Float32]>, Accumulating { let DppColumns = []; }
+def MacLegacy : Profile<Float32, [Float32, Float32]>, Accumulating { let DppIn = 0; }
 def FmacF16 : Profile<Float16, [Float16, Float16]>, Accumulating;
 def FmacF32 : Profile<Float32, [Float32, Float32]>, Accumulating;
-def DotF16 : Profile<Float32, [Float16Pair, Float16Pair]>, Accumulating;
-def DotInteger : Profile<Int32, [Int32, Int32]>, Accumulating, Saturating { let hasModifiers = true; }
+let E64In = GFX9.Mask in {
+  def DotF16 : Profile<Float32, [Float16Pair, Float16Pair]>, Accumulating;
+  def DotInteger : Profile<Int32, [Int32, Int32]>, Accumulating, Saturating { let hasModifiers = true; }
+}
 // LLVM does not tie the accumulator of this one.
-def FmacPair : Profile<Float16Pair, [Float16Pair, Float16Pair]>, NoSdwa { let hasE64 = false; }
+def FmacPair : Profile<Float16Pair, [Float16Pair, Float16Pair]>, NoSdwa { let E64In = 0; }
 
 def I16_I16_I16_I16_Clamp : Profile<Int16, [Int16, Int16, Int16]>, Saturating;
 def I16_I16_I16_I16_OpSel : Profile<Int16, [Int16, Int16, Int16]>, OpSel;
