@@ -57,11 +57,11 @@ defm V_INTERP_MOV_F32 : Row<ParameterMove, [0x02, 0x02, 0x02, 0x02, 0x02], [], S
 defvar Coordinate = (ins FPInputMods:$src0_modifiers, VRegSrc_32:$src0);
 defvar Addend = (ins FPInputMods:$src2_modifiers, VRegSrc_32:$src2);
 
-class LongInterpolation<string suffix, dag source, dag addend, dag modifiers>
+class LongInterpolation<string suffix, dag source, dag addend, dag modifiers, Format early = VOP3_GFX8_Interpolation>
     : Signature<[Form<VOP3Family, suffix, (outs VGPR_32:$vdst), !con(source, Attribute, addend, modifiers),
                       " $vdst, $" # !getdagname(source, 0) # ", $attr$attrchan"
                         # !if(!empty(addend), "", ", $src2_modifiers") # ModifierList<modifiers>.Text,
-                      [OnLong<GFX8_9, VOP3_GFX8_Interpolation>, OnLong<GFX10, VOP3_GFX10_Interpolation>],
+                      [OnLong<GFX8_9, early>, OnLong<GFX10, VOP3_GFX10_Interpolation>],
                       uses = [MODE, M0, EXEC]>]>;
 defvar HalfModifiers = (ins highmod:$high, Clamp:$clamp);
 def LongStep : LongInterpolation<"_e64", Coordinate, (ins), !con(ClampOperand, OmodOperand)>;
@@ -69,6 +69,8 @@ def LongMove : LongInterpolation<"_e64", (ins InterpSlot:$src0), (ins), !con(Cla
 def HalfFromLds : LongInterpolation<"", Coordinate, (ins), !con(HalfModifiers, OmodOperand)>;
 def HalfFromRegister : LongInterpolation<"", Coordinate, Addend, !con(HalfModifiers, OmodOperand)>;
 def HalfSecondStep : LongInterpolation<"", Coordinate, Addend, HalfModifiers>;
+def HalfSecondStepOpSel : LongInterpolation<"", Coordinate, Addend, !con(HalfModifiers, (ins op_sel0:$op_sel)),
+                                            VOP3_GFX9_InterpolationOpSel>;
 
 // GFX6   GFX7   GFX8   GFX9   GFX10
 defm V_INTERP_P1_F32 : Row<LongStep, [_____, _____, 0x270, 0x270, 0x200], [], ["v_interp_p1_f32_e64"]>;
@@ -77,4 +79,4 @@ defm V_INTERP_MOV_F32 : Row<LongMove, [_____, _____, 0x272, 0x272, 0x202], [], [
 defm V_INTERP_P1LL_F16 : Row<HalfFromLds, [_____, _____, 0x274, 0x274, 0x342]>;
 defm V_INTERP_P1LV_F16 : Row<HalfFromRegister, [_____, _____, 0x275, 0x275, 0x343]>;
 defm V_INTERP_P2_F16 : Row<HalfSecondStep, [_____, _____, 0x276, 0x276, 0x35a], [], Legacy<"interp_p2", "f16">.Names>;
-defm V_INTERP_P2_F16_opsel : Row<HalfSecondStep, [_____, _____, _____, 0x277, _____]>;
+defm V_INTERP_P2_F16_opsel : Row<HalfSecondStepOpSel, [_____, _____, _____, 0x277, _____]>, Reads<[MODE, EXEC]>;

@@ -112,6 +112,7 @@ class Form<FormatFamily family, string suffix, dag outputs, dag inputs, string t
 
   // In addition to what the row needs.
   list<Predicate> Needs = [];
+  string AddressMode = "";
   // What the mnemonic gains, unless the opcode is a long one.
   string PrintedSuffix = "";
   // The suffix of the form whose encodings it uses.
@@ -127,6 +128,7 @@ class Twin<Form original, string suffix, list<Register> uses = original.Uses, st
            (fields), constraints, uses, original.Defs, original.Memory> {
   let EncodedAs = original.Suffix;
   let Needs = needs;
+  let AddressMode = original.AddressMode;
 }
 
 // All the forms of an operation.
@@ -149,6 +151,7 @@ class RowInstruction<Form form, string operation, list<Predicate> predicates = [
     : InstSI<form.Outputs, form.Inputs, operation> {
   // The operation that gives the same result with the first two sources swapped, if it is another.
   string Reverse = "";
+  string AddressMode = form.AddressMode;
 
   let Predicates = predicates;
   let Constraints = form.Constraints;

@@ -111,7 +111,11 @@ class BufferForm<BufferFamily family, BufferData data, BufferAddress address, bi
            !if(toLds, " ", " $vdata, ") # !if(!empty(address.Vector), "off", "$vaddr") # ", $srsrc, $soffset"
              # !if(typed, "$format", "") # address.Words # "$offset$cpol" # data.Words,
            !if(!eq(address, ByPointer), [!head(family.Layouts)], family.Layouts), !con(data.Fields, address.Fields),
-           data.Constraints, !if(toLds, [EXEC, M0], [EXEC]), [], data.Memory>;
+           data.Constraints, !if(toLds, [EXEC, M0], [EXEC]), [], data.Memory> {
+  let AddressMode = !substr(address.Suffix, 1);
+}
+// "OFFSET", "OFFEN", "IDXEN", "BOTHEN" or "ADDR64".
+def bufferAddressMode : InstructionField<"AddressMode">;
 
 class BufferForms<BufferFamily family, list<BufferData> ways>
     : Signature<!foldl([]<Form>, ways, forms, data,
@@ -119,7 +123,7 @@ class BufferForms<BufferFamily family, list<BufferData> ways>
 
 // `_exact` marks an access that helper lanes must not make.
 class BufferTransfer<BufferFamily family, list<BufferData> ways, list<Form> forms = BufferForms<family, ways>.Forms>
-    : Signature<forms # !foreach(form, !filter(form, forms, !lt(!find(form.Suffix, ByPointer.Suffix), 0)),
+    : Signature<forms # !foreach(form, !filter(form, forms, !ne(form.AddressMode, "ADDR64")),
                                  Twin<form, "_exact">)>;
 
 class BufferLoad<int size, list<BufferData> others = []>

@@ -93,10 +93,11 @@ class ShortForm<FormatFamily family, string suffix, Profile profile, SourceList 
 
 //===-- The forms ---------------------------------------------------------===//
 
+// GFX10 prints no suffix where there is no e64 form to tell it from.
 class E32Form<ShortFamily family, Profile profile>
     : ShortForm<family, "_e32", profile, ShortSources<profile.Sources>, (ins),
-                !foreach(on, family.Layouts, !if(!and(profile.E64In, on.When.Mask), on,
-                                                 UnsuffixedOn<on.When, on.Layout>))>;
+                !if(!and(profile.E64In, GFX10.Mask), family.Layouts,
+                    family.Layouts[0...1] # [UnsuffixedOn<GFX10, family.Layouts[2].Layout>])>;
 
 class E64Form<Profile profile, list<int> bases,
               string shape = !cond(profile.writesMask: "_Carry", profile.hasOpSel: "_OpSel", true: ""),
@@ -174,7 +175,8 @@ def VOP1Nop : Signature<VOP1Bare.Forms # [
   BareForm<DPPFamily, "_dpp8", DppOn<"VOP1">.Eight, Dpp8Operands>]>;
 
 def IllegalLayout : Format<4> { let Inst{31-0} = 0; }
-def Illegal : Signature<[Form<FormatFamily<"", "", 4, Write32Bit>, "", (outs), (ins), "", [On<GFX10, IllegalLayout>]>]>;
+def Illegal : Signature<[Form<FormatFamily<"", "", 4, Write32Bit>, "", (outs), (ins), "", [On<GFX10, IllegalLayout>],
+                              uses = [EXEC]>]>;
 
 // A multiply-add with a constant K, as the addend or as a factor.
 class ConstantForm<dag inputs, string text>

@@ -137,6 +137,10 @@ multiclass LongLayouts<bits<6> prefix> {
 defm VOP3_GFX8 : LongLayouts<0b110100>;
 defm VOP3_GFX10 : LongLayouts<0b110101>;
 
+def VOP3_GFX9_InterpolationOpSel : InterpolationFormat<0b110100> {
+  let Inst{14-11} = {src0_modifiers{3}, src2_modifiers{2}, 0, src0_modifiers{2}};
+}
+
 def VOP3_GFX6 : LongFormat<0b110100> {
   let Inst{11} = clamp{0};
   let Inst{25-15} = {op{8-0}, ?, ?};

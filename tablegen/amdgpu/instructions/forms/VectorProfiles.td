@@ -127,7 +127,10 @@ let E64In = GFX9.Mask in {
   def DotInteger : Profile<Int32, [Int32, Int32]>, Accumulating, Saturating { let hasModifiers = true; }
 }
 // LLVM does not tie the accumulator of this one.
-def FmacPair : Profile<Float16Pair, [Float16Pair, Float16Pair]>, NoSdwa { let E64In = 0; }
+def FmacPair : Profile<Float16Pair, [Float16Pair, Float16Pair]> {
+  let E64In = 0;
+  let SdwaIn = GFX9.Mask;
+}
 
 def I16_I16_I16_I16_Clamp : Profile<Int16, [Int16, Int16, Int16]>, Saturating;
 def I16_I16_I16_I16_OpSel : Profile<Int16, [Int16, Int16, Int16]>, OpSel;
