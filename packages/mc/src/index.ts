@@ -4,6 +4,7 @@ export { parseCommon } from './assembler/directives/symbols';
 export * from './assembler/lists';
 export * from './blame';
 export * from './disassembler/byte-listing';
+export * from './disassembler/listing';
 export * from './elf/bytes';
 export * from './elf/link';
 export * from './elf/load';
