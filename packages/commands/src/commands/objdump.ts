@@ -1,0 +1,51 @@
+import { type DumpOptions, dumpObject } from '@wavesmith/amdgpu/object/dump';
+import { DiagnosticError, fail } from '@wavesmith/support';
+import { defineCommand, repeated } from '../framework/command';
+import { readInput, writeWhole } from '../framework/files';
+
+interface Options {
+  readonly disassemble?: boolean;
+  readonly descriptors?: boolean;
+  readonly metadata?: boolean;
+  readonly mcpu?: string;
+  readonly mattr?: readonly string[];
+  readonly o: string;
+}
+
+export const command = defineCommand<Options>({
+  name: 'objdump',
+  summary: 'Lists the code, the kernel descriptors and the metadata of an object or a code object.',
+  example: 'objdump kernel.hsaco',
+  declare: (parser) =>
+    parser
+      .argument('[file]', 'the ELF file, or - for standard input')
+      .option('-d, --disassemble', 'list the code, with its relocations')
+      .option('--descriptors', 'list the kernel descriptors')
+      .option('--metadata', 'list the metadata; with none of these three, all is listed')
+      .option('--mcpu <name>', 'decode for this GPU rather than for that in the header')
+      .option('--mattr <features>', 'decode with these features, such as +wavefrontsize64', repeated)
+      .option('-o <file>', 'where to write', '-'),
+  run([file = '-'], { disassemble, descriptors, metadata, mcpu, mattr, o }, host) {
+    const parts = ([disassemble && 'code', descriptors && 'descriptors', metadata && 'metadata'] as const).filter(
+      (part) => !!part,
+    );
+    const options: DumpOptions = {
+      processor: mcpu,
+      attributes: mattr?.join(),
+      parts: parts.length > 0 ? parts : undefined,
+    };
+    const name = file === '-' ? '<stdin>' : file;
+    const bytes = readInput(host, file);
+    writeWhole(host, o, `${name}:\t${naming(name, () => [...dumpObject(bytes, options)].join(''))}`);
+  },
+});
+
+/** A binary file has no lines to point at, so a message starts with its name. */
+function naming(name: string, action: () => string): string {
+  try {
+    return action();
+  } catch (error) {
+    if (!(error instanceof DiagnosticError)) throw error;
+    return fail(`${name}: ${error.diagnostics[0].message}`);
+  }
+}
