@@ -43,15 +43,15 @@ let isNotDuplicable = true in
 foreach name = ["CFI_INSTRUCTION", "EH_LABEL", "GC_LABEL", "ANNOTATION_LABEL"] in
   def name : MetaInstruction<(outs), (ins i32imm:$id)>;
 
-let isBranch = true, isIndirectBranch = true, hasSideEffects = true in
+let hasSideEffects = true in
 def INLINEASM_BR : StandardPseudoInstruction<(outs), (ins variable_ops)>;
 
 def LIFETIME_START : MetaInstruction<(outs), (ins i32imm:$id)>;
 def LIFETIME_END : MetaInstruction<(outs), (ins i32imm:$id)>;
 
-let hasSideEffects = true in {
-  // Keeps its operands alive.
-  def FAKE_USE : MetaInstruction<(outs), (ins variable_ops)>;
-  // Keeps the compiler from moving memory accesses across it.
-  def MEMBARRIER : MetaInstruction<(outs), (ins)>;
-}
+// Keeps its operands alive.
+def FAKE_USE : MetaInstruction<(outs), (ins variable_ops)>;
+
+// Keeps the compiler from moving memory accesses across it.
+let hasSideEffects = true in
+def MEMBARRIER : MetaInstruction<(outs), (ins)>;

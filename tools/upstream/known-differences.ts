@@ -11,4 +11,34 @@ export interface Difference {
 /** Explains the differences that match all of its patterns. */
 export type KnownDifference = { readonly [Key in keyof Difference]?: RegExp } & { readonly reason: string };
 
-export const KNOWN_DIFFERENCES: readonly KnownDifference[] = [];
+export const KNOWN_DIFFERENCES: readonly KnownDifference[] = [
+  {
+    aspect: /^size$/,
+    theirs: /^0$/,
+    opcode: /^(EXP|FLAT_|GLOBAL_|SCRATCH_|S_|V_INTERP_|IMAGE_)/,
+    reason: "LLVM sizes only each generation's own opcode. We have none of those, so the pseudo has the size.",
+  },
+  {
+    aspect: /^operand class$/,
+    ours: /^(VGPR|VReg)_/,
+    theirs: /^AV_/,
+    reason: 'Memory instructions take accumulators only from gfx90a on, which we do not describe.',
+  },
+  {
+    aspect: /^defs$/,
+    opcode: /^S_QUADMASK_/,
+    reason: 'It writes SCC, as LLVM 22 has it.',
+  },
+  {
+    aspect: /^mayRaiseFPException$/,
+    opcode: /^V_CMP.*_e32$/,
+    ours: /true/,
+    reason: 'A comparison signals alike in every encoding. LLVM marks all but the short one.',
+  },
+  {
+    aspect: /^operand class$/,
+    opcode: /^V_MOVREL.*_dpp$/,
+    theirs: /^SReg_1$/,
+    reason: 'The old value is tied to a vector register. LLVM gives it the class of a lane mask.',
+  },
+];
