@@ -13,6 +13,8 @@ export class MachineBlock {
   /** The IR block that it stands for, if any. */
   name = '';
   alignment = 1;
+  /** Where its label stands in the function's source file, or -1. */
+  sourceOffset = -1;
   /** How likely each successor is, out of 2^31. Unless all of them are here, they count as equally likely. */
   probabilities: Map<MachineBlock, number> | undefined = undefined;
   /** For a live-in of which only some parts are live, MIR's mask of those parts. */

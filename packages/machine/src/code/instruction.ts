@@ -1,4 +1,4 @@
-import type { InstructionDescriptor, InstructionFlag, Opcode } from '../description/instructions';
+import { GenericOpcode, type InstructionDescriptor, type InstructionFlag, type Opcode } from '../description/instructions';
 import type { MemoryAccess } from './memory-access';
 import type { Operand } from './operand';
 
@@ -36,6 +36,11 @@ export class MachineInstruction {
     this.descriptor = descriptor;
     this.opcode = descriptor.opcode;
   }
+}
+
+/** One that only tells a debugger something, and so must not change the code around it. */
+export function isDebugInstruction({ opcode }: MachineInstruction): boolean {
+  return opcode >= GenericOpcode.DBG_VALUE && opcode <= GenericOpcode.DBG_LABEL;
 }
 
 /** What MIR writes before an opcode, and an instruction's place in a bundle. */

@@ -1,0 +1,58 @@
+import type { MachineBlock } from '../code/block';
+import type { MachineFunction } from '../code/function';
+import type { MachineInstruction } from '../code/instruction';
+import { type Operand, OperandFlag } from '../code/operand';
+import { isVirtual, type Register, virtualIndex } from '../description/registers';
+
+/** One mention of a register. */
+export interface Occurrence {
+  readonly operand: Operand;
+  readonly instruction: MachineInstruction;
+  readonly block: MachineBlock;
+}
+
+const NONE: readonly Occurrence[] = [];
+
+/** Where each virtual register is written and read, debug instructions aside. A pass keeps it in step with its edits. */
+export class DefUse {
+  private readonly writes: (Occurrence[] | undefined)[];
+  private readonly reads: (Occurrence[] | undefined)[];
+
+  constructor(fn: MachineFunction) {
+    this.writes = new Array(fn.virtualClasses.length).fill(undefined);
+    this.reads = new Array(fn.virtualClasses.length).fill(undefined);
+    for (const block of fn.blocks) for (const instruction of block.instructions) this.add(instruction, block);
+  }
+
+  /** The write of a register that has just one. */
+  definition(register: Register): Occurrence | undefined {
+    const writes = isVirtual(register) ? this.writes[virtualIndex(register)] : undefined;
+    return writes?.length === 1 ? writes[0] : undefined;
+  }
+
+  /** In layout order, then in the order in which they were added. */
+  uses(register: Register): readonly Occurrence[] {
+    return (isVirtual(register) && this.reads[virtualIndex(register)]) || NONE;
+  }
+
+  add(instruction: MachineInstruction, block: MachineBlock): void {
+    for (const operand of instruction.operands) {
+      if (!operand.isRegister || !isVirtual(operand.value) || operand.has(OperandFlag.Debug)) continue;
+      ((operand.isDef ? this.writes : this.reads)[virtualIndex(operand.value)] ??= []).push({ operand, instruction, block });
+    }
+  }
+
+  /** Makes the chosen uses of a register read another. */
+  rename(register: Register, replacement: Register, isChosen: (use: Occurrence) => boolean = () => true): void {
+    const kept: Occurrence[] = [];
+    for (const use of this.uses(register)) {
+      if (!isChosen(use)) {
+        kept.push(use);
+        continue;
+      }
+      use.operand.value = replacement;
+      (this.reads[virtualIndex(replacement)] ??= []).push(use);
+    }
+    this.reads[virtualIndex(register)] = kept;
+  }
+}
