@@ -1,6 +1,7 @@
 export * from './analysis/def-use';
 export * from './analysis/effects';
 export * from './analysis/live-units';
+export * from './analysis/ssa-liveness';
 export * from './code/block';
 export * from './code/build';
 export * from './code/control-flow';

@@ -46,9 +46,6 @@ export const ACCESS_KEYWORDS: ReadonlyMap<string, AccessFlag> = new Map([
   ['store', AccessFlag.Store],
 ]);
 
-/** What the probabilities of a block's successors add up to. */
-export const CERTAIN = 0x80000000;
-
 export const UNKNOWN_CALL_FRAME_SIZE = 0xffffffff;
 
 const PLAIN_NAME = /^[-a-zA-Z._][-\w.]*$/;

@@ -2,6 +2,9 @@ import { GenericOpcode, InstructionFlag } from '../description/instructions';
 import type { PhysicalRegister } from '../description/registers';
 import type { MachineInstruction } from './instruction';
 
+/** The probability of what always happens. */
+export const CERTAIN = 0x80000000;
+
 const NO_ANNOTATIONS: readonly string[] = [];
 
 export class MachineBlock {
@@ -15,7 +18,7 @@ export class MachineBlock {
   alignment = 1;
   /** Where its label stands in the function's source file, or -1. */
   sourceOffset = -1;
-  /** How likely each successor is, out of 2^31. Unless all of them are here, they count as equally likely. */
+  /** How likely each successor is, out of `CERTAIN`. Unless all of them are here, they count as equally likely. */
   probabilities: Map<MachineBlock, number> | undefined = undefined;
   /** For a live-in of which only some parts are live, MIR's mask of those parts. */
   liveInParts: Map<PhysicalRegister, string> | undefined = undefined;
@@ -49,6 +52,12 @@ export class MachineBlock {
       successor.predecessors.push(this);
     }
     this.removeSuccessor(old);
+  }
+
+  probabilityOf(successor: MachineBlock): number {
+    const { successors, probabilities } = this;
+    const isKnown = successors.length > 1 && probabilities !== undefined && successors.every((block) => probabilities.has(block));
+    return isKnown ? probabilities.get(successor)! : Math.round(CERTAIN / successors.length);
   }
 
   /** The index of the first instruction that is not a phi. */

@@ -22,3 +22,16 @@ export function build(target: Target, opcode: Opcode, operands: Operand[] = []):
   }
   return new MachineInstruction(descriptor, operands);
 }
+
+/** An instruction that does the work of another, or a part of it, and so has its place in the source. */
+export function buildFor(
+  original: MachineInstruction,
+  target: Target,
+  opcode: Opcode,
+  operands: Operand[] = [],
+): MachineInstruction {
+  const instruction = build(target, opcode, operands);
+  instruction.sourceOffset = original.sourceOffset;
+  if (original.annotations !== '') instruction.annotations = /debug-location .*/.exec(original.annotations)?.[0] ?? '';
+  return instruction;
+}

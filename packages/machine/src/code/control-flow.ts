@@ -18,6 +18,17 @@ export function branchTarget({ operands }: MachineInstruction): MachineBlock | u
   return operands.find((operand) => operand.kind === OperandKind.Block)?.block;
 }
 
+/** Where a block's code can go: the blocks that it names, then the one it falls into. */
+export function impliedSuccessors(block: MachineBlock, next: MachineBlock | undefined): MachineBlock[] {
+  const successors = new Set<MachineBlock>();
+  for (const { opcode, operands } of block.instructions) {
+    if (opcode === GenericOpcode.PHI) continue;
+    for (const operand of operands) if (operand.kind === OperandKind.Block) successors.add(operand.block);
+  }
+  if (next !== undefined && fallsThrough(block)) successors.add(next);
+  return [...successors];
+}
+
 /** Gives all of one block's outgoing edges to another that has none, and mends the phis at their ends. */
 export function transferSuccessors(from: MachineBlock, to: MachineBlock): void {
   to.successors = from.successors;

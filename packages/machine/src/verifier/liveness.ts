@@ -8,7 +8,7 @@ import { isPhysical, isVirtual, type PhysicalRegister, type Register } from '../
 import type { Problem } from './rules';
 
 /** Checks, block by block, that nothing is read before it is written or live in, or after a flag has ended its life. */
-export function checkLiveness(fn: MachineFunction, isReserved: (register: PhysicalRegister) => boolean): Problem | undefined {
+export function checkLiveness(fn: MachineFunction, isAlwaysLive: (register: PhysicalRegister) => boolean): Problem | undefined {
   if (!fn.properties.has('tracks-liveness')) return undefined;
   const { registers } = fn.target;
   const live = new LiveUnits(registers);
@@ -18,7 +18,7 @@ export function checkLiveness(fn: MachineFunction, isReserved: (register: Physic
     if (!operand.readsRegister || operand.has(OperandFlag.Internal)) return undefined;
     const register = operand.value;
     if (killed.has(register)) return `the register of operand ${position} is read after it was killed`;
-    if (!isPhysical(register) || live.has(register) || isReserved(register)) return undefined;
+    if (!isPhysical(register) || live.has(register) || isAlwaysLive(register)) return undefined;
     return `$${registers.name(register).toLowerCase()} is read, but is not live here`;
   };
 

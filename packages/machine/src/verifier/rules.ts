@@ -12,8 +12,8 @@ export interface Problem {
 
 /** What only a target knows about well-formed code. */
 export interface VerifierRules<T extends Target = Target> {
-  /** Whether a register always holds a value, so that reading it needs no earlier write. */
-  isReserved(fn: MachineFunction<T>, register: PhysicalRegister): boolean;
+  /** Whether a register holds a value throughout the function, so that reading it needs no earlier write. */
+  isAlwaysLive(fn: MachineFunction<T>, register: PhysicalRegister): boolean;
   /** What is wrong with an instruction whose operands have the right number and kinds, if anything. */
   checkInstruction(fn: MachineFunction<T>, instruction: MachineInstruction): string | undefined;
 }

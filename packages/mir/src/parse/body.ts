@@ -1,6 +1,4 @@
-import { type MachineBlock, Marker } from '@wavesmith/machine';
-import { CERTAIN } from '../spelling';
-import { impliedSuccessors } from '../successors';
+import { CERTAIN, impliedSuccessors, type MachineBlock, Marker } from '@wavesmith/machine';
 import type { InstructionParser } from './instruction';
 import type { OperandParser } from './operand';
 import type { Scanner } from './scanner';

@@ -1,5 +1,6 @@
 import { type IrModule, ValueKind } from '@wavesmith/ir';
 import {
+  impliedSuccessors,
   isVirtual,
   type MachineBlock,
   type MachineFunction,
@@ -8,8 +9,7 @@ import {
   type Target,
 } from '@wavesmith/machine';
 import type { MirDialect, MirModule } from '../dialect';
-import { CERTAIN, physicalName } from '../spelling';
-import { impliedSuccessors } from '../successors';
+import { physicalName } from '../spelling';
 import { headerFields } from './header';
 import { printInstruction } from './instruction';
 import { printYaml } from './yaml';
@@ -63,13 +63,9 @@ function labelLine(block: MachineBlock, labels: Set<string>): string {
 }
 
 function successorLine(block: MachineBlock, next: MachineBlock | undefined): string {
-  const { successors, probabilities } = block;
+  const { successors } = block;
   if (successors.length === 0) return impliedSuccessors(block, next).length === 0 ? '' : '    successors:\n';
-  const isKnown = successors.every((successor) => probabilities?.has(successor));
-  const entries = successors.map((successor) => {
-    const probability = isKnown ? probabilities!.get(successor)! : Math.round(CERTAIN / successors.length);
-    return `%bb.${successor.id}(0x${probability.toString(16).padStart(8, '0')})`;
-  });
+  const entries = successors.map((successor) => `%bb.${successor.id}(0x${block.probabilityOf(successor).toString(16).padStart(8, '0')})`);
   return `    successors: ${entries.join(', ')}\n`;
 }
 

@@ -1,0 +1,157 @@
+// The wave runs both sides of a divergent `if`, so a value that only the else side reads looks live through the then
+// side. For a vector register it is not: no lane runs both. A phi that takes `undef` from the then side says so, and
+// frees the register there.
+//
+//   bb.flow:                                 bb.flow:
+//                                              %2 = PHI %1, %bb.if, undef %3, %bb.then
+//     SI_ELSE …                                SI_ELSE …
+//   bb.else:                                 bb.else:
+//     … = use %1                               … = use %2
+//
+// Likewise each lane runs the body of a waterfall loop once, so what the body reads is not live around the loop.
+import {
+  blockOperand,
+  build,
+  def,
+  DefUse,
+  GenericOpcode,
+  isVirtual,
+  type MachineBlock,
+  type MachineFunction,
+  type MachineInstruction,
+  type MachinePass,
+  type Occurrence,
+  type Operand,
+  OperandFlag,
+  phiSource,
+  type Register,
+  SsaLiveness,
+  use,
+  WHOLE_REGISTER,
+} from '@wavesmith/machine';
+import { Opcode } from '../generated/opcodes';
+import { Bank } from '../generated/registers';
+import type { Gpu } from '../gpu';
+
+/** An else side inside this many others is left alone, which bounds how often an instruction is looked at. */
+const NESTING_LIMIT = 32;
+/** llc gives up to this many registers their phis in the order of use, and more than that in the order of number. */
+const FEW_REGISTERS = 8;
+
+export const optimizeVgprLiveRanges: MachinePass<Gpu> = {
+  name: 'si-opt-vgpr-liverange',
+  requires: ['ssa'],
+  run(fn) {
+    let shortener: Shortener | undefined;
+    for (const block of fn.blocks) {
+      const flow = terminator(block, Opcode.SI_IF)?.operands[2].block;
+      const end = flow && terminator(flow, Opcode.SI_ELSE)?.operands[2].block;
+      if (end) (shortener ??= new Shortener(fn)).shortenAcrossThen(block, flow, end);
+      const header = terminator(block, Opcode.SI_WATERFALL_LOOP)?.operands[0].block;
+      if (header) (shortener ??= new Shortener(fn)).shortenAroundLoop(header, block);
+    }
+  },
+};
+
+function terminator(block: MachineBlock, opcode: Opcode): MachineInstruction | undefined {
+  const { instructions } = block;
+  for (let index = block.firstTerminator(); index < instructions.length; index++) {
+    if (instructions[index].opcode === opcode) return instructions[index];
+  }
+  return undefined;
+}
+
+class Shortener {
+  private readonly defUse: DefUse;
+  private readonly liveness: SsaLiveness;
+  /** How many else sides have been found around each block. */
+  private readonly nesting: Uint8Array;
+
+  constructor(private readonly fn: MachineFunction<Gpu>) {
+    this.defUse = new DefUse(fn);
+    this.liveness = new SsaLiveness(fn, this.defUse);
+    this.nesting = new Uint8Array(fn.blockCount);
+  }
+
+  shortenAcrossThen(start: MachineBlock, flow: MachineBlock, end: MachineBlock): void {
+    const { dominators, loops } = this.liveness;
+    if (!dominators.dominates(start.id, flow.id) || !dominators.dominates(flow.id, end.id)) return;
+    if (this.nesting[start.id] >= NESTING_LIMIT) return;
+    const elseSide = blocksBetween(flow, end);
+    for (const block of elseSide) this.nesting[block.id]++;
+
+    const phiInputs = end.instructions.slice(0, end.firstNonPhi()).flatMap(({ operands }) => operands.filter((_, index) => operands[index + 1]?.payload !== flow));
+    const lastReadThere = this.vectorInputs([...[...elseSide].flatMap(operandsIn), ...phiInputs]).filter((register) => {
+      const home = this.defUse.definition(register)!.block.id;
+      const comesFromBefore = dominators.dominates(home, start.id) && loops.headerOf[home] === loops.headerOf[start.id];
+      return comesFromBefore && !this.liveness.isLiveIn(register, end);
+    });
+    if (lastReadThere.length > FEW_REGISTERS) lastReadThere.sort((first, second) => first - second);
+
+    const thenLanesRead = (use: Occurrence): boolean => {
+      if (!use.operand.readsRegister || (use.block !== flow && use.block !== end)) return false;
+      const source = phiSource(use);
+      return source === undefined || (use.block === flow ? source !== start : source === flow);
+    };
+    const isOnElseSide = (use: Occurrence): boolean => (use.block === end ? phiSource(use) !== undefined : elseSide.has(use.block));
+    const candidates = lastReadThere.filter((register) => !this.defUse.uses(register).some(thenLanesRead));
+    this.restart(candidates, flow, isOnElseSide, (predecessor) => predecessor === start);
+  }
+
+  shortenAroundLoop(header: MachineBlock, latch: MachineBlock): void {
+    const body = straightLoop(header, latch);
+    const exits = latch.successors.filter((block) => !body.has(block));
+    const isInBody = (use: Occurrence): boolean => body.has(use.block) && (phiSource(use) === undefined || body.has(phiSource(use)!));
+    const candidates = this.vectorInputs([...body].flatMap(operandsIn)).filter(
+      (register) => !body.has(this.defUse.definition(register)!.block) && !exits.some((exit) => this.liveness.isLiveIn(register, exit)),
+    );
+    this.restart(candidates, header, isInBody, (predecessor) => !body.has(predecessor));
+  }
+
+  /** The distinct vector registers that these operands read. */
+  private vectorInputs(operands: Operand[]): Register[] {
+    const registers = operands.filter((operand) => operand.isUse && operand.readsRegister).map(({ value }) => value);
+    const isVector = (register: Register): boolean => isVirtual(register) && this.fn.classOf(register).bank !== Bank.SGPR;
+    return [...new Set(registers)].filter((register) => isVector(register) && this.defUse.definition(register) !== undefined);
+  }
+
+  /** Gives the chosen uses of each register a phi of their own, which is undefined but for the edges that carry it. */
+  private restart(registers: Register[], block: MachineBlock, isChosen: (use: Occurrence) => boolean, carries: (predecessor: MachineBlock) => boolean): void {
+    const { fn } = this;
+    const phis = registers.map((register) => {
+      const [restarted, undefinedValue] = [fn.createRegister(fn.classOf(register)), fn.createRegister(fn.classOf(register))];
+      this.defUse.rename(register, restarted, isChosen);
+      const inputs = block.predecessors.flatMap((predecessor) => [
+        carries(predecessor) ? use(register) : use(undefinedValue, WHOLE_REGISTER, OperandFlag.Undef),
+        blockOperand(predecessor),
+      ]);
+      const phi = build(fn.target, GenericOpcode.PHI, [def(restarted), ...inputs]);
+      this.defUse.add(phi, block);
+      return phi;
+    });
+    block.instructions = [...block.instructions.slice(0, block.firstNonPhi()), ...phis, ...block.instructions.slice(block.firstNonPhi())];
+    if (phis.length > 0) fn.properties.delete('no-phis');
+  }
+}
+
+function operandsIn({ instructions }: MachineBlock): Operand[] {
+  return instructions.flatMap(({ operands }) => operands);
+}
+
+/** The blocks on the paths from one block to another that it dominates, nearest the end first. */
+function blocksBetween(start: MachineBlock, end: MachineBlock): Set<MachineBlock> {
+  const blocks = new Set(end.predecessors.filter((block) => block !== start));
+  for (const { predecessors } of blocks) for (const block of predecessors) if (block !== start) blocks.add(block);
+  return blocks;
+}
+
+/** The blocks of a loop with no branch inside; none for any other loop. */
+function straightLoop(header: MachineBlock, latch: MachineBlock): Set<MachineBlock> {
+  const blocks = new Set([header]);
+  for (let block = header; block !== latch; blocks.add(block)) {
+    const isStraight = block.successors.length === 1 && block.predecessors.length === (block === header ? 2 : 1);
+    if (!isStraight || blocks.has(block.successors[0])) return new Set();
+    [block] = block.successors;
+  }
+  return blocks;
+}
