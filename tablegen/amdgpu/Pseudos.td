@@ -68,7 +68,7 @@ def SI_BR_UNDEF : SPseudoInstSI<(outs), (ins SOPPBrTarget:$simm16)>;
 // Copies and spills go before a block's terminators, and so run with the lanes that the block had.
 class TerminatorForm<string plain, dag outs, dag ins> : SPseudoInstSI<outs, ins> {
   let isTerminator = true;
-  Instruction PlainForm = !if(!exists<Instruction>(plain), !cast<Instruction>(plain), ?);
+  Instruction PlainForm = !cast<Instruction>(plain);
 }
 def nonTerminatorForm : InstructionField<"PlainForm">;
 
@@ -242,6 +242,12 @@ let Uses = [EXEC], Defs = [EXEC, VCC], hasSideEffects = true in
 def SI_ILLEGAL_COPY : SPseudoInstSI<(outs unknown:$dst), (ins unknown:$src)>;
 
 //===-- A word of a tuple, chosen at run time -----------------------------===//
+
+// Plain moves, run while S_SET_GPR_IDX_ON adds m0 to the number of the source, or to that of the result.
+let Uses = [EXEC, M0], VOP1 = true, Size = 4, hasSideEffects = true in {
+  def V_MOV_B32_indirect_read : VPseudoInstSI<(outs VGPR_32:$vdst), (ins VSrc_b32:$src0)>;
+  def V_MOV_B32_indirect_write : VPseudoInstSI<(outs), (ins VGPR_32:$vdst, VSrc_b32:$src0)>;
+}
 
 // $subreg is the index of the word from which m0, or $idx, counts.
 let hasSideEffects = true in

@@ -9,7 +9,7 @@ import {
   type MachineInstruction,
 } from '@wavesmith/machine';
 import { Opcode } from '../../generated/opcodes';
-import { actsWithNoLanes, isEXP, isSALU, isSMRD, isWait } from '../../generated/queries';
+import { actsWithNoLanes, isEXP, isSALU, isSMRD, waitsForCounter } from '../../generated/queries';
 import { Reg } from '../../generated/registers';
 import { costsFor } from '../../generated/schedule';
 import type { Gpu } from '../../gpu';
@@ -43,7 +43,7 @@ function isCheapToRun(fn: MachineFunction<Gpu>, start: number, target: MachineBl
       const goesOn = instruction.opcode === Opcode.S_BRANCH && branchTarget(instruction) === fn.blocks[position + 1];
       if (instruction.is(InstructionFlag.isBranch) && !goesOn) return false;
       cycles += latencyOf(fn.target, instruction);
-      if (cycles > budget || isWait(instruction.opcode) || actsWithExecZero(instruction)) return false;
+      if (cycles > budget || waitsForCounter(instruction.opcode) || actsWithExecZero(instruction)) return false;
     }
   }
   return false;
