@@ -57,6 +57,7 @@ class Lowering {
   private readonly killingBlocks: Set<MachineBlock>;
   /** The masks that hold all the lanes that were on before an SI_IF, rather than only those that it turned off. */
   private readonly wholeMasks = new Set<Register>();
+  private readonly loweredEnds = new Set<MachineInstruction>();
   private readonly restores: Restore[] = [];
   private readonly splitOff: MachineBlock[] = [];
 
@@ -144,6 +145,8 @@ class Lowering {
   private canSaveAllLanes(block: MachineBlock, saved: Register): boolean {
     const uses = this.defUse.uses(saved);
     if (uses.length !== 1 || uses[0].instruction.opcode !== Opcode.SI_END_CF) return false;
+    // As in llc, only when the end comes later in the layout.
+    if (this.loweredEnds.has(uses[0].instruction)) return false;
     if (this.killingBlocks.size === 0) return true;
     const region = new Set(block.successors);
     for (const member of region) {
@@ -187,6 +190,7 @@ class Lowering {
     const instruction = this.build(pseudo, endsBlock ? mask.orTerm : mask.or, def(mask.exec), use(mask.exec), saved);
     if (endsBlock) block.instructions.push(instruction);
     else this.insertFirst(block, instruction);
+    this.loweredEnds.add(pseudo);
     this.restores.push({ instruction, block });
     return endsBlock;
   }

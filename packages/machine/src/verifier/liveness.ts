@@ -1,3 +1,4 @@
+import { aliases } from '../analysis/effects';
 import { LiveUnits } from '../analysis/live-units';
 import type { MachineBlock } from '../code/block';
 import type { MachineFunction } from '../code/function';
@@ -14,11 +15,14 @@ export function checkLiveness(fn: MachineFunction, isAlwaysLive: (register: Phys
   const live = new LiveUnits(registers);
   const killed = new Set<Register>();
 
-  const checkRead = (operand: Operand, position: number): string | undefined => {
+  const checkRead = (operand: Operand, position: number, operands: Operand[]): string | undefined => {
     if (!operand.readsRegister || operand.has(OperandFlag.Internal)) return undefined;
     const register = operand.value;
     if (killed.has(register)) return `the register of operand ${position} is read after it was killed`;
     if (!isPhysical(register) || live.has(register) || isAlwaysLive(register)) return undefined;
+    // Where a copy of a tuple was split into words, the implicit operand answers for them all.
+    const isWhole = (other: Operand): boolean => other.isUse && other.has(OperandFlag.Implicit) && other.value !== register && aliases(registers, other.value, register);
+    if (operands.some(isWhole)) return undefined;
     return `$${registers.name(register).toLowerCase()} is read, but is not live here`;
   };
 

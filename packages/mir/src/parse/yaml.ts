@@ -9,12 +9,12 @@ const NESTING_LIMIT = 16;
 /** The fields of a function other than its body. */
 export function readHeader(source: SourceFile, { start, end, bodyField }: FunctionDocument): Fields {
   const { start: cutStart, end: cutEnd } = bodyField ?? { start: end, end };
-  const text = source.text.slice(start, cutStart) + source.text.slice(cutEnd, end);
+  // LLVM takes tabs as indentation, which YAML does not.
+  const text = (source.text.slice(start, cutStart) + source.text.slice(cutEnd, end)).replace(/^[- \t]+/gm, (indent) => indent.replaceAll('\t', ' '));
   const locate = (offset: number): SourceLocation =>
     source.at(start + offset + (start + offset < cutStart ? 0 : cutEnd - cutStart));
   const document = parseDocument(text, { schema: 'failsafe', prettyErrors: false });
-  // LLVM takes a list or a mapping in brackets at any indentation.
-  const error = document.errors.find(({ code }) => code !== 'TAB_AS_INDENT');
+  const [error] = document.errors;
   if (error) fail(`bad YAML: ${error.message}`, locate(error.pos[0]));
 
   const convert = (node: ParsedNode | null, depth: number, keyOffset?: number): Field => {

@@ -127,8 +127,11 @@ function rewriteBranch(fn: MachineFunction<Gpu>, position: number, branch: Machi
   const onZero = branch.opcode === Opcode.S_CBRANCH_VCCZ;
   const replacement = (opcode: Opcode): MachineInstruction => buildFor(branch, fn.target, opcode, [branch.operands[0]]);
   if (value === 'exec') instructions[index] = replacement(onZero ? Opcode.S_CBRANCH_EXECZ : Opcode.S_CBRANCH_EXECNZ);
-  else if (onZero === (value === 'no-lanes')) instructions.splice(index, Infinity, replacement(Opcode.S_BRANCH));
-  else instructions.splice(index, 1);
+  else if (onZero !== (value === 'no-lanes')) instructions.splice(index, 1);
+  else {
+    const shadowed = instructions.splice(index, Infinity, replacement(Opcode.S_BRANCH));
+    instructions.push(...shadowed.filter((instruction) => !instruction.is(InstructionFlag.isBranch)));
+  }
   const reached = impliedSuccessors(block, fn.blocks.at(position + 1));
   for (const successor of block.successors) if (!reached.includes(successor)) block.removeSuccessor(successor);
 }
