@@ -1,5 +1,12 @@
 import { type MachineFunction, NO_REGISTER, type PhysicalRegister } from '@wavesmith/machine';
-import { type Field, type Fields, type MirDialect, physicalName, type YamlFields, type YamlValue } from '@wavesmith/mir';
+import {
+  type Field,
+  type Fields,
+  type MirDialect,
+  physicalName,
+  type YamlFields,
+  type YamlValue,
+} from '@wavesmith/mir';
 import { type ArgumentLocation, FunctionInfo, functionInfo, PRELOADED_VALUES } from './function-info';
 import { Reg, registers } from './generated/registers';
 import type { Gpu } from './gpu';
@@ -72,7 +79,9 @@ function readInfo(fn: MachineFunction<Gpu>, fields: Fields): void {
 /** llc writes a stand-in for a register that is not chosen yet. */
 function readRegister(field: Field | undefined): PhysicalRegister {
   const register = field?.physicalRegister(registers) ?? NO_REGISTER;
-  return register === Reg.PRIVATE_RSRC_REG || register === Reg.FP_REG || register === Reg.SP_REG ? NO_REGISTER : register;
+  return register === Reg.PRIVATE_RSRC_REG || register === Reg.FP_REG || register === Reg.SP_REG
+    ? NO_REGISTER
+    : register;
 }
 
 function readLocation(fields: Fields): ArgumentLocation {
@@ -95,7 +104,9 @@ function writeInfo(fn: MachineFunction<Gpu>): YamlFields {
   }
   const locations = PRELOADED_VALUES.flatMap((value): [string, YamlValue][] => {
     const location = info.argumentInfo[value];
-    return location ? [[value, { reg: writeRegister(location.register), offset: location.stackOffset, mask: location.mask }]] : [];
+    return location
+      ? [[value, { reg: writeRegister(location.register), offset: location.stackOffset, mask: location.mask }]]
+      : [];
   });
   const mode = MODE_KEYS.filter(([, name]) => !info.mode[name]).map(([key]) => [key, false]);
   if (locations.length > 0) fields.argumentInfo = Object.fromEntries(locations);

@@ -11,7 +11,8 @@ export function isReserved(fn: MachineFunction<Gpu>, register: PhysicalRegister)
   const info = functionInfo(fn);
   const overlaps = (other: PhysicalRegister): boolean => other !== NO_REGISTER && registers.overlap(register, other);
   const bank = registers.bank(register);
-  if (bank === Bank.VGPR || bank === Bank.AGPR) return info.wwmReservedRegs.some(overlaps) || info.spillPhysVGPRs.some(overlaps);
+  if (bank === Bank.VGPR || bank === Bank.AGPR)
+    return info.wwmReservedRegs.some(overlaps) || info.spillPhysVGPRs.some(overlaps);
   if (overlaps(Reg.VCC)) return fn.target.waveSize === 32 && overlaps(Reg.VCC_HI);
   if (register === Reg.SCC) return false;
   const last = registers.unitRegister(registers.units(register).at(-1)!);

@@ -1,4 +1,11 @@
-import { type MachineFunction, type MachineInstruction, type Operand, OperandKind, type PhysicalRegister, type VerifierRules } from '@wavesmith/machine';
+import {
+  type MachineFunction,
+  type MachineInstruction,
+  type Operand,
+  OperandKind,
+  type PhysicalRegister,
+  type VerifierRules,
+} from '@wavesmith/machine';
 import { instructions } from './generated/instructions';
 import { OperandName, OperandType } from './generated/operands';
 import { isSOP2, isSOPC, isVALU, valueBits } from './generated/queries';
@@ -22,7 +29,8 @@ function holdsCallersValue(fn: MachineFunction<Gpu>, register: PhysicalRegister)
 function checkInstruction(fn: MachineFunction<Gpu>, instruction: MachineInstruction): string | undefined {
   const { opcode, descriptor, operands } = instruction;
   const problem = checkBranch(instruction) ?? checkLiterals(fn.target, instruction);
-  if (problem !== undefined || !isVALU(opcode) || instructions.operandIndex(opcode, OperandName.src0) < 0) return problem;
+  if (problem !== undefined || !isVALU(opcode) || instructions.operandIndex(opcode, OperandName.src0) < 0)
+    return problem;
   const index = firstOverConstantBus(fn.target, instruction, fn);
   if (index < 0) return undefined;
   const what = operands[index].isRegister ? 'scalar register' : 'literal';
@@ -31,7 +39,9 @@ function checkInstruction(fn: MachineFunction<Gpu>, instruction: MachineInstruct
 }
 
 function checkBranch({ descriptor, operands }: MachineInstruction): string | undefined {
-  const index = descriptor.operands.findIndex(({ type }) => type === OperandType.brtarget || type === OperandType.SOPPBrTarget);
+  const index = descriptor.operands.findIndex(
+    ({ type }) => type === OperandType.brtarget || type === OperandType.SOPPBrTarget,
+  );
   const isFine = index < 0 || operands[index].kind === OperandKind.Block;
   return isFine ? undefined : `operand ${index} ($${descriptor.operands[index].name}) must be a block`;
 }
@@ -41,8 +51,13 @@ function checkLiterals(gpu: Gpu, { opcode, descriptor, operands }: MachineInstru
   for (const [index, { name, type }] of descriptor.operands.entries()) {
     const operand = operands[index];
     if (!operand.isImmediate || valueBits(type) === 0 || isInlineConstant(gpu, operand, type)) continue;
-    if (!acceptsLiteralOn(gpu, opcode, type)) return `$${name} takes no literal on ${gpu.processor}, only an inline constant`;
-    if (literal !== undefined && literal.value !== operand.value && (isVALU(opcode) || isSOP2(opcode) || isSOPC(opcode))) {
+    if (!acceptsLiteralOn(gpu, opcode, type))
+      return `$${name} takes no literal on ${gpu.processor}, only an inline constant`;
+    if (
+      literal !== undefined &&
+      literal.value !== operand.value &&
+      (isVALU(opcode) || isSOP2(opcode) || isSOPC(opcode))
+    ) {
       return 'an instruction can have only one literal';
     }
     literal = operand;

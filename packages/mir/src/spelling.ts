@@ -1,5 +1,13 @@
 // What the parser and the printer must spell alike.
-import { AccessFlag, type Frame, Marker, NO_REGISTER, OperandFlag, type PhysicalRegister, type RegisterTable } from '@wavesmith/machine';
+import {
+  AccessFlag,
+  type Frame,
+  Marker,
+  NO_REGISTER,
+  OperandFlag,
+  type PhysicalRegister,
+  type RegisterTable,
+} from '@wavesmith/machine';
 
 /** In the order in which they are printed. */
 export const MARKER_KEYWORDS: ReadonlyMap<string, Marker> = new Map([

@@ -7,7 +7,10 @@ export function verify<T extends Target>(fn: MachineFunction<T>, rules: Verifier
   const problem = findProblem(fn, rules);
   if (problem === undefined || fn.unread?.failsVerification === 'true') return;
   const { message, block, instruction } = problem;
-  const location = (instruction && fn.locate(instruction)) ?? (block.sourceOffset < 0 ? undefined : fn.source?.at(block.sourceOffset));
+  const location =
+    (instruction && fn.locate(instruction)) ?? (block.sourceOffset < 0 ? undefined : fn.source?.at(block.sourceOffset));
   const place = `in bb.${block.id} of '${fn.name}'${when && ` ${when}`}`;
-  fail(`bad machine code: ${message}`, location, [note(instruction ? `${place}: ${printInstruction(fn, instruction)}` : place)]);
+  fail(`bad machine code: ${message}`, location, [
+    note(instruction ? `${place}: ${printInstruction(fn, instruction)}` : place),
+  ]);
 }

@@ -76,33 +76,45 @@ function moveToVectorRegisters(fn: MachineFunction, pending: MachineInstruction[
   const defUse = new DefUse(fn);
   const moved = new Set<Operand>();
   const aliased: MachineInstruction[] = [];
-  const provesUniform = ({ instruction, operand }: Occurrence): boolean => wantsScalar(instruction, operand) && !canRunInWaterfall(instruction);
+  const provesUniform = ({ instruction, operand }: Occurrence): boolean =>
+    wantsScalar(instruction, operand) && !canRunInWaterfall(instruction);
   for (const copy of pending) {
     const [result, source] = copy.operands;
     if (!isVirtual(result.value) || moved.has(result)) continue;
     const uses = defUse.uses(result.value);
     if (copy.opcode === GenericOpcode.COPY && uses.some(provesUniform)) continue;
-    fn.virtualClasses[virtualIndex(result.value)] = registers.defaultClass(Bank.VGPR, fn.classOf(result.value).sizeInBits)!;
+    fn.virtualClasses[virtualIndex(result.value)] = registers.defaultClass(
+      Bank.VGPR,
+      fn.classOf(result.value).sizeInBits,
+    )!;
     moved.add(result);
     for (const { instruction, operand } of uses) {
       moved.add(operand);
       if (copiesVectorToScalar(fn, instruction)) pending.push(instruction);
     }
-    if (copy.opcode === GenericOpcode.COPY && isVirtual(source.value) && source.subRegister === WHOLE_REGISTER) aliased.push(copy);
+    if (copy.opcode === GenericOpcode.COPY && isVirtual(source.value) && source.subRegister === WHOLE_REGISTER)
+      aliased.push(copy);
   }
-  removeCopies(fn, defUse, aliased.filter(({ operands }) => operands[1].readsRegister));
+  removeCopies(
+    fn,
+    defUse,
+    aliased.filter(({ operands }) => operands[1].readsRegister),
+  );
   return moved;
 }
 
 function removeCopies(fn: MachineFunction, defUse: DefUse, copies: MachineInstruction[]): void {
   const sources = new Set<Register>();
-  for (const { operands: [result, source] } of copies) {
+  for (const {
+    operands: [result, source],
+  } of copies) {
     defUse.rename(result.value, source.value);
     sources.add(source.value);
   }
   for (const source of sources) for (const { operand } of defUse.uses(source)) operand.flags &= ~OperandFlag.Kill;
   const removed = new Set(copies);
-  for (const block of fn.blocks) block.instructions = block.instructions.filter((instruction) => !removed.has(instruction));
+  for (const block of fn.blocks)
+    block.instructions = block.instructions.filter((instruction) => !removed.has(instruction));
 }
 
 function copyScalarPhiInputs(fn: MachineFunction<Gpu>, block: MachineBlock, moved: Set<Operand>): void {
@@ -129,13 +141,21 @@ function serveReaders(fn: MachineFunction<Gpu>, block: MachineBlock, moved: Set<
       code.readFirstLane(instruction.operands[1], instruction.operands[0]);
       return code.instructions;
     }
-    if (isCopyLike(instruction.opcode) && instruction.opcode !== GenericOpcode.PHI && instruction.opcode !== GenericOpcode.COPY) {
+    if (
+      isCopyLike(instruction.opcode) &&
+      instruction.opcode !== GenericOpcode.PHI &&
+      instruction.opcode !== GenericOpcode.COPY
+    ) {
       replaceInputs(instruction, (operand) => (isVector(fn, operand) ? operand : code.toVector(operand)));
     } else if (!canRunInWaterfall(instruction)) {
-      replaceInputs(instruction, (operand) => (moved.has(operand) && wantsScalar(instruction, operand) ? code.readFirstLane(operand) : operand));
+      replaceInputs(instruction, (operand) =>
+        moved.has(operand) && wantsScalar(instruction, operand) ? code.readFirstLane(operand) : operand,
+      );
     } else {
       rewriteAsAddr64(code, instruction, moved);
-      const operands = instruction.operands.filter((operand) => moved.has(operand) && wantsScalar(instruction, operand));
+      const operands = instruction.operands.filter(
+        (operand) => moved.has(operand) && wantsScalar(instruction, operand),
+      );
       if (operands.length > 0) waterfalls.push({ instruction, operands });
     }
     return [...code.instructions, instruction];

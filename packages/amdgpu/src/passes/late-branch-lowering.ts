@@ -58,7 +58,8 @@ function lowerEarlyExits(fn: MachineFunction<Gpu>): void {
   const tails: MachineBlock[] = [];
   for (const block of blocks) {
     // A geometry shader has messages to send even when no lane is left.
-    if (fn.callingConvention === 'amdgpu_gs') block.instructions = block.instructions.filter((each) => !isEarlyExit(each));
+    if (fn.callingConvention === 'amdgpu_gs')
+      block.instructions = block.instructions.filter((each) => !isEarlyExit(each));
     else branchToExit(fn, layout, block, exit, tails);
   }
   layout.commit();
@@ -66,7 +67,13 @@ function lowerEarlyExits(fn: MachineFunction<Gpu>): void {
 }
 
 /** Adds to `tails` the blocks that it splits off, so that each new branch ends one. */
-function branchToExit(fn: MachineFunction, layout: Layout, block: MachineBlock, exit: MachineBlock, tails: MachineBlock[]): void {
+function branchToExit(
+  fn: MachineFunction,
+  layout: Layout,
+  block: MachineBlock,
+  exit: MachineBlock,
+  tails: MachineBlock[],
+): void {
   const original = block.instructions;
   block.instructions = [];
   original.forEach((instruction, index) => {

@@ -41,6 +41,7 @@ import { dropInnerRestores, type Restore } from './exec-mask/inner-restores';
 
 export const lowerControlFlow: MachinePass<Gpu> = {
   name: 'si-lower-control-flow',
+  clears: ['ssa'],
   run(fn) {
     if (fn.blocks.some(hasPseudo)) new Lowering(fn).run();
   },
@@ -65,7 +66,8 @@ class Lowering {
     this.mask = laneMaskOf(fn.target);
     this.defUse = new DefUse(fn);
     this.layout = new Layout(fn);
-    const kills = ({ opcode }: MachineInstruction): boolean => isKillTerminator(opcode) || opcode === Opcode.SI_DEMOTE_I1;
+    const kills = ({ opcode }: MachineInstruction): boolean =>
+      isKillTerminator(opcode) || opcode === Opcode.SI_DEMOTE_I1;
     this.killingBlocks = new Set(fn.blocks.filter((block) => block.instructions.some(kills)));
   }
 
@@ -105,7 +107,8 @@ class Lowering {
   private lowerPseudo(block: MachineBlock, pseudo: MachineInstruction, branches: MachineInstruction[]): void {
     const { mask } = this;
     const [first, second, third] = pseudo.operands;
-    const branch = (opcode: Opcode, target: Operand): number => branches.push(this.build(pseudo, opcode, blockOperand(target.block)));
+    const branch = (opcode: Opcode, target: Operand): number =>
+      branches.push(this.build(pseudo, opcode, blockOperand(target.block)));
     switch (pseudo.opcode) {
       case Opcode.SI_IF:
         this.lowerIf(block, pseudo);
@@ -135,10 +138,19 @@ class Lowering {
     const lanes = fn.createRegister(mask.registerClass);
     this.wholeMasks.add(before);
     // Claiming to write EXEC keeps vector instructions from moving in between, where they would stop s_and_saveexec.
-    const save = this.build(pseudo, Opcode.COPY, def(before), use(mask.exec), def(mask.exec, WHOLE_REGISTER, OperandFlag.Implicit));
+    const save = this.build(
+      pseudo,
+      Opcode.COPY,
+      def(before),
+      use(mask.exec),
+      def(mask.exec, WHOLE_REGISTER, OperandFlag.Implicit),
+    );
     block.instructions.push(save, withDeadScc(this.build(pseudo, mask.and, def(lanes), use(before), condition)));
-    if (!savesAll) block.instructions.push(withDeadScc(this.build(pseudo, mask.xor, def(saved.value), use(lanes), use(before))));
-    block.instructions.push(this.build(pseudo, mask.movTerm, def(mask.exec), use(lanes, WHOLE_REGISTER, OperandFlag.Kill)));
+    if (!savesAll)
+      block.instructions.push(withDeadScc(this.build(pseudo, mask.xor, def(saved.value), use(lanes), use(before))));
+    block.instructions.push(
+      this.build(pseudo, mask.movTerm, def(mask.exec), use(lanes, WHOLE_REGISTER, OperandFlag.Kill)),
+    );
   }
 
   /** With no else, the end may turn on every lane that was on before, unless some can be killed in between. */
@@ -157,7 +169,10 @@ class Lowering {
     return true;
   }
 
-  /** The whole block runs with the lanes of both sides, since it holds the copies that phis became. */
+  /**
+   * The whole block runs with the lanes of both sides, since it holds the copies that phis became.
+   * So the mask is read at its top, and has to come from an earlier block, as that of an SI_IF does.
+   */
   private lowerElse(block: MachineBlock, pseudo: MachineInstruction): void {
     const { mask } = this;
     const [saved, waiting] = pseudo.operands;
@@ -175,7 +190,11 @@ class Lowering {
     const source = this.defUse.definition(condition.value);
     let leaving = condition;
     // A vector comparison in this block has already cleared the bits of the lanes that are off.
-    if (source === undefined || !isVALU(source.instruction.opcode) || !block.instructions.includes(source.instruction)) {
+    if (
+      source === undefined ||
+      !isVALU(source.instruction.opcode) ||
+      !block.instructions.includes(source.instruction)
+    ) {
       leaving = use(this.fn.createRegister(mask.registerClass));
       block.instructions.push(this.build(pseudo, mask.and, def(leaving.value), use(mask.exec), condition));
     }

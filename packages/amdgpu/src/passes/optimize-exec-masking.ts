@@ -54,19 +54,26 @@ function formSaveExec(fn: MachineFunction<Gpu>, mask: LaneMask, block: MachineBl
   const middle = lastWrite(instructions, end, lanes.value);
   const and = instructions[middle];
   if (and?.opcode !== mask.and || and.operands[0].value !== lanes.value) return;
-  const start = [1, 2].map((side) => findSave(mask, instructions, middle, and.operands[side])).find((index) => index >= 0);
+  const start = [1, 2]
+    .map((side) => findSave(mask, instructions, middle, and.operands[side]))
+    .find((index) => index >= 0);
   if (start === undefined) return;
   const saved = instructions[start].operands[0].value;
   const condition = and.operands[and.operands[1].isRegister && and.operands[1].value === saved ? 2 : 1];
-  const isUntouched = (instruction: MachineInstruction): boolean => !writesExec(instruction) && !reads(registers, instruction, saved);
-  if (aliases(registers, saved, lanes.value) || (condition.isRegister && aliases(registers, saved, condition.value))) return;
+  const isUntouched = (instruction: MachineInstruction): boolean =>
+    !writesExec(instruction) && !reads(registers, instruction, saved);
+  if (aliases(registers, saved, lanes.value) || (condition.isRegister && aliases(registers, saved, condition.value)))
+    return;
   if (!instructions.slice(start + 1, middle).every(isUntouched)) return;
 
   // What stands after the S_AND will run with the new lanes, and finds them in EXEC.
   const later = instructions.slice(middle + 1, end);
-  const readers = later.flatMap(({ operands }) => operands.filter((operand) => operand.isUse && aliases(registers, operand.value, lanes.value)));
+  const readers = later.flatMap(({ operands }) =>
+    operands.filter((operand) => operand.isUse && aliases(registers, operand.value, lanes.value)),
+  );
   if (later.some((instruction) => dependsOnExec(fn, instruction) || writesExec(instruction))) return;
-  if (later.some((instruction) => instruction.opcode !== mask.xor && reads(registers, instruction, lanes.value))) return;
+  if (later.some((instruction) => instruction.opcode !== mask.xor && reads(registers, instruction, lanes.value)))
+    return;
   if (readers.some(({ value }) => value !== lanes.value) || isLiveAt(block, end + 1, lanes.value)) return;
   for (const reader of readers) {
     reader.value = mask.exec;

@@ -80,7 +80,9 @@ class Shortener {
     const elseSide = blocksBetween(flow, end);
     for (const block of elseSide) this.nesting[block.id]++;
 
-    const phiInputs = end.instructions.slice(0, end.firstNonPhi()).flatMap(({ operands }) => operands.filter((_, index) => operands[index + 1]?.payload !== flow));
+    const phiInputs = end.instructions
+      .slice(0, end.firstNonPhi())
+      .flatMap(({ operands }) => operands.filter((_, index) => operands[index + 1]?.payload !== flow));
     const lastReadThere = this.vectorInputs([...[...elseSide].flatMap(operandsIn), ...phiInputs]).filter((register) => {
       const home = this.defUse.definition(register)!.block.id;
       const comesFromBefore = dominators.dominates(home, start.id) && loops.headerOf[home] === loops.headerOf[start.id];
@@ -93,7 +95,8 @@ class Shortener {
       const source = phiSource(use);
       return source === undefined || (use.block === flow ? source !== start : source === flow);
     };
-    const isOnElseSide = (use: Occurrence): boolean => (use.block === end ? phiSource(use) !== undefined : elseSide.has(use.block));
+    const isOnElseSide = (use: Occurrence): boolean =>
+      use.block === end ? phiSource(use) !== undefined : elseSide.has(use.block);
     const candidates = lastReadThere.filter((register) => !this.defUse.uses(register).some(thenLanesRead));
     this.restart(candidates, flow, isOnElseSide, (predecessor) => predecessor === start);
   }
@@ -101,9 +104,12 @@ class Shortener {
   shortenAroundLoop(header: MachineBlock, latch: MachineBlock): void {
     const body = straightLoop(header, latch);
     const exits = latch.successors.filter((block) => !body.has(block));
-    const isInBody = (use: Occurrence): boolean => body.has(use.block) && (phiSource(use) === undefined || body.has(phiSource(use)!));
+    const isInBody = (use: Occurrence): boolean =>
+      body.has(use.block) && (phiSource(use) === undefined || body.has(phiSource(use)!));
     const candidates = this.vectorInputs([...body].flatMap(operandsIn)).filter(
-      (register) => !body.has(this.defUse.definition(register)!.block) && !exits.some((exit) => this.liveness.isLiveIn(register, exit)),
+      (register) =>
+        !body.has(this.defUse.definition(register)!.block) &&
+        !exits.some((exit) => this.liveness.isLiveIn(register, exit)),
     );
     this.restart(candidates, header, isInBody, (predecessor) => !body.has(predecessor));
   }
@@ -111,15 +117,26 @@ class Shortener {
   /** The distinct vector registers that these operands read. */
   private vectorInputs(operands: Operand[]): Register[] {
     const registers = operands.filter((operand) => operand.isUse && operand.readsRegister).map(({ value }) => value);
-    const isVector = (register: Register): boolean => isVirtual(register) && this.fn.classOf(register).bank !== Bank.SGPR;
-    return [...new Set(registers)].filter((register) => isVector(register) && this.defUse.definition(register) !== undefined);
+    const isVector = (register: Register): boolean =>
+      isVirtual(register) && this.fn.classOf(register).bank !== Bank.SGPR;
+    return [...new Set(registers)].filter(
+      (register) => isVector(register) && this.defUse.definition(register) !== undefined,
+    );
   }
 
   /** Gives the chosen uses of each register a phi of their own, which is undefined but for the edges that carry it. */
-  private restart(registers: Register[], block: MachineBlock, isChosen: (use: Occurrence) => boolean, carries: (predecessor: MachineBlock) => boolean): void {
+  private restart(
+    registers: Register[],
+    block: MachineBlock,
+    isChosen: (use: Occurrence) => boolean,
+    carries: (predecessor: MachineBlock) => boolean,
+  ): void {
     const { fn } = this;
     const phis = registers.map((register) => {
-      const [restarted, undefinedValue] = [fn.createRegister(fn.classOf(register)), fn.createRegister(fn.classOf(register))];
+      const [restarted, undefinedValue] = [
+        fn.createRegister(fn.classOf(register)),
+        fn.createRegister(fn.classOf(register)),
+      ];
       this.defUse.rename(register, restarted, isChosen);
       const inputs = block.predecessors.flatMap((predecessor) => [
         carries(predecessor) ? use(register) : use(undefinedValue, WHOLE_REGISTER, OperandFlag.Undef),
@@ -129,7 +146,11 @@ class Shortener {
       this.defUse.add(phi, block);
       return phi;
     });
-    block.instructions = [...block.instructions.slice(0, block.firstNonPhi()), ...phis, ...block.instructions.slice(block.firstNonPhi())];
+    block.instructions = [
+      ...block.instructions.slice(0, block.firstNonPhi()),
+      ...phis,
+      ...block.instructions.slice(block.firstNonPhi()),
+    ];
     if (phis.length > 0) fn.properties.delete('no-phis');
   }
 }

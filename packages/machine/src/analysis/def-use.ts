@@ -38,7 +38,11 @@ export class DefUse {
   add(instruction: MachineInstruction, block: MachineBlock): void {
     for (const operand of instruction.operands) {
       if (!operand.isRegister || !isVirtual(operand.value) || operand.has(OperandFlag.Debug)) continue;
-      ((operand.isDef ? this.writes : this.reads)[virtualIndex(operand.value)] ??= []).push({ operand, instruction, block });
+      ((operand.isDef ? this.writes : this.reads)[virtualIndex(operand.value)] ??= []).push({
+        operand,
+        instruction,
+        block,
+      });
     }
   }
 

@@ -48,7 +48,8 @@ export class LiveUnits {
       else if (operand.isDef && isPhysical(operand.value)) this.delete(operand.value);
     }
     for (const operand of operands) {
-      if (operand.readsRegister && isPhysical(operand.value) && !operand.has(OperandFlag.Internal)) this.add(operand.value);
+      if (operand.readsRegister && isPhysical(operand.value) && !operand.has(OperandFlag.Internal))
+        this.add(operand.value);
     }
   }
 
@@ -70,7 +71,7 @@ export function computeLiveIns(
 ): void {
   if (blocks.length === 0 || !fn.properties.has('tracks-liveness')) return;
   const live = new LiveUnits(fn.target.registers);
-  for (let hasGrown = true; hasGrown; ) {
+  for (let hasGrown = true; hasGrown;) {
     hasGrown = false;
     for (const block of blocks.toReversed()) {
       live.resetToExit(block);

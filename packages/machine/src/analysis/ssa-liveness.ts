@@ -39,11 +39,21 @@ export class SsaLiveness {
     const home = this.defUse.definition(register)!.block.id;
     // All of a loop that does not write the register is reached from any block of it.
     let start = block.id;
-    for (let loop = this.loops.headerOf[start]; loop >= 0 && !this.loops.contains(loop, home); loop = this.loops.outerLoop[loop]) {
+    for (
+      let loop = this.loops.headerOf[start];
+      loop >= 0 && !this.loops.contains(loop, home);
+      loop = this.loops.outerLoop[loop]
+    ) {
       start = loop;
     }
     const visited = new Set<number>();
-    return this.defUse.uses(register).findLast((use) => use.operand.readsRegister && this.leadsTo(start, (phiSource(use) ?? use.block).id, visited)) !== undefined;
+    return (
+      this.defUse
+        .uses(register)
+        .findLast(
+          (use) => use.operand.readsRegister && this.leadsTo(start, (phiSource(use) ?? use.block).id, visited),
+        ) !== undefined
+    );
   }
 
   /** Whether there is a path that takes no back edge. It is known that there is none to the blocks in `visited`. */
@@ -56,7 +66,9 @@ export class SsaLiveness {
       visited.add(id);
       const dominator = dominators.parent[id];
       if (dominator >= 0 && rank[dominator] >= rank[start]) pending.push(dominator);
-      else for (const predecessor of this.blocks[id].predecessors) if (rank[predecessor.id] < rank[id]) pending.push(predecessor.id);
+      else
+        for (const predecessor of this.blocks[id].predecessors)
+          if (rank[predecessor.id] < rank[id]) pending.push(predecessor.id);
     }
     return false;
   }

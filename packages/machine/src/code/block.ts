@@ -56,7 +56,8 @@ export class MachineBlock {
 
   probabilityOf(successor: MachineBlock): number {
     const { successors, probabilities } = this;
-    const isKnown = successors.length > 1 && probabilities !== undefined && successors.every((block) => probabilities.has(block));
+    const isKnown =
+      successors.length > 1 && probabilities !== undefined && successors.every((block) => probabilities.has(block));
     return isKnown ? probabilities.get(successor)! : Math.round(CERTAIN / successors.length);
   }
 

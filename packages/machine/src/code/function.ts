@@ -1,5 +1,11 @@
 import type { Graph, SourceFile, SourceLocation } from '@wavesmith/support';
-import { type PhysicalRegister, type Register, type RegisterClass, virtualIndex, virtualRegister } from '../description/registers';
+import {
+  type PhysicalRegister,
+  type Register,
+  type RegisterClass,
+  virtualIndex,
+  virtualRegister,
+} from '../description/registers';
 import type { Target } from '../description/target';
 import { MachineBlock } from './block';
 import { Frame } from './frame';

@@ -1,4 +1,9 @@
-import { GenericOpcode, type InstructionDescriptor, type InstructionFlag, type Opcode } from '../description/instructions';
+import {
+  GenericOpcode,
+  type InstructionDescriptor,
+  type InstructionFlag,
+  type Opcode,
+} from '../description/instructions';
 import type { MemoryAccess } from './memory-access';
 import type { Operand } from './operand';
 

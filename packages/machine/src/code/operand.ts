@@ -103,7 +103,8 @@ export class Operand {
 
   /** Whether the register's old value matters: a write of a part keeps the rest. */
   get readsRegister(): boolean {
-    if (this.kind !== OperandKind.Register || (this.flags & (OperandFlag.Undef | OperandFlag.Debug)) !== 0) return false;
+    if (this.kind !== OperandKind.Register || (this.flags & (OperandFlag.Undef | OperandFlag.Debug)) !== 0)
+      return false;
     return (this.flags & OperandFlag.Def) === 0 || this.subRegister !== WHOLE_REGISTER;
   }
 

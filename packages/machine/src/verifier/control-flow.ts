@@ -81,7 +81,8 @@ function checkSuccessors(block: MachineBlock, next: MachineBlock | undefined): P
     else branch = instruction;
     for (const { kind, block: target } of instruction.operands) {
       if (kind !== OperandKind.Block) continue;
-      if (!successors.has(target)) return { message: `bb.${target.id} is not among the successors`, block, instruction };
+      if (!successors.has(target))
+        return { message: `bb.${target.id} is not among the successors`, block, instruction };
       unexplained.delete(target);
     }
   }

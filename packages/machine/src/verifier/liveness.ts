@@ -9,7 +9,10 @@ import { isPhysical, isVirtual, type PhysicalRegister, type Register } from '../
 import type { Problem } from './rules';
 
 /** Checks, block by block, that nothing is read before it is written or live in, or after a flag has ended its life. */
-export function checkLiveness(fn: MachineFunction, isAlwaysLive: (register: PhysicalRegister) => boolean): Problem | undefined {
+export function checkLiveness(
+  fn: MachineFunction,
+  isAlwaysLive: (register: PhysicalRegister) => boolean,
+): Problem | undefined {
   if (!fn.properties.has('tracks-liveness')) return undefined;
   const { registers } = fn.target;
   const live = new LiveUnits(registers);
@@ -21,7 +24,11 @@ export function checkLiveness(fn: MachineFunction, isAlwaysLive: (register: Phys
     if (killed.has(register)) return `the register of operand ${position} is read after it was killed`;
     if (!isPhysical(register) || live.has(register) || isAlwaysLive(register)) return undefined;
     // Where a copy of a tuple was split into words, the implicit operand answers for them all.
-    const isWhole = (other: Operand): boolean => other.isUse && other.has(OperandFlag.Implicit) && other.value !== register && aliases(registers, other.value, register);
+    const isWhole = (other: Operand): boolean =>
+      other.isUse &&
+      other.has(OperandFlag.Implicit) &&
+      other.value !== register &&
+      aliases(registers, other.value, register);
     if (operands.some(isWhole)) return undefined;
     return `$${registers.name(register).toLowerCase()} is read, but is not live here`;
   };
@@ -30,7 +37,8 @@ export function checkLiveness(fn: MachineFunction, isAlwaysLive: (register: Phys
     for (const operand of operands) {
       if (operand.kind === OperandKind.RegisterMask) live.clobber(operand.mask);
       else if (operand.has(OperandFlag.Kill) && isVirtual(operand.value)) killed.add(operand.value);
-      else if (operand.has(OperandFlag.Kill | OperandFlag.Dead) && isPhysical(operand.value)) live.delete(operand.value);
+      else if (operand.has(OperandFlag.Kill | OperandFlag.Dead) && isPhysical(operand.value))
+        live.delete(operand.value);
     }
     for (const operand of operands) {
       if (operand.isDef && isVirtual(operand.value)) killed.delete(operand.value);

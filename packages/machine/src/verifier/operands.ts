@@ -20,7 +20,8 @@ function checkCount(instruction: MachineInstruction): string | undefined {
   const wanted = descriptor.operands.length;
   const isExplicit = (operand: Operand, index: number): boolean =>
     !operand.has(OperandFlag.Implicit) &&
-    (index < wanted || !(operand.kind === OperandKind.RegisterMask || (operand.isRegister && operand.value === NO_REGISTER)));
+    (index < wanted ||
+      !(operand.kind === OperandKind.RegisterMask || (operand.isRegister && operand.value === NO_REGISTER)));
   const count = operands.reduce((sum, operand, index) => sum + Number(isExplicit(operand, index)), 0);
   if (count === wanted || (count > wanted && instruction.is(InstructionFlag.isVariadic))) return undefined;
   const names = wanted === 0 ? '' : ` (${descriptor.operands.map(({ name }) => name).join(', ')})`;
@@ -31,10 +32,13 @@ function checkOperand(fn: MachineFunction, instruction: MachineInstruction, inde
   const { descriptor, operands } = instruction;
   const operand = operands[index];
   const declared = descriptor.operands.at(index);
-  if (declared !== undefined && (index < descriptor.outputCount) !== operand.isDef) {
+  if (declared !== undefined && index < descriptor.outputCount !== operand.isDef) {
     return operand.isDef ? 'is an input, but is written as an output' : 'must be an output';
   }
-  if (!operand.isRegister) return declared?.registerClass && !declared.takesImmediate && operand.kind !== OperandKind.FrameIndex ? 'must be a register' : undefined;
+  if (!operand.isRegister)
+    return declared?.registerClass && !declared.takesImmediate && operand.kind !== OperandKind.FrameIndex
+      ? 'must be a register'
+      : undefined;
   if (operand.value === NO_REGISTER || isDebugInstruction(instruction)) return undefined;
   if (isVirtual(operand.value) && fn.properties.has('no-virtual-registers')) return 'is virtual after allocation';
   return checkPart(fn, operand) ?? checkTie(instruction, index) ?? (declared && checkClass(fn, operand, declared));
@@ -64,7 +68,8 @@ function checkClass(fn: MachineFunction, operand: Operand, declared: OperandDesc
   const wanted = declared.registerClass;
   if (wanted === undefined) return undefined;
   const { registers } = fn.target;
-  if (!isVirtual(operand.value)) return wanted.contains(operand.value) ? undefined : `must be in the class ${nameOf(wanted)}`;
+  if (!isVirtual(operand.value))
+    return wanted.contains(operand.value) ? undefined : `must be in the class ${nameOf(wanted)}`;
   const actual = fn.classOf(operand.value);
   if (operand.subRegister === WHOLE_REGISTER) {
     return wanted.includes(actual) ? undefined : `has the class ${nameOf(actual)}, but must be in ${nameOf(wanted)}`;
@@ -82,13 +87,19 @@ function checkGenericShape(fn: MachineFunction, { opcode, operands }: MachineIns
   const isIndex = (operand: Operand | undefined): boolean =>
     operand?.isImmediate === true && operand.value > 0 && operand.value < fn.target.registers.subRegisterIndexCount;
   const hasPairs = (isSecond: (operand: Operand | undefined) => boolean): boolean =>
-    operands.every((operand, index) => index % 2 === 0 || operand.has(OperandFlag.Implicit) || (operand.isUse && isSecond(operands[index + 1])));
+    operands.every(
+      (operand, index) =>
+        index % 2 === 0 || operand.has(OperandFlag.Implicit) || (operand.isUse && isSecond(operands[index + 1])),
+    );
   const unless = (holds: boolean, problem: string): string | undefined => (holds ? undefined : problem);
   switch (opcode) {
     case GenericOpcode.COPY:
       return unless(operands[1].isRegister, 'a COPY takes a register');
     case GenericOpcode.PHI:
-      return unless(hasPairs((operand) => operand?.kind === OperandKind.Block), 'a PHI takes pairs of a register and a block');
+      return unless(
+        hasPairs((operand) => operand?.kind === OperandKind.Block),
+        'a PHI takes pairs of a register and a block',
+      );
     case GenericOpcode.REG_SEQUENCE:
       return unless(hasPairs(isIndex), 'a REG_SEQUENCE takes pairs of a register and a subregister index');
     case GenericOpcode.EXTRACT_SUBREG:

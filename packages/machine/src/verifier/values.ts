@@ -32,9 +32,13 @@ export function checkVirtualRegisters(fn: MachineFunction): Problem | undefined 
     if (writerBlock[register] === UNWRITTEN) return 'is never written';
     const { opcode, operands } = block.instructions[index];
     // A phi reads at the end of the predecessor.
-    const [reader, readIndex] = opcode === GenericOpcode.PHI ? [operands[position + 1].block, Infinity] : [block, index];
+    const [reader, readIndex] =
+      opcode === GenericOpcode.PHI ? [operands[position + 1].block, Infinity] : [block, index];
     if (!dominators?.isReachable(reader.id)) return undefined;
-    const isBefore = writerBlock[register] === reader.id ? writerIndex[register] < readIndex : dominators.dominates(writerBlock[register], reader.id);
+    const isBefore =
+      writerBlock[register] === reader.id
+        ? writerIndex[register] < readIndex
+        : dominators.dominates(writerBlock[register], reader.id);
     return isBefore ? undefined : 'is not written on every path that leads here';
   });
 }
@@ -45,7 +49,8 @@ function findInOperands(fn: MachineFunction, check: Check): Problem | undefined 
   for (const block of fn.blocks) {
     for (const [index, instruction] of block.instructions.entries()) {
       for (const [position, operand] of instruction.operands.entries()) {
-        const fault = operand.isRegister && isVirtual(operand.value) ? check(operand, block, index, position) : undefined;
+        const fault =
+          operand.isRegister && isVirtual(operand.value) ? check(operand, block, index, position) : undefined;
         if (fault !== undefined) return { message: `the register of operand ${position} ${fault}`, block, instruction };
       }
     }

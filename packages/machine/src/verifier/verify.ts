@@ -14,5 +14,9 @@ export function findProblem<T extends Target>(fn: MachineFunction<T>, rules: Ver
       if (message !== undefined) return { message, block, instruction };
     }
   }
-  return checkControlFlow(fn) ?? checkVirtualRegisters(fn) ?? checkLiveness(fn, (register) => rules.isAlwaysLive(fn, register));
+  return (
+    checkControlFlow(fn) ??
+    checkVirtualRegisters(fn) ??
+    checkLiveness(fn, (register) => rules.isAlwaysLive(fn, register))
+  );
 }

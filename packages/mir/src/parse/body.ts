@@ -22,7 +22,8 @@ export class BodyParser {
   body(text: string): void {
     const { scanner } = this;
     const { fn, blocks } = this.scope;
-    for (const [, number] of text.matchAll(/^[ \t]*bb\.(\d+)/gm)) blocks.set(Number(number), blocks.get(Number(number)) ?? fn.createBlock());
+    for (const [, number] of text.matchAll(/^[ \t]*bb\.(\d+)/gm))
+      blocks.set(Number(number), blocks.get(Number(number)) ?? fn.createBlock());
     const unlisted = new Set<MachineBlock>();
     scanner.skipLineEnds();
     while (!scanner.atEnd) {
@@ -132,6 +133,7 @@ function normalize(weights: Map<MachineBlock, number>): Map<MachineBlock, number
   let sum = 0n;
   for (const weight of weights.values()) sum += BigInt(weight);
   if (sum === 0n) return undefined;
-  for (const [block, weight] of weights) weights.set(block, Number((BigInt(weight) * BigInt(CERTAIN) + sum / 2n) / sum));
+  for (const [block, weight] of weights)
+    weights.set(block, Number((BigInt(weight) * BigInt(CERTAIN) + sum / 2n) / sum));
   return weights;
 }

@@ -36,7 +36,10 @@ export function readRegisters(scope: Scope, header: Fields): void {
     const fields = entry.fields();
     const register = fields.require('reg').physicalRegister(scope.fn.target.registers);
     const copy = fields.take('virtual-reg');
-    scope.fn.liveIns.push({ register, copy: copy?.string() ? scope.register(copy.string(), copy.location) : NO_REGISTER });
+    scope.fn.liveIns.push({
+      register,
+      copy: copy?.string() ? scope.register(copy.string(), copy.location) : NO_REGISTER,
+    });
     fields.finish();
   }
 }

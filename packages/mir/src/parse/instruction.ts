@@ -106,7 +106,8 @@ export class InstructionParser {
     const check = (declared: PhysicalRegister, isDef: boolean): void => {
       const used = this.target.implicitRegister(declared);
       const matches = instruction.operands.filter(
-        (operand) => operand.isRegister && operand.isDef === isDef && (operand.value === declared || operand.value === used),
+        (operand) =>
+          operand.isRegister && operand.isDef === isDef && (operand.value === declared || operand.value === used),
       );
       for (const operand of matches) if (operand.has(OperandFlag.Implicit)) operand.value = used;
       if (matches.length > 0 || instruction.is(InstructionFlag.isCall)) return;

@@ -59,7 +59,9 @@ export class AccessParser {
     const { scanner } = this;
     if (scanner.acceptWord('unknown-size')) return 0;
     if (scanner.next !== '(') return Number(scanner.require(/\d+/y, "a type, such as '(s32)'"));
-    const [, count = '1', kind, number] = /(?:(\d+) x )?([sp])(\d+)/.exec(scanner.require(TYPE, "a type, such as '(s32)'"))!;
+    const [, count = '1', kind, number] = /(?:(\d+) x )?([sp])(\d+)/.exec(
+      scanner.require(TYPE, "a type, such as '(s32)'"),
+    )!;
     return Math.ceil((Number(count) * (kind === 's' ? Number(number) : this.pointers.bits(Number(number)))) / 8);
   }
 

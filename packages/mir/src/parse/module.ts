@@ -1,5 +1,13 @@
 // The one way in to the YAML library, which takes a while to load: import this file only when there is MIR to read.
-import { type Attributes, type IrFunction, type IrModule, NO_ATTRIBUTES, parseModule, type ParseOptions, ValueKind } from '@wavesmith/ir';
+import {
+  type Attributes,
+  type IrFunction,
+  type IrModule,
+  NO_ATTRIBUTES,
+  parseModule,
+  type ParseOptions,
+  ValueKind,
+} from '@wavesmith/ir';
 import { MachineFunction, type Target } from '@wavesmith/machine';
 import { fail, SourceFile } from '@wavesmith/support';
 import type { MirDialect, MirModule } from '../dialect';

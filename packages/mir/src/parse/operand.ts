@@ -72,7 +72,11 @@ export class OperandParser {
     }
     const { location } = scanner;
     const spelling = scanner.require(REGISTER, 'a register');
-    const operand = new Operand(OperandKind.Register, this.scope.register(spelling === '_' ? '$noreg' : spelling, location), flags);
+    const operand = new Operand(
+      OperandKind.Register,
+      this.scope.register(spelling === '_' ? '$noreg' : spelling, location),
+      flags,
+    );
     if (scanner.next === '.') {
       this.requireVirtual(operand.value, 'a subregister index');
       operand.subRegister = this.subRegisterIndex();

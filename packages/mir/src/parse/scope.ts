@@ -19,7 +19,10 @@ export function findPhysical(registers: RegisterTable, name: string, location: S
   if (register !== undefined && name.startsWith('$')) return register;
   if (register !== undefined && name.startsWith('%')) failOldSpelling(name.slice(1), location);
   if (!name.startsWith('$')) fail("expected a physical register, which starts with '$'", location);
-  const names = Array.from({ length: registers.count - 1 }, (_, index) => `$${registers.name(index + 1).toLowerCase()}`);
+  const names = Array.from(
+    { length: registers.count - 1 },
+    (_, index) => `$${registers.name(index + 1).toLowerCase()}`,
+  );
   return fail(`unknown register '${name}'${didYouMean(name, names)}`, location);
 }
 
@@ -84,7 +87,9 @@ export class Scope {
   private failUnknownClass(name: string, location: SourceLocation): never {
     if (name === '_') fail('generic registers, which GlobalISel uses, are not supported', location);
     const { registers } = this.fn.target;
-    const names = Array.from({ length: registers.classCount }, (_, id) => registers.registerClass(id).name.toLowerCase());
+    const names = Array.from({ length: registers.classCount }, (_, id) =>
+      registers.registerClass(id).name.toLowerCase(),
+    );
     return fail(`unknown register class '${name}'${didYouMean(name, names)}`, location);
   }
 }

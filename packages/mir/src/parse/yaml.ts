@@ -10,7 +10,9 @@ const NESTING_LIMIT = 16;
 export function readHeader(source: SourceFile, { start, end, bodyField }: FunctionDocument): Fields {
   const { start: cutStart, end: cutEnd } = bodyField ?? { start: end, end };
   // LLVM takes tabs as indentation, which YAML does not.
-  const text = (source.text.slice(start, cutStart) + source.text.slice(cutEnd, end)).replace(/^[- \t]+/gm, (indent) => indent.replaceAll('\t', ' '));
+  const text = (source.text.slice(start, cutStart) + source.text.slice(cutEnd, end)).replace(/^[- \t]+/gm, (indent) =>
+    indent.replaceAll('\t', ' '),
+  );
   const locate = (offset: number): SourceLocation =>
     source.at(start + offset + (start + offset < cutStart ? 0 : cutEnd - cutStart));
   const document = parseDocument(text, { schema: 'failsafe', prettyErrors: false });

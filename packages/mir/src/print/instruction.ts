@@ -64,7 +64,9 @@ function keywords(table: ReadonlyMap<string, number>, flags: number): string {
 }
 
 function hasUndeclaredTies({ operands, descriptor }: MachineInstruction): boolean {
-  return operands.some((operand, index) => operand.isUse && operand.tiedTo !== (descriptor.operands[index]?.tiedTo ?? -1));
+  return operands.some(
+    (operand, index) => operand.isUse && operand.tiedTo !== (descriptor.operands[index]?.tiedTo ?? -1),
+  );
 }
 
 function roleOf(operand: Operand): string {
@@ -81,7 +83,8 @@ function printRegister(
 ): string {
   const register = operand.has(OperandFlag.Implicit) ? asDeclared(fn, instruction, operand) : operand.value;
   let text = keywords(REGISTER_FLAG_KEYWORDS, operand.flags) + registerName(fn, register);
-  if (operand.subRegister !== WHOLE_REGISTER) text += `.${fn.target.registers.subRegisterIndex(operand.subRegister).name}`;
+  if (operand.subRegister !== WHOLE_REGISTER)
+    text += `.${fn.target.registers.subRegisterIndex(operand.subRegister).name}`;
   if (!isVirtual(register)) return text + tie;
   if (showsClass) text += `:${fn.classOf(register).name.toLowerCase()}`;
   const type = fn.virtualDetails.get(virtualIndex(register))?.type;
@@ -134,7 +137,8 @@ function printAccess(access: MemoryAccess): string {
   if (ordering) text += `${ordering} `;
   text += size === 0 ? 'unknown-size' : `(s${size * 8})`;
   const preposition = !(flags & AccessFlag.Store) ? 'from' : flags & AccessFlag.Load ? 'on' : 'into';
-  if (base !== undefined || access.offset) text += ` ${preposition} ${base ?? 'unknown-address'}${offsetSuffix(access.offset ?? 0)}`;
+  if (base !== undefined || access.offset)
+    text += ` ${preposition} ${base ?? 'unknown-address'}${offsetSuffix(access.offset ?? 0)}`;
   if (alignment !== size) text += `, align ${alignment}`;
   return addressSpace === 0 ? `(${text})` : `(${text}, addrspace ${addressSpace})`;
 }

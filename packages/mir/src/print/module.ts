@@ -65,7 +65,9 @@ function labelLine(block: MachineBlock, labels: Set<string>): string {
 function successorLine(block: MachineBlock, next: MachineBlock | undefined): string {
   const { successors } = block;
   if (successors.length === 0) return impliedSuccessors(block, next).length === 0 ? '' : '    successors:\n';
-  const entries = successors.map((successor) => `%bb.${successor.id}(0x${block.probabilityOf(successor).toString(16).padStart(8, '0')})`);
+  const entries = successors.map(
+    (successor) => `%bb.${successor.id}(0x${block.probabilityOf(successor).toString(16).padStart(8, '0')})`,
+  );
   return `    successors: ${entries.join(', ')}\n`;
 }
 

@@ -99,7 +99,8 @@ class Combiner {
   private noteWrites(instruction: MachineInstruction, index: number): void {
     const isSave = instruction.opcode === GenericOpcode.COPY && instruction.operands[0].value !== this.exec;
     if (!isSave && writesExec(instruction)) this.execWrittenAt = index;
-    for (const operand of instruction.operands) if (operand.isDef && isVirtual(operand.value)) this.writtenAt.set(operand.value, index);
+    for (const operand of instruction.operands)
+      if (operand.isDef && isVirtual(operand.value)) this.writtenAt.set(operand.value, index);
   }
 
   private count(operand: Operand, change: number): void {
@@ -109,5 +110,7 @@ class Combiner {
 }
 
 function isSame(first: Operand, second: Operand): boolean {
-  return first.isRegister && second.isRegister && first.value === second.value && first.subRegister === second.subRegister;
+  return (
+    first.isRegister && second.isRegister && first.value === second.value && first.subRegister === second.subRegister
+  );
 }

@@ -45,12 +45,14 @@ export function withDeadScc(instruction: MachineInstruction): MachineInstruction
 export function isLiveAt(block: MachineBlock, start: number, register: Register): boolean {
   const { instructions, successors } = block;
   const units = new Set(registers.units(register));
-  const touches = (other: Register): boolean => !isVirtual(other) && registers.units(other).some((unit) => units.has(unit));
+  const touches = (other: Register): boolean =>
+    !isVirtual(other) && registers.units(other).some((unit) => units.has(unit));
   for (let index = start; index < instructions.length; index++) {
     const { operands } = instructions[index];
     if (operands.some((operand) => operand.readsRegister && touches(operand.value))) return true;
     for (const operand of operands) {
-      if (operand.isDef && !isVirtual(operand.value)) for (const unit of registers.units(operand.value)) units.delete(unit);
+      if (operand.isDef && !isVirtual(operand.value))
+        for (const unit of registers.units(operand.value)) units.delete(unit);
     }
     if (units.size === 0) return false;
   }

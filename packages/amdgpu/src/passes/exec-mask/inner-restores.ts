@@ -26,9 +26,14 @@ export interface Restore {
 }
 
 /** `wholeMasks` hold every lane that was on before their region, and so the lanes of all regions inside it. */
-export function dropInnerRestores(fn: MachineFunction, restores: readonly Restore[], wholeMasks: ReadonlySet<Register>): void {
+export function dropInnerRestores(
+  fn: MachineFunction,
+  restores: readonly Restore[],
+  wholeMasks: ReadonlySet<Register>,
+): void {
   const coversInner = new Set<MachineInstruction | undefined>();
-  for (const { instruction } of restores) if (wholeMasks.has(instruction.operands[2].value)) coversInner.add(instruction);
+  for (const { instruction } of restores)
+    if (wholeMasks.has(instruction.operands[2].value)) coversInner.add(instruction);
   const redundant = restores.toReversed().filter((restore) => {
     const isCovered = coversInner.has(nextToNeedExec(fn, restore));
     if (isCovered) coversInner.add(restore.instruction);

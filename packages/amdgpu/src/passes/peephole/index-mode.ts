@@ -34,7 +34,8 @@ export function mergeIndexModes(fn: MachineFunction, block: MachineBlock): void 
       if (canStayOn(fn, instructions[index], between)) {
         dropped ??= new Set();
         dropped.add(instructions[index]);
-        for (const instruction of between) if (instruction.opcode === Opcode.S_SET_GPR_IDX_OFF) dropped.add(instruction);
+        for (const instruction of between)
+          if (instruction.opcode === Opcode.S_SET_GPR_IDX_OFF) dropped.add(instruction);
       }
     }
     previous = index;
@@ -56,10 +57,13 @@ function canStayOn(fn: MachineFunction, on: MachineInstruction, between: Machine
   return between.every((instruction) => {
     const { opcode, operands } = instruction;
     isOn &&= opcode !== Opcode.S_SET_GPR_IDX_OFF;
-    if (opcode === Opcode.S_SET_GPR_IDX_OFF || opcode === GenericOpcode.BUNDLE || isDebugInstruction(instruction)) return true;
+    if (opcode === Opcode.S_SET_GPR_IDX_OFF || opcode === GenericOpcode.BUNDLE || isDebugInstruction(instruction))
+      return true;
     if (opcode === Opcode.S_SET_GPR_IDX_MODE || writes(registers, instruction, Reg.M0)) return false;
     if (index.isRegister && writes(registers, instruction, index.value)) return false;
-    const namesVector = operands.some(({ isRegister, value }) => isRegister && [Bank.VGPR, Bank.AGPR].includes(bankOf(fn, value)));
+    const namesVector = operands.some(
+      ({ isRegister, value }) => isRegister && [Bank.VGPR, Bank.AGPR].includes(bankOf(fn, value)),
+    );
     return !namesVector || (isOn && isIndexedMove(opcode));
   });
 }
@@ -68,7 +72,8 @@ function canStayOn(fn: MachineFunction, on: MachineInstruction, between: Machine
 function without(instructions: MachineInstruction[], dropped: Set<MachineInstruction>): MachineInstruction[] {
   return instructions.filter((instruction, index) => {
     if (!dropped.has(instruction)) return true;
-    if (!(instruction.markers & Marker.InsideBundle) && index + 1 < instructions.length) instructions[index + 1].markers &= ~Marker.InsideBundle;
+    if (!(instruction.markers & Marker.InsideBundle) && index + 1 < instructions.length)
+      instructions[index + 1].markers &= ~Marker.InsideBundle;
     return false;
   });
 }

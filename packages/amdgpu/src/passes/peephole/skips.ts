@@ -21,7 +21,11 @@ export function dropCheapSkip(fn: MachineFunction<Gpu>, position: number): void 
   const [skip, ...rest] = block.instructions.slice(index);
   const entered = fn.blocks.at(position + 1);
   const target = skip.operands[0].block;
-  if (entered === undefined || rest.some((branch) => branch.opcode !== Opcode.S_BRANCH || branchTarget(branch) !== entered)) return;
+  if (
+    entered === undefined ||
+    rest.some((branch) => branch.opcode !== Opcode.S_BRANCH || branchTarget(branch) !== entered)
+  )
+    return;
   if (!isCheapToRun(fn, position + 1, target, cycleBudget(fn.target, block.probabilityOf(entered)))) return;
   block.instructions.splice(index, 1);
   if (target !== entered) block.removeSuccessor(target);
@@ -52,7 +56,10 @@ function isCheapToRun(fn: MachineFunction<Gpu>, start: number, target: MachineBl
 function actsWithExecZero(instruction: MachineInstruction): boolean {
   const { opcode, descriptor } = instruction;
   if (actsWithNoLanes(opcode) || isEXP(opcode) || descriptor.implicitDefs.includes(Reg.MODE)) return true;
-  return instruction.is(InstructionFlag.isCall | InstructionFlag.isReturn) || (isSMRD(opcode) && instruction.is(InstructionFlag.mayStore));
+  return (
+    instruction.is(InstructionFlag.isCall | InstructionFlag.isReturn) ||
+    (isSMRD(opcode) && instruction.is(InstructionFlag.mayStore))
+  );
 }
 
 /** Since GFX10 a wave64 instruction runs as two halves, and a half with no lanes is not issued. */

@@ -72,7 +72,11 @@ function findMasking(mask: LaneMask, block: MachineBlock): number {
 }
 
 /** The last write of a register before an index, and what stands between the two. */
-function lastWrite(block: MachineBlock, before: number, register: Register): [MachineInstruction | undefined, MachineInstruction[]] {
+function lastWrite(
+  block: MachineBlock,
+  before: number,
+  register: Register,
+): [MachineInstruction | undefined, MachineInstruction[]] {
   const earlier = block.instructions.slice(0, before);
   const index = earlier.findLastIndex((instruction) => writes(registers, instruction, register));
   return [earlier[index], earlier.slice(index + 1)];
@@ -107,16 +111,27 @@ function foldConstant(block: MachineBlock, index: number): number | undefined {
 }
 
 /** The masking becomes a move, or goes if the branch was the last to read VCC. */
-function simplifyMasking(fn: MachineFunction<Gpu>, block: MachineBlock, masking: MachineInstruction, branch: MachineInstruction, value: Value): void {
+function simplifyMasking(
+  fn: MachineFunction<Gpu>,
+  block: MachineBlock,
+  masking: MachineInstruction,
+  branch: MachineInstruction,
+  value: Value,
+): void {
   const mask = laneMaskOf(fn.target);
   const { instructions } = block;
   const index = instructions.lastIndexOf(masking);
-  const isReadBetween = instructions.slice(index + 1, block.firstTerminator()).some((other) => reads(registers, other, mask.vcc));
+  const isReadBetween = instructions
+    .slice(index + 1, block.firstTerminator())
+    .some((other) => reads(registers, other, mask.vcc));
   if (isReadBetween || !sccOutput(masking)!.has(OperandFlag.Dead)) return;
   if (branch.operands.some((operand) => operand.has(OperandFlag.Kill) && operand.value === mask.vcc)) {
     instructions.splice(index, 1);
   } else {
-    instructions[index] = buildFor(masking, fn.target, mask.mov, [def(mask.vcc), value === 'no-lanes' ? immediate(0) : use(mask.exec)]);
+    instructions[index] = buildFor(masking, fn.target, mask.mov, [
+      def(mask.vcc),
+      value === 'no-lanes' ? immediate(0) : use(mask.exec),
+    ]);
   }
 }
 

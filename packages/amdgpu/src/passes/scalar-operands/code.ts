@@ -25,12 +25,21 @@ export class Code {
   ) {}
 
   add(opcode: Opcode, ...operands: Operand[]): void {
-    this.instructions.push(buildFor(this.served, this.fn.target, opcode, operands.map((operand) => operand.clone())));
+    this.instructions.push(
+      buildFor(
+        this.served,
+        this.fn.target,
+        opcode,
+        operands.map((operand) => operand.clone()),
+      ),
+    );
   }
 
   /** Adds an instruction whose first output is a new register, and gives a use of that. */
   value(registerClass: RegisterClass | RegClass, opcode: Opcode, ...operands: Operand[]): Operand {
-    const register = this.fn.createRegister(typeof registerClass === 'number' ? registers.registerClass(registerClass) : registerClass);
+    const register = this.fn.createRegister(
+      typeof registerClass === 'number' ? registers.registerClass(registerClass) : registerClass,
+    );
     this.add(opcode, def(register), ...operands);
     return use(register);
   }

@@ -42,7 +42,12 @@ export interface Waterfall {
 }
 
 /** Cuts a block up into a loop for each of its waterfalls, which come in order, and gives the new blocks. */
-export function buildWaterfalls(fn: MachineFunction<Gpu>, layout: Layout, block: MachineBlock, waterfalls: Waterfall[]): MachineBlock[] {
+export function buildWaterfalls(
+  fn: MachineFunction<Gpu>,
+  layout: Layout,
+  block: MachineBlock,
+  waterfalls: Waterfall[],
+): MachineBlock[] {
   if (waterfalls.length === 0) return [];
   const original = block.instructions;
   const isSccLive = sccLiveness(block);
@@ -51,7 +56,9 @@ export function buildWaterfalls(fn: MachineFunction<Gpu>, layout: Layout, block:
   block.instructions = [];
   for (const waterfall of waterfalls) {
     const position = original.indexOf(waterfall.instruction, done);
-    const [start, end] = waterfall.instruction.is(InstructionFlag.isCall) ? callSequence(fn, original, done, position) : [position, position + 1];
+    const [start, end] = waterfall.instruction.is(InstructionFlag.isCall)
+      ? callSequence(fn, original, done, position)
+      : [position, position + 1];
     const [hoisted, repeated] = splitOffSources(original.slice(start, end), waterfall.operands);
     block.instructions = block.instructions.concat(original.slice(done, start), hoisted);
     created.push(...buildLoop(fn, layout, block, waterfall, repeated, isSccLive[end] === 1));
@@ -68,20 +75,30 @@ function sccLiveness({ instructions, successors }: MachineBlock): Uint8Array {
   isLive[instructions.length] = Number(successors.some(({ liveIns }) => liveIns.includes(Reg.SCC)));
   for (let index = instructions.length - 1; index >= 0; index--) {
     const mentions = instructions[index].operands.filter((operand) => operand.isRegister && operand.value === Reg.SCC);
-    isLive[index] = mentions.length === 0 ? isLive[index + 1] : Number(mentions.some((operand) => operand.readsRegister));
+    isLive[index] =
+      mentions.length === 0 ? isLive[index + 1] : Number(mentions.some((operand) => operand.readsRegister));
   }
   return isLive;
 }
 
 /** A call overwrites its arguments and results, so each turn has to set up the former and to save the latter. */
-function callSequence(fn: MachineFunction, code: MachineInstruction[], limit: number, position: number): [number, number] {
+function callSequence(
+  fn: MachineFunction,
+  code: MachineInstruction[],
+  limit: number,
+  position: number,
+): [number, number] {
   const call = code[position];
-  if (call.is(InstructionFlag.isTerminator)) fail('a tail call cannot have a callee that differs between lanes', fn.locate(call));
-  const unset = new Set(call.operands.filter((operand) => operand.isUse && isPhysical(operand.value)).map(({ value }) => value));
+  if (call.is(InstructionFlag.isTerminator))
+    fail('a tail call cannot have a callee that differs between lanes', fn.locate(call));
+  const unset = new Set(
+    call.operands.filter((operand) => operand.isUse && isPhysical(operand.value)).map(({ value }) => value),
+  );
   let start = position;
   for (let index = position - 1; index >= limit && !code[index].is(InstructionFlag.isCall); index--) {
     const { opcode, operands } = code[index];
-    if (opcode === Opcode.ADJCALLSTACKUP || operands.some((operand) => operand.isDef && unset.delete(operand.value))) start = index;
+    if (opcode === Opcode.ADJCALLSTACKUP || operands.some((operand) => operand.isDef && unset.delete(operand.value)))
+      start = index;
     if (opcode === Opcode.ADJCALLSTACKUP) break;
   }
   const savesResult = ({ opcode, operands }: MachineInstruction): boolean =>
@@ -92,19 +109,33 @@ function callSequence(fn: MachineFunction, code: MachineInstruction[], limit: nu
 }
 
 /** The instructions that the operands are computed by, which the loop needs before it starts, and the others. */
-function splitOffSources(code: MachineInstruction[], operands: readonly Operand[]): [MachineInstruction[], MachineInstruction[]] {
+function splitOffSources(
+  code: MachineInstruction[],
+  operands: readonly Operand[],
+): [MachineInstruction[], MachineInstruction[]] {
   const needed = new Set(operands.map(({ value }) => value));
   const sources = new Set<MachineInstruction>();
   for (const instruction of code.toReversed()) {
     if (!instruction.operands.some((operand) => operand.isDef && needed.has(operand.value))) continue;
     sources.add(instruction);
-    for (const operand of instruction.operands) if (operand.isUse && isVirtual(operand.value)) needed.add(operand.value);
+    for (const operand of instruction.operands)
+      if (operand.isUse && isVirtual(operand.value)) needed.add(operand.value);
   }
-  return [code.filter((instruction) => sources.has(instruction)), code.filter((instruction) => !sources.has(instruction))];
+  return [
+    code.filter((instruction) => sources.has(instruction)),
+    code.filter((instruction) => !sources.has(instruction)),
+  ];
 }
 
 /** Continues a block with the loop. Gives its header, its body, and the block in which the code goes on. */
-function buildLoop(fn: MachineFunction<Gpu>, layout: Layout, block: MachineBlock, waterfall: Waterfall, repeated: MachineInstruction[], keepsScc: boolean): MachineBlock[] {
+function buildLoop(
+  fn: MachineFunction<Gpu>,
+  layout: Layout,
+  block: MachineBlock,
+  waterfall: Waterfall,
+  repeated: MachineInstruction[],
+  keepsScc: boolean,
+): MachineBlock[] {
   const mask = laneMaskOf(fn.target);
   const header = layout.createAfter(block);
   const body = layout.createAfter(header);
@@ -124,7 +155,8 @@ function buildLoop(fn: MachineFunction<Gpu>, layout: Layout, block: MachineBlock
   const left = choice.value(mask.conditionClass, mask.andSaveExec, chooseLanes(choice, waterfall.operands));
   latch.add(mask.xorTerm, def(mask.exec), use(mask.exec), left);
   latch.add(Opcode.SI_WATERFALL_LOOP, blockOperand(header));
-  for (const { operands } of repeated) for (const operand of operands) if (isVirtual(operand.value)) operand.flags &= ~OperandFlag.Kill;
+  for (const { operands } of repeated)
+    for (const operand of operands) if (isVirtual(operand.value)) operand.flags &= ~OperandFlag.Kill;
 
   block.instructions.push(...before.instructions);
   header.instructions = choice.instructions;
@@ -145,10 +177,19 @@ function chooseLanes(code: Code, operands: readonly Operand[]): Operand {
       const count = Math.min(2, wordCount - first);
       while (words.length < first + count) words.push(code.firstLaneWord(operand, words.length));
       const compare = count === 2 ? Opcode.V_CMP_EQ_U64_e64 : Opcode.V_CMP_EQ_U32_e64;
-      const same = code.value(mask.conditionClass, compare, code.join(Bank.SGPR, words.slice(first)), code.words(operand, first, count));
+      const same = code.value(
+        mask.conditionClass,
+        compare,
+        code.join(Bank.SGPR, words.slice(first)),
+        code.words(operand, first, count),
+      );
       agreeing = agreeing ? code.value(mask.conditionClass, mask.and, agreeing, same) : same;
     }
-    Object.assign(operand, { value: code.join(Bank.SGPR, words).value, subRegister: WHOLE_REGISTER, flags: OperandFlag.None });
+    Object.assign(operand, {
+      value: code.join(Bank.SGPR, words).value,
+      subRegister: WHOLE_REGISTER,
+      flags: OperandFlag.None,
+    });
   }
   return agreeing!;
 }
