@@ -1,0 +1,142 @@
+// greedy: gives every virtual register a physical one, bank by bank. A bank is packed as low as it will go. If it does
+// not fit, registers are placed by urgency instead, those left over are spilled, and the bank is tried again.
+//
+// Under divergence each lane follows some path of the graph, and this pass adds no copy and moves nothing, so an
+// assignment that is right along every path is right for every lane.
+import {
+  isVirtual,
+  type MachineFunction,
+  NO_REGISTER,
+  OperandFlag,
+  OperandKind,
+  type PhysicalRegister,
+  virtualIndex,
+  WHOLE_REGISTER,
+} from '@wavesmith/machine';
+import { fail } from '@wavesmith/support';
+import { Assigner, type Attempt } from './assign';
+import { isIdentityCopy } from './copies';
+import { collectHints, type Hints } from './hints';
+import { LiveIntervals } from './live-intervals';
+import type { RegisterFile } from './register-file';
+import { Spiller } from './spill';
+import type { AllocationTarget } from './target';
+
+export function allocateRegisters(fn: MachineFunction, target: AllocationTarget): void {
+  const allocation = new Allocation(fn, target);
+  allocation.assignAll();
+  allocation.rewrite();
+}
+
+/** In two steps, so that a checker can see the code with its spills while its registers are still virtual. */
+export class Allocation {
+  /** By virtual index. A register that nothing writes or reads has none. */
+  private readonly assigned: PhysicalRegister[];
+  private intervals!: LiveIntervals;
+  private hints!: Hints;
+
+  constructor(
+    private readonly fn: MachineFunction,
+    private readonly target: AllocationTarget,
+  ) {
+    this.assigned = new Array<PhysicalRegister>(fn.virtualClasses.length).fill(NO_REGISTER);
+    this.analyze();
+  }
+
+  assignAll(): void {
+    for (const bank of this.target.banks) this.assignBank(bank);
+  }
+
+  registerOf(index: number): PhysicalRegister {
+    return this.assigned[index] || this.anyRegisterFor(index);
+  }
+
+  rewrite(): void {
+    const { fn } = this;
+    const { registers } = fn.target;
+    for (const block of fn.blocks) {
+      block.instructions = block.instructions.filter((instruction) => {
+        for (const operand of instruction.operands) {
+          if (operand.kind !== OperandKind.Register) continue;
+          operand.flags &= operand.isDef ? ~OperandFlag.Undef : ~OperandFlag.Kill;
+          if (!isVirtual(operand.value)) continue;
+          const whole = this.registerOf(virtualIndex(operand.value));
+          operand.value = operand.subRegister === WHOLE_REGISTER ? whole : registers.subRegister(whole, operand.subRegister);
+          operand.subRegister = WHOLE_REGISTER;
+        }
+        return !isIdentityCopy(instruction);
+      });
+      const liveWords = this.intervals.liveIn[block.id].map((word) => this.registerOfWord(word));
+      if (liveWords.length > 0) block.liveIns = [...new Set(block.liveIns.concat(liveWords))].sort((a, b) => a - b);
+    }
+    fn.liveIns = fn.liveIns.map(({ register }) => ({ register, copy: NO_REGISTER }));
+    fn.virtualClasses.length = 0;
+    fn.virtualDetails.clear();
+  }
+
+  private analyze(): void {
+    this.intervals = new LiveIntervals(this.fn, this.target.wordBits);
+    this.hints = collectHints(this.fn, this.intervals.words, this.target);
+  }
+
+  private assignBank(bank: number): void {
+    const { fn, target } = this;
+    let registers = this.registersOf(bank);
+    if (registers.length === 0) return;
+    const file = target.registerFile(fn, bank);
+    const spiller = new Spiller(fn, target, bank);
+    for (; ; registers = this.registersOf(bank)) {
+      const { intervals } = this;
+      const assigner = new Assigner(fn, intervals, this.hints, file, bank);
+      const attempt = assigner.pack(registers) ?? assigner.attempt(spiller.byUrgency(registers, intervals));
+      if (attempt.failures.length === 0) return this.keep(attempt, registers);
+      const hopeless = attempt.failures.find((index) => !spiller.canSpill(index, intervals));
+      if (hopeless !== undefined) this.failToPlace(hopeless, file);
+      spiller.spill(attempt.failures, intervals);
+      this.analyze();
+    }
+  }
+
+  /** In the order in which the code first touches them. */
+  private registersOf(bank: number): number[] {
+    const { words, word } = this.intervals;
+    const isListed = new Uint8Array(words.bank.length);
+    const registers: number[] = [];
+    for (let segment = 0; segment < word.length; segment++) {
+      const index = words.owner[word[segment]];
+      if (isListed[index] || words.bank[index] !== bank) continue;
+      isListed[index] = 1;
+      registers.push(index);
+    }
+    return registers;
+  }
+
+  private keep({ placements }: Attempt, registers: readonly number[]): void {
+    while (this.assigned.length < placements.length) this.assigned.push(NO_REGISTER);
+    for (const index of registers) this.assigned[index] = placements[index]!.register;
+  }
+
+  /** For a register that is only ever an undefined input. */
+  private anyRegisterFor(index: number): PhysicalRegister {
+    const file = this.target.registerFile(this.fn, this.intervals.words.bank[index]);
+    return file.placementsFor(this.fn.virtualClasses[index])[0]?.register ?? this.failToPlace(index, file);
+  }
+
+  private registerOfWord(word: number): PhysicalRegister {
+    const { registers } = this.fn.target;
+    const { owner, first } = this.intervals.words;
+    return registers.unitRegister(registers.units(this.registerOf(owner[word]))[word - first[owner[word]]]);
+  }
+
+  private failToPlace(index: number, file: RegisterFile): never {
+    const { fn } = this;
+    const user = this.intervals.instructions.find(
+      (instruction) =>
+        instruction &&
+        instruction.sourceOffset >= 0 &&
+        instruction.operands.some((operand) => operand.isRegister && virtualIndex(operand.value) === index),
+    );
+    const wanted = `no room for a ${fn.virtualClasses[index].name} among the ${file.order.length} that it may use`;
+    return fail(`'${fn.name}' has run out of registers: there is ${wanted}`, user && fn.locate(user));
+  }
+}

@@ -1,0 +1,39 @@
+import type {
+  MachineFunction,
+  MachineInstruction,
+  Operand,
+  PhysicalRegister,
+  Register,
+  Target,
+} from '@wavesmith/machine';
+import type { RegisterFile } from './register-file';
+
+/** What the passes from SSA to physical registers ask of a target. */
+export interface AllocationTarget<T extends Target = Target> {
+  /** The width of the smallest register that is allocated by itself: a word. Each word is one register unit. */
+  readonly wordBits: number;
+  /** The banks, in the order in which they are allocated. A bank's spill code may need the later ones. */
+  readonly banks: readonly number[];
+
+  /** The registers that a function may use. Asked once the earlier banks are done. */
+  registerFile(fn: MachineFunction<T>, bank: number): RegisterFile;
+  /** Offers the registers, beyond those of copies, that would make an instruction cheaper. */
+  suggestRegisters(fn: MachineFunction<T>, instruction: MachineInstruction, suggest: Suggest): void;
+
+  /** Whether a write of this register matters only if code reads it, as for condition codes. */
+  isTemporary(register: PhysicalRegister): boolean;
+  /** Whether an instruction has to run before any copy that a phi leaves in its block. */
+  isBlockPrologue(instruction: MachineInstruction): boolean;
+  /** A copy that can stand among terminators, for a value that one of them defines. */
+  terminatorCopy(fn: MachineFunction<T>, destination: Operand, source: Operand): MachineInstruction;
+  isTerminatorCopy(instruction: MachineInstruction): boolean;
+  /** Whether a value reloaded into this bank before the instruction is of no use after it. */
+  invalidatesReloads(instruction: MachineInstruction, bank: number): boolean;
+
+  /** Gives the frame index of a new slot for one word. */
+  createSpillSlot(fn: MachineFunction<T>, bank: number): number;
+  storeToSlot(fn: MachineFunction<T>, bank: number, word: Operand, slot: number): MachineInstruction;
+  loadFromSlot(fn: MachineFunction<T>, bank: number, word: Operand, slot: number): MachineInstruction;
+}
+
+export type Suggest = (operand: Operand, register: Register, subRegister: number) => void;
