@@ -16,6 +16,8 @@ import { resolveNamedType } from './types';
 export interface ParseOptions {
   /** The target's own layout for the triple that the text names, which then replaces the text's. */
   readonly dataLayout?: (triple: string) => string | undefined;
+  /** Reads every typed pointer as `ptr`, even in a file that has no opaque ones. */
+  readonly upgradeTypedPointers?: boolean;
 }
 
 /** Bitcode's magic number and its wrapper's, as they read once decoded as UTF-8. */
@@ -47,6 +49,7 @@ class ParsedModule implements IrModule {
     options: ParseOptions,
   ) {
     const scope = (this.scope = new Scope(new Scanner(source)));
+    scope.acceptsTypedPointers = options.upgradeTypedPointers ?? false;
     this.entities = outline(scope.scanner);
     this.parseEach('setting', () => this.parseSetting());
     const targetLayout = options.dataLayout?.(this.triple);

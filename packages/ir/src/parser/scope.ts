@@ -20,8 +20,8 @@ export class Scope {
   readonly globals = new Map<string, GlobalValue>();
   readonly smallIntegers = new Map<number, ScalarConstant>();
   readonly noAttributes = new AttributeList();
-  /** Found out only once a typed pointer is met. */
-  hasOpaquePointers = false;
+  /** Turns true at the first typed pointer if the text has opaque ones too. */
+  acceptsTypedPointers = false;
   /** Undefined where only constants may stand. */
   locals: Locals | undefined = undefined;
 

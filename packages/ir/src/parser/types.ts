@@ -39,8 +39,8 @@ export function parseTypeOrVoid(scope: Scope): Type {
 /** Like LLVM, reads a stray `i32*` among opaque pointers as `ptr`. A file from before them is refused. */
 function parseTypedPointer(scope: Scope, start: number): Type {
   const { scanner } = scope;
-  scope.hasOpaquePointers ||= /[\s(]ptr[\s,)]/.test(scanner.source.text);
-  if (!scope.hasOpaquePointers) rejectTypedPointer(scope, start);
+  scope.acceptsTypedPointers ||= /[\s(]ptr[\s,)]/.test(scanner.source.text);
+  if (!scope.acceptsTypedPointers) rejectTypedPointer(scope, start);
   const type = pointerType(parseAddressSpace(scope));
   scanner.expect(Token.Star);
   return type;

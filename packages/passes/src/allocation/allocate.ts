@@ -61,7 +61,8 @@ export class Allocation {
           operand.flags &= operand.isDef ? ~OperandFlag.Undef : ~OperandFlag.Kill;
           if (!isVirtual(operand.value)) continue;
           const whole = this.registerOf(virtualIndex(operand.value));
-          operand.value = operand.subRegister === WHOLE_REGISTER ? whole : registers.subRegister(whole, operand.subRegister);
+          operand.value =
+            operand.subRegister === WHOLE_REGISTER ? whole : registers.subRegister(whole, operand.subRegister);
           operand.subRegister = WHOLE_REGISTER;
         }
         return !isIdentityCopy(instruction);

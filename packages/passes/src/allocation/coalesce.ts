@@ -117,7 +117,7 @@ class Groups {
     let leader = index;
     let distance = 0;
     for (; parent[leader] !== leader; leader = parent[leader]) distance += offset[leader];
-    for (let member = index; member !== leader; ) {
+    for (let member = index; member !== leader;) {
       const next = parent[member];
       const step = offset[member];
       parent[member] = leader;
@@ -154,7 +154,8 @@ class CopiedConstants {
       if (!isVirtual(value) || subRegister !== WHOLE_REGISTER) continue;
       const index = virtualIndex(value);
       let isSole = true;
-      for (let at = words.first[index]; at < words.first[index + 1]; at++) isSole &&= intervals.soleWriter(at) === instruction;
+      for (let at = words.first[index]; at < words.first[index + 1]; at++)
+        isSole &&= intervals.soleWriter(at) === instruction;
       if (!isSole) continue;
       this.writers.set(value, instruction);
       this.reads[index] -= words.widthOf(index);

@@ -53,7 +53,8 @@ export class FixedRegisters {
     }
     if (!readsAny) return;
     for (const operand of operands) {
-      if (operand.isUse && isPhysical(operand.value) && !operand.has(OperandFlag.Undef)) this.read(operand.value, slot + 1);
+      if (operand.isUse && isPhysical(operand.value) && !operand.has(OperandFlag.Undef))
+        this.read(operand.value, slot + 1);
     }
   }
 
@@ -81,7 +82,11 @@ export class FixedRegisters {
     const { file } = this;
     let known = clobberedRows.get(file);
     if (!known) clobberedRows.set(file, (known = new Map()));
-    if (!known.has(mask)) known.set(mask, [...file.order.keys()].filter((row) => !mask.preserves(file.order[row])));
+    if (!known.has(mask))
+      known.set(
+        mask,
+        [...file.order.keys()].filter((row) => !mask.preserves(file.order[row])),
+      );
     for (const row of known.get(mask)!) this.timetable.occupy(row, slot, slot + 1);
     this.hasCalls = true;
   }

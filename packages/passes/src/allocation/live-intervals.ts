@@ -124,7 +124,8 @@ export class LiveIntervals {
     const end = first + words.widthOfPart(virtualIndex(value), subRegister);
     for (let word = first; word < end; word++) {
       let segment = this.lastSegment[word];
-      if (segment === NO_SEGMENT || this.start[segment] < labelSlot) segment = this.addSegment(word, labelSlot, slot + 1);
+      if (segment === NO_SEGMENT || this.start[segment] < labelSlot)
+        segment = this.addSegment(word, labelSlot, slot + 1);
       else this.end[segment] = slot + 1;
       this.accesses.push(segment);
     }

@@ -59,7 +59,9 @@ export class Spiller {
     const weights = this.weigh(intervals);
     const { words } = intervals;
     return registers.toSorted((first, second) =>
-      weights[first] === weights[second] ? words.widthOf(second) - words.widthOf(first) : weights[second] - weights[first],
+      weights[first] === weights[second]
+        ? words.widthOf(second) - words.widthOf(first)
+        : weights[second] - weights[first],
     );
   }
 
@@ -175,7 +177,9 @@ class SpillRewriter {
     if (victim === destination) this.pieces.delete(virtualIndex(victim.value));
     this.homesOf(victim).forEach((home, word) => {
       const part = words.partAt(words.offsetOf(other.subRegister) + word, 1, words.widthOf(index));
-      this.out.push(victim === source ? this.load(def(other.value, part), home) : this.store(use(other.value, part), home));
+      this.out.push(
+        victim === source ? this.load(def(other.value, part), home) : this.store(use(other.value, part), home),
+      );
     });
     return true;
   }
@@ -223,7 +227,9 @@ class SpillRewriter {
     const index = virtualIndex(operand.value);
     const width = words.widthOfPart(index, operand.subRegister);
     const registerClass =
-      width === words.widthOf(index) ? fn.classOf(operand.value) : fn.target.registers.defaultClass(bank, width * words.bits)!;
+      width === words.widthOf(index)
+        ? fn.classOf(operand.value)
+        : fn.target.registers.defaultClass(bank, width * words.bits)!;
     const register = fn.createRegister(registerClass);
     const piece = { register, offset: words.offsetOf(operand.subRegister), width, lastAccess: this.clock };
     homes.set(virtualIndex(register), this.homesOf(operand));

@@ -49,7 +49,11 @@ function hoistTerminatorCopies(fn: MachineFunction, block: MachineBlock, target:
   }
 }
 
-function lowerTupleInstruction(fn: MachineFunction, instruction: MachineInstruction, out: MachineInstruction[]): boolean {
+function lowerTupleInstruction(
+  fn: MachineFunction,
+  instruction: MachineInstruction,
+  out: MachineInstruction[],
+): boolean {
   const { operands } = instruction;
   const copyInto = (part: number, source: Operand | undefined, flags = OperandFlag.None): void => {
     out.push(copyInstruction(fn.target, def(operands[0].value, part, flags), source && asSource(source)));

@@ -1,4 +1,10 @@
-import { InstructionFlag, isPhysical, type MachineInstruction, OperandKind, type RegisterTable } from '@wavesmith/machine';
+import {
+  InstructionFlag,
+  isPhysical,
+  type MachineInstruction,
+  OperandKind,
+  type RegisterTable,
+} from '@wavesmith/machine';
 import type { LiveIntervals } from '../allocation/live-intervals';
 import { hasOrderedAccess, readsOnlyInvariantMemory } from './memory-order';
 import type { SchedulingTarget } from './target';
@@ -97,7 +103,8 @@ export class Dependences {
   private addPhysical(position: number, { operands }: MachineInstruction): void {
     let readsAny = false;
     for (const operand of operands) {
-      if (operand.kind !== OperandKind.Register || !isPhysical(operand.value) || this.target.isMode(operand.value)) continue;
+      if (operand.kind !== OperandKind.Register || !isPhysical(operand.value) || this.target.isMode(operand.value))
+        continue;
       if (operand.isDef) for (const unit of this.registers.units(operand.value)) this.write(unit, position, true);
       else readsAny = true;
     }

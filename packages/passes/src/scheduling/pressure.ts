@@ -42,7 +42,8 @@ export class PressureTracker {
       for (let access = firstAccess[position]; access < firstAccess[position + 1]; access++) {
         const segment = accesses[access];
         if (intervals.isWrittenAt(segment, position)) {
-          if (intervals.end[segment] > 2 * position + 2 || position === end - 1) this.add(position, this.weightOf(segment));
+          if (intervals.end[segment] > 2 * position + 2 || position === end - 1)
+            this.add(position, this.weightOf(segment));
         } else if (intervals.end[segment] === 2 * position + 1 && graph.positionOfRead[access] !== NONE) {
           this.noteDeath(segment, position);
         }

@@ -1,0 +1,116 @@
+// What a kernel or a shader does first if it has a stack: it makes a buffer descriptor for this wave's scratch memory.
+import {
+  def,
+  immediate,
+  type MachineInstruction,
+  Marker,
+  type Operand,
+  type PhysicalRegister,
+  symbolOperand,
+  use,
+} from '@wavesmith/machine';
+import { functionInfo } from '../../function-info';
+import { Opcode } from '../../generated/opcodes';
+import { Reg, registers } from '../../generated/registers';
+import type { Gpu } from '../../gpu';
+import { packHardwareRegister } from '../../syntax/hardware-register';
+import { Sequence, wordsOf } from '../sequence';
+import { STACK_POINTER, usesStackAbove } from '../stack-registers';
+import type { FramePlan } from './plan';
+
+const FLAT_SCRATCH_LOW_ID = 20;
+/** In the descriptor's last word, the bit that tells a stride of 64 lanes from one of 32. */
+const WIDE_STRIDE_BIT = 21;
+
+export function entryPrologue(plan: FramePlan): MachineInstruction[] {
+  const { fn, descriptor } = plan;
+  const code = new Sequence(fn.target);
+  const hasStack = fn.frame.size > 0 || usesStackAbove(fn);
+  if (!hasStack && !plan.usage.namesDescriptorStandIn) return [];
+  const { privateSegmentBuffer, privateSegmentWaveByteOffset, flatScratchInit } = functionInfo(fn).argumentInfo;
+  const waveOffset = hasStack ? privateSegmentWaveByteOffset?.register : undefined;
+  code.markers = Marker.FrameSetup;
+  if (flatScratchInit && waveOffset !== undefined) setUpFlatScratch(code, flatScratchInit.register, waveOffset);
+
+  if (privateSegmentBuffer) {
+    if (privateSegmentBuffer.register !== descriptor)
+      code.add(Opcode.COPY, def(descriptor), use(privateSegmentBuffer.register));
+  } else if (fn.target.os === 'amdpal') loadDescriptor(code, plan);
+  else composeDescriptor(code, descriptor);
+  if (waveOffset !== undefined) addOffset(code, wordsOf(descriptor), wordsOf(descriptor), waveOffset);
+
+  if (usesStackAbove(fn)) code.add(Opcode.S_MOV_B32, def(STACK_POINTER), immediate(fn.frame.size * fn.target.waveSize));
+  return code.instructions;
+}
+
+function addOffset(
+  code: Sequence,
+  sum: PhysicalRegister[],
+  address: PhysicalRegister[],
+  offset: PhysicalRegister,
+): void {
+  code.add(Opcode.S_ADD_U32, def(sum[0]), use(address[0]), use(offset));
+  code.add(Opcode.S_ADDC_U32, def(sum[1]), use(address[1]), immediate(0));
+}
+
+function setUpFlatScratch(code: Sequence, initial: PhysicalRegister, waveOffset: PhysicalRegister): void {
+  const words = wordsOf(initial);
+  const [low, high] = words;
+  if (code.gpu.generation >= 10) {
+    addOffset(code, words, words, waveOffset);
+    words.forEach((word, half) => {
+      const field = packHardwareRegister({ id: FLAT_SCRATCH_LOW_ID + half, offset: 0, size: 32 });
+      code.add(Opcode.S_SETREG_B32, use(word), immediate((field << 16) >> 16));
+    });
+  } else if (code.gpu.generation === 9) {
+    addOffset(code, wordsOf(Reg.FLAT_SCR), words, waveOffset);
+  } else {
+    // These take a lane's size in bytes, and the wave's offset in units of 256.
+    code.add(Opcode.S_MOV_B32, def(Reg.FLAT_SCR_LO), use(high));
+    code.add(Opcode.S_ADD_I32, def(low), use(low), use(waveOffset));
+    code.add(Opcode.S_LSHR_B32, def(Reg.FLAT_SCR_HI), use(low), immediate(8));
+  }
+}
+
+/** The loader fills in the address, through two relocations. */
+function composeDescriptor(code: Sequence, descriptor: PhysicalRegister): void {
+  const external = (name: string): Operand => symbolOperand({ scope: 'external', name, offset: 0, specifier: '' });
+  const values = [
+    external('SCRATCH_RSRC_DWORD0'),
+    external('SCRATCH_RSRC_DWORD1'),
+    immediate(-1),
+    immediate(formatWord(code.gpu)),
+  ];
+  wordsOf(descriptor).forEach((word, index) => code.add(Opcode.S_MOV_B32, def(word), values[index]));
+}
+
+/** Words of 32 bits, interleaved across the lanes of a wave. */
+function formatWord({ generation, waveSize }: Gpu): number {
+  const addsLaneIndex = 1 << 23;
+  const stride = (waveSize === 64 ? 3 : 2) << WIDE_STRIDE_BIT;
+  const wordElements = 1 << 19;
+  const format =
+    generation >= 10 ? 0x31016000 : generation === 9 ? 0 : generation === 8 ? wordElements : wordElements | 0xf000;
+  return addsLaneIndex | stride | format;
+}
+
+/** PAL keeps the descriptor in a table. A shader gets the low half of its address, and shares the high half with it. */
+function loadDescriptor(code: Sequence, { fn, descriptor }: FramePlan): void {
+  const { generation, waveSize } = code.gpu;
+  const [low, high, , format] = wordsOf(descriptor);
+  const table = registers.tupleFrom(low, 64);
+  const isMerged = generation >= 9 && /^amdgpu_[hg]s$/.test(fn.callingConvention);
+  const givenHigh = Number(fn.attributes.get('amdgpu-git-ptr-high'));
+  if (Number.isInteger(givenHigh)) code.add(Opcode.S_MOV_B32, def(high), immediate(givenHigh | 0));
+  else code.add(Opcode.S_GETPC_B64, def(table));
+  code.add(Opcode.S_MOV_B32, def(low), use(isMerged ? Reg.SGPR8 : Reg.SGPR0));
+  const bytes = fn.callingConvention === 'amdgpu_cs' ? 16 : 0;
+  code.add(
+    Opcode.S_LOAD_DWORDX4_IMM,
+    def(descriptor),
+    use(table),
+    immediate(generation < 8 ? bytes / 4 : bytes),
+    immediate(0),
+  );
+  if (waveSize === 32) code.add(Opcode.S_BITSET0_B32, def(format), immediate(WIDE_STRIDE_BIT), use(format));
+}

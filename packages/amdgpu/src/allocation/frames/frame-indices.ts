@@ -1,0 +1,91 @@
+import {
+  def,
+  immediate,
+  type MachineBlock,
+  type MachineInstruction,
+  NO_REGISTER,
+  OperandKind,
+  reads,
+  use,
+  writes,
+} from '@wavesmith/machine';
+import { isIdentityCopy } from '@wavesmith/passes/allocation/copies';
+import { fail } from '@wavesmith/support';
+import { Opcode } from '../../generated/opcodes';
+import { OperandName } from '../../generated/operands';
+import { constantAddressForm, isSpill } from '../../generated/queries';
+import { Reg, registers } from '../../generated/registers';
+import { wordsOf } from '../sequence';
+import type { FramePlan } from './plan';
+import { StackCode } from './stack-access';
+
+/** How far to look for a read or a write of SCC before taking it to be live. */
+const SCC_HORIZON = 32;
+
+/** Replaces a block's frame indices, spills and stand-ins with the places that the plan gives them. */
+export function resolveFrameReferences(block: MachineBlock, plan: FramePlan): void {
+  const code = new StackCode(plan);
+  block.instructions.forEach((instruction, index) => {
+    const { opcode, operands } = instruction;
+    if (opcode === Opcode.ADJCALLSTACKUP || opcode === Opcode.ADJCALLSTACKDOWN) return;
+    let reference = -1;
+    for (let at = 0; at < operands.length; at++) {
+      const operand = operands[at];
+      if (operand.kind === OperandKind.FrameIndex) reference = at;
+      else if (operand.isRegister && operand.value === Reg.PRIVATE_RSRC_REG) operand.value = plan.descriptor;
+    }
+    if (reference >= 0) {
+      code.sourceOffset = instruction.sourceOffset;
+      code.keepsScc = !plan.isEntry && mayReadScc(block.instructions, index);
+      resolve(instruction, reference, plan, code);
+    } else if (!isIdentityCopy(instruction)) code.instructions.push(instruction);
+  });
+  block.instructions = code.instructions;
+}
+
+function mayReadScc(instructions: readonly MachineInstruction[], from: number): boolean {
+  const ahead = instructions.slice(from, from + SCC_HORIZON);
+  const next = ahead.find(
+    (instruction) => reads(registers, instruction, Reg.SCC) || writes(registers, instruction, Reg.SCC),
+  );
+  return next ? reads(registers, next, Reg.SCC) : ahead.length === SCC_HORIZON;
+}
+
+function resolve(instruction: MachineInstruction, at: number, plan: FramePlan, code: StackCode): void {
+  const { opcode, operands } = instruction;
+  const { fn } = plan;
+  const base = plan.baseOf(operands[at].value);
+  const { offset } = fn.frame.object(operands[at].value);
+  if (isSpill(opcode)) expandSpill(instruction, plan, code);
+  else if (constantAddressForm(opcode) !== undefined) foldIntoOffset(instruction, at, plan, code);
+  else if (base === NO_REGISTER) {
+    operands[at] = immediate(offset);
+    code.instructions.push(instruction);
+  } else if (opcode === Opcode.S_MOV_B32) code.scalarAddress(operands[0].value, base, offset);
+  else if (opcode === Opcode.V_MOV_B32_e32 || opcode === Opcode.V_MOV_B32_e64) {
+    code.vectorAddress(operands[0].value, base, offset);
+  } else fail(`a stack object cannot be an operand of ${instruction.descriptor.name}`, fn.locate(instruction));
+}
+
+function expandSpill({ operands: [data, slot] }: MachineInstruction, plan: FramePlan, code: StackCode): void {
+  const lanes = plan.slotLanes.get(slot.value);
+  const { offset } = plan.fn.frame.object(slot.value);
+  wordsOf(data.value).forEach((word, index) => {
+    if (!lanes) code.transfer(data.isDef ? def(word) : use(word), plan.baseOf(slot.value), offset + 4 * index);
+    else if (data.isDef) code.readLane(word, lanes[index]);
+    else code.writeLane(word, lanes[index]);
+  });
+}
+
+function foldIntoOffset(access: MachineInstruction, at: number, plan: FramePlan, code: StackCode): void {
+  const { instructions } = code.gpu;
+  const opcode = constantAddressForm(access.opcode)!;
+  const slot = access.operands[at].value;
+  const operands = access.operands.slice(0, access.descriptor.operands.length).toSpliced(at, 1);
+  const offsetAt = instructions.operandIndex(opcode, OperandName.offset);
+  code.reach(plan.baseOf(slot), plan.fn.frame.object(slot).offset + operands[offsetAt].value, (scalar, constant) => {
+    operands[instructions.operandIndex(opcode, OperandName.soffset)] = scalar;
+    operands[offsetAt] = constant;
+    code.add(opcode, ...operands).accesses = access.accesses;
+  });
+}

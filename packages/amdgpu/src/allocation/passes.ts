@@ -1,0 +1,79 @@
+// The passes from SSA machine code to physical registers and beyond, in the order in which they run.
+import type { MachinePass } from '@wavesmith/machine';
+import { allocateRegisters as allocate } from '@wavesmith/passes/allocation/allocate';
+import { coalesceRegisters as coalesce } from '@wavesmith/passes/allocation/coalesce';
+import { eliminateDeadInstructions as removeDead } from '@wavesmith/passes/allocation/dead-instructions';
+import { eliminatePhis as removePhis } from '@wavesmith/passes/allocation/phi-elimination';
+import { lowerTwoAddress as untie } from '@wavesmith/passes/allocation/two-address';
+import { foldBranches as fold } from '@wavesmith/passes/branches/fold';
+import { relaxBranches as relax } from '@wavesmith/passes/branches/relax';
+import { scheduleInstructions as schedule } from '@wavesmith/passes/scheduling/schedule';
+import type { Gpu } from '../gpu';
+import { allocationTarget } from './allocation-target';
+import { branchTargetFor } from './branch-target';
+import { expandPseudos as expand } from './expand-pseudos';
+import { insertFrame as frame } from './frames/insert-frame';
+import { schedulingTarget } from './scheduling-target';
+import { shrinkInstructions as shrink } from './shrink';
+
+export const eliminateDeadInstructions: MachinePass<Gpu> = {
+  name: 'dead-mi-elimination',
+  run: (fn) => removeDead(fn, allocationTarget),
+};
+
+export const eliminatePhis: MachinePass<Gpu> = {
+  name: 'phi-node-elimination',
+  establishes: ['no-phis'],
+  clears: ['ssa'],
+  run: (fn) => removePhis(fn, allocationTarget),
+};
+
+export const lowerTwoAddress: MachinePass<Gpu> = {
+  name: 'twoaddressinstruction',
+  requires: ['no-phis'],
+  clears: ['ssa'],
+  run: (fn) => untie(fn, allocationTarget),
+};
+
+export const coalesceRegisters: MachinePass<Gpu> = {
+  name: 'register-coalescer',
+  requires: ['no-phis'],
+  clears: ['ssa'],
+  run: (fn) => coalesce(fn, allocationTarget),
+};
+
+export const scheduleInstructions: MachinePass<Gpu> = {
+  name: 'machine-scheduler',
+  requires: ['no-phis'],
+  run: (fn) => schedule(fn, schedulingTarget(fn)),
+};
+
+export const allocateRegisters: MachinePass<Gpu> = {
+  name: 'greedy',
+  requires: ['no-phis'],
+  establishes: ['no-virtual-registers'],
+  clears: ['ssa'],
+  run: (fn) => allocate(fn, allocationTarget),
+};
+
+export const insertFrame: MachinePass<Gpu> = { name: 'prologepilog', requires: ['no-virtual-registers'], run: frame };
+
+export const expandPseudos: MachinePass<Gpu> = {
+  name: 'postrapseudos',
+  requires: ['no-virtual-registers'],
+  run: expand,
+};
+
+export const shrinkInstructions: MachinePass<Gpu> = { name: 'si-shrink-instructions', run: shrink };
+
+export const foldBranches: MachinePass<Gpu> = {
+  name: 'branch-folder',
+  requires: ['no-phis'],
+  run: (fn) => fold(fn, branchTargetFor(fn.target)),
+};
+
+export const relaxBranches: MachinePass<Gpu> = {
+  name: 'branch-relaxation',
+  requires: ['no-virtual-registers'],
+  run: (fn) => relax(fn, branchTargetFor(fn.target)),
+};
