@@ -1,0 +1,33 @@
+// Runs every file under tests/, apart from those in a folder named Inputs. Paths count from the repository's root.
+import { decodeSource, SourceFile } from '@wavesmith/support';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join, resolve, sep } from 'node:path';
+import { isGenerated, regenerate, runTextTest } from './index';
+
+const ROOT = join(__dirname, '../../..');
+const TESTS = 'packages/test-suite/tests';
+
+const isFile = (path) => statSync(resolve(ROOT, path), { throwIfNoEntry: false })?.isFile() ?? false;
+
+const environment = {
+  readFile: (path) => (isFile(path) ? readFileSync(resolve(ROOT, path)) : undefined),
+  findCommand(name) {
+    const path = join(ROOT, 'packages/commands/src/commands', `${name}.ts`);
+    return existsSync(path) ? jest.requireActual(path).command : undefined;
+  },
+};
+
+const names = readdirSync(join(ROOT, TESTS), { recursive: true })
+  .map((name) => name.replaceAll(sep, '/'))
+  .filter((name) => isFile(`${TESTS}/${name}`) && !name.split('/').includes('Inputs'))
+  .sort();
+
+it.each(names)('%s', async (name) => {
+  const path = `${TESTS}/${name}`;
+  let test = decodeSource(path, environment.readFile(path));
+  if (process.env.UPDATE_TESTS && isGenerated(test)) {
+    test = new SourceFile(path, await regenerate(test, environment));
+    writeFileSync(join(ROOT, path), test.text);
+  }
+  await runTextTest(test, environment);
+});
