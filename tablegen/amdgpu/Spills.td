@@ -47,7 +47,7 @@ let Size = 4, VALU = true, isConvergent = true, SchedRW = [Write32Bit] in {
 }
 
 // A stack object at a known place needs no address register.
-def constantAddressForm : Forwards<"_OFFEN", "_OFFSET">;
+def constantAddressForm : Forwards<!instances<RowInstruction>("^BUFFER_.*_OFFEN"), "_OFFEN", "_OFFSET">;
 
 //===-- Shorter forms, which si-shrink-instructions picks -----------------===//
 

@@ -24,12 +24,11 @@ import type { AllocationTarget } from './target';
 
 export function allocateRegisters(fn: MachineFunction, target: AllocationTarget): void {
   const allocation = new Allocation(fn, target);
-  allocation.assignAll();
+  for (const bank of target.banks) allocation.assignBank(bank);
   allocation.rewrite();
 }
 
-/** In two steps, so that a checker can see the code with its spills while its registers are still virtual. */
-export class Allocation {
+class Allocation {
   /** By virtual index. A register that nothing writes or reads has none. */
   private readonly assigned: PhysicalRegister[];
   private intervals!: LiveIntervals;
@@ -43,11 +42,7 @@ export class Allocation {
     this.analyze();
   }
 
-  assignAll(): void {
-    for (const bank of this.target.banks) this.assignBank(bank);
-  }
-
-  registerOf(index: number): PhysicalRegister {
+  private registerOf(index: number): PhysicalRegister {
     return this.assigned[index] || this.anyRegisterFor(index);
   }
 
@@ -80,7 +75,7 @@ export class Allocation {
     this.hints = collectHints(this.fn, this.intervals.words, this.target);
   }
 
-  private assignBank(bank: number): void {
+  assignBank(bank: number): void {
     const { fn, target } = this;
     let registers = this.registersOf(bank);
     if (registers.length === 0) return;

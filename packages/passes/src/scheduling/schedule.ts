@@ -33,7 +33,7 @@ function isBoundary(instruction: MachineInstruction, target: SchedulingTarget): 
   for (const operand of operands) {
     if (!operand.isRegister || !isPhysical(operand.value)) continue;
     if (operand.isDef && target.isMode(operand.value)) return true;
-    if (opcode === GenericOpcode.COPY && target.isPinned(operand.value)) return true;
+    if ((operand.isDef || opcode === GenericOpcode.COPY) && target.isPinned(operand.value)) return true;
   }
   return false;
 }

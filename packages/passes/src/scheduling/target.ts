@@ -30,7 +30,7 @@ export interface SchedulingTarget {
   costOf(instruction: MachineInstruction): Cost | undefined;
   /** Whether most instructions depend on a register, so that nothing moves across a write of it. */
   isMode(register: PhysicalRegister): boolean;
-  /** Whether a register passes arguments or results, so that a copy to or from it stays where it is. */
+  /** Whether a register passes arguments or results, so that a write or a copy of it stays where it is. */
   isPinned(register: PhysicalRegister): boolean;
   /** A bit for each of the separate memories that an address space reaches; all eight bits if it is unknown. */
   memoriesOf(addressSpace: number): number;
