@@ -1,0 +1,145 @@
+import type { MemoryAccess } from '@wavesmith/machine';
+import type { Rewriter } from '../patterns/rewriter';
+import type { Block } from './block';
+import { foldConstants } from './constant-folding';
+import type { FlowGraph } from './flow-graph';
+import { findKnownZeros } from './known-bits';
+import type { Node } from './node';
+import { Op, type Operation, PINNED, Property } from './operations';
+
+/**
+ * Appends nodes to a block, simplifying on the way: constants fold, the declared rewrites apply, and equal pure nodes
+ * of one block become one. So a graph is legal and combined as soon as it is built, with no pass over it.
+ */
+export class Builder {
+  /** The `NodeFlag`s of the nodes built next. */
+  flags = 0;
+  private current!: Block;
+  private readonly known = new Map<number, Node>();
+
+  constructor(
+    readonly graph: FlowGraph,
+    private readonly rewriter: Rewriter,
+  ) {}
+
+  get block(): Block {
+    return this.current;
+  }
+
+  moveTo(block: Block): this {
+    if (block !== this.current) this.known.clear();
+    this.current = block;
+    return this;
+  }
+
+  /** The value of an operation, which need not be a new node nor have that operation. */
+  build(op: Operation, width: number, inputs: Node[], data?: unknown): Node {
+    const properties = this.graph.operations.properties(op);
+    if (properties & Property.Commutative && inputs[0].isConstant) [inputs[0], inputs[1]] = [inputs[1], inputs[0]];
+    const isPure = (properties & PINNED) === 0 && data === undefined;
+    const hash = isPure ? hashOf(op, inputs) : 0;
+    const earlier = isPure ? this.known.get(hash) : undefined;
+    if (earlier !== undefined && this.isSame(earlier, op, width, inputs)) return earlier;
+
+    const node = this.graph.createNode(op, width, inputs);
+    node.flags = this.flags;
+    node.data = data;
+    if (width === 32) node.knownZeros = findKnownZeros(node);
+    const simpler = this.fold(node) ?? this.rewriter.rewrite(node, this);
+    if (simpler !== undefined) return simpler;
+
+    node.block = this.current;
+    this.current.nodes.push(node);
+    if (isPure) this.known.set(hash, node);
+    return node;
+  }
+
+  /** An operation whose result is as wide as its first input. A number is a constant of that width. */
+  binary(op: Operation, left: Node, right: Node | number): Node {
+    return this.build(op, left.width, [left, this.like(left, right)]);
+  }
+
+  unary(op: Operation, input: Node): Node {
+    return this.build(op, input.width, [input]);
+  }
+
+  /** A shift, or anything else whose second input is a 32-bit count. */
+  shift(op: Operation, value: Node, count: Node | number): Node {
+    return this.build(op, value.width, [value, typeof count === 'number' ? this.graph.word(count) : count]);
+  }
+
+  compare(op: Operation, left: Node, right: Node | number): Node {
+    return this.build(op, 1, [left, this.like(left, right)]);
+  }
+
+  select(condition: Node, whenTrue: Node, whenFalse: Node): Node {
+    return this.build(Op.select, whenTrue.width, [condition, whenTrue, whenFalse]);
+  }
+
+  not(value: Node): Node {
+    return this.binary(Op.xor, value, -1);
+  }
+
+  /** Joins 32-bit words, the lowest first. */
+  concat(words: Node[]): Node {
+    return words.length === 1 ? words[0] : this.build(Op.concat, words.length * 32, words);
+  }
+
+  /** The 32-bit words of a value, the lowest first. */
+  words(value: Node): Node[] {
+    return Array.from({ length: value.width / 32 }, (_, index) => this.word(value, index));
+  }
+
+  word(value: Node, index: number): Node {
+    return this.build(Op.slice, 32, [value, this.graph.word(index)]);
+  }
+
+  load(width: number, address: Node, access: MemoryAccess): Node {
+    return this.build(Op.load, width, [address], access);
+  }
+
+  private like(model: Node, value: Node | number): Node {
+    if (typeof value !== 'number') return value;
+    return model.width === 32 ? this.graph.word(value) : this.graph.constant(model.width, BigInt(value));
+  }
+
+  /** The folds that patterns cannot say, since they hold for any operation or any number of inputs. */
+  private fold(node: Node): Node | undefined {
+    const { op, width, inputs } = node;
+    if (inputs.length > 0 && inputs.every((input) => input.isConstant)) {
+      const value = foldConstants(node);
+      if (value !== undefined) return this.graph.constant(width, value);
+    }
+    if (op === Op.slice) return this.foldSlice(inputs[0], inputs[1].value, width);
+    if (op === Op.concat) return inputs.every((word) => word.op === Op.undef) ? this.graph.undef(width) : wholeOf(node);
+    return node.knownZeros === -1 && op !== Op.load ? this.graph.word(0) : undefined;
+  }
+
+  private foldSlice(whole: Node, index: number, width: number): Node | undefined {
+    if (whole.width === width) return whole;
+    if (whole.op === Op.undef) return this.graph.undef(width);
+    if (whole.op === Op.concat) return this.concat(whole.inputs.slice(index, index + width / 32));
+    if (whole.op !== Op.slice) return undefined;
+    return this.build(Op.slice, width, [whole.inputs[0], this.graph.word(whole.inputs[1].value + index)]);
+  }
+
+  private isSame(node: Node, op: Operation, width: number, inputs: readonly Node[]): boolean {
+    if (node.op !== op || node.width !== width || node.inputs.length !== inputs.length) return false;
+    return (node.flags & ~this.flags) === 0 && inputs.every((input, index) => input === node.inputs[index]);
+  }
+}
+
+/** The value that a `concat` puts back together from all of its words, if it does. */
+function wholeOf({ inputs, width }: Node): Node | undefined {
+  const whole = inputs[0].inputs[0];
+  const isInPlace = (word: Node, index: number): boolean =>
+    word.op === Op.slice && word.inputs[0] === whole && word.inputs[1].value === index;
+  return inputs.every(isInPlace) && whole.width === width ? whole : undefined;
+}
+
+/** Small enough to be an unboxed key. A collision only loses a chance to share. */
+function hashOf(op: Operation, inputs: readonly Node[]): number {
+  let hash = op;
+  for (const input of inputs) hash = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) + input.id;
+  return hash & 0x3fffffff;
+}

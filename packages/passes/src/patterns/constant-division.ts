@@ -1,0 +1,51 @@
+// Division by a constant, as a multiplication by its scaled reciprocal.
+// See Granlund and Montgomery, "Division by Invariant Integers using Multiplication".
+import type { Builder } from '../dataflow/builder';
+import { maximum } from '../dataflow/known-bits';
+import type { Node } from '../dataflow/node';
+import { Op } from '../dataflow/operations';
+
+export function divideUnsigned(builder: Builder, dividend: Node, divisor: bigint): Node {
+  const { graph } = builder;
+  const { width } = dividend;
+  if (divisor === 0n) return graph.undef(width);
+  const limit = 1n << BigInt(width);
+  const largest = width === 32 ? BigInt(maximum(dividend)) : limit - 1n;
+  const highProduct = (factor: bigint): Node => builder.binary(Op.mulhu, dividend, graph.constant(width, factor));
+
+  for (let shift = 0; ; shift++) {
+    const scale = limit << BigInt(shift);
+    const factor = (scale + divisor - 1n) / divisor;
+    // Rounding the factor up must never carry the largest dividend into the next quotient.
+    if ((factor * divisor - scale) * largest >= scale) continue;
+    if (factor < limit) return builder.shift(Op.srl, highProduct(factor), shift);
+    // The factor has one bit too many, which adds the dividend once more; halving first avoids the overflow.
+    const product = highProduct(factor - limit);
+    const half = builder.shift(Op.srl, builder.binary(Op.sub, dividend, product), 1);
+    return builder.shift(Op.srl, builder.binary(Op.add, half, product), shift - 1);
+  }
+}
+
+export function divideSigned(builder: Builder, dividend: Node, divisor: bigint): Node {
+  const { graph } = builder;
+  const { width } = dividend;
+  if (divisor === 0n) return graph.undef(width);
+  if (divisor < 0n) return builder.binary(Op.sub, graph.constant(width, 0n), divideSigned(builder, dividend, -divisor));
+  if (divisor === 1n) return dividend;
+  const sign = builder.shift(Op.sra, dividend, width - 1);
+  if ((divisor & (divisor - 1n)) === 0n) {
+    const bias = builder.binary(Op.and, sign, graph.constant(width, divisor - 1n));
+    return builder.shift(Op.sra, builder.binary(Op.add, dividend, bias), divisor.toString(2).length - 1);
+  }
+
+  const half = 1n << BigInt(width - 1);
+  for (let shift = 0; ; shift++) {
+    const scale = half << BigInt(shift + 1);
+    const factor = scale / divisor + 1n;
+    if ((factor * divisor - scale) * half > scale) continue;
+    const product = builder.binary(Op.mulhs, dividend, graph.constant(width, factor));
+    // A factor with its top bit set was taken for negative, which left the product one dividend short.
+    const floor = builder.shift(Op.sra, factor < half ? product : builder.binary(Op.add, product, dividend), shift);
+    return builder.binary(Op.sub, floor, sign);
+  }
+}
