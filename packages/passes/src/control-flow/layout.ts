@@ -1,0 +1,87 @@
+import { DominatorTree, LoopForest } from '@wavesmith/support';
+import type { Block } from '../dataflow/block';
+import type { FlowGraph } from '../dataflow/flow-graph';
+
+export class Loop {
+  /** The index of its last block. */
+  end: number;
+  /** Whether lanes may leave it at different times; the uniformity analysis finds out. */
+  isDivergent = false;
+
+  constructor(
+    readonly header: Block,
+    readonly outer: Loop | undefined,
+  ) {
+    this.end = header.index;
+  }
+
+  contains(block: Block): boolean {
+    return block.index >= this.header.index && block.index <= this.end;
+  }
+}
+
+/**
+ * Puts the blocks of a reducible graph in an order where only the edges to loop headers point backwards and each loop
+ * is one run, so that "is before" and "is in this loop" compare indices. Where there is a choice, a block's first
+ * successor follows it. Stale once an edge changes.
+ */
+export class Layout {
+  /** Outer loops come before the loops in them. */
+  readonly loops: Loop[] = [];
+  /** The innermost loop around each block, by index. */
+  readonly loopOf: (Loop | undefined)[] = [];
+  private dominatorTree: DominatorTree | undefined;
+
+  constructor(readonly graph: FlowGraph) {
+    const { blocks } = graph;
+    const edges = graph.edges();
+    const dominators = new DominatorTree(edges);
+    const forest = new LoopForest(edges, dominators);
+    const order = orderBlocks(blocks, dominators, forest);
+    const headers = order.map((block) => blocks[forest.headerOf[block.index]] as Block | undefined);
+    const outerHeaders = order.map((block) => blocks[forest.outerLoop[block.index]] as Block | undefined);
+    graph.arrange(order);
+
+    const loopHeadedBy = (header: Block | undefined): Loop | undefined => header && this.loopOf[header.index];
+    order.forEach((block, index) => {
+      const isHeader = headers[index] === block;
+      const loop = isHeader ? new Loop(block, loopHeadedBy(outerHeaders[index])) : loopHeadedBy(headers[index]);
+      this.loopOf.push(loop);
+      if (loop) loop.end = index;
+      if (isHeader) this.loops.push(loop!);
+    });
+    for (const { outer, end } of this.loops.toReversed()) if (outer) outer.end = Math.max(outer.end, end);
+  }
+
+  get dominators(): DominatorTree {
+    return (this.dominatorTree ??= new DominatorTree(this.graph.edges()));
+  }
+
+  dominates(ancestor: Block, block: Block): boolean {
+    return this.dominators.dominates(ancestor.index, block.index);
+  }
+}
+
+/** A topological order that finishes each loop before it takes a block outside. */
+function orderBlocks(blocks: readonly Block[], dominators: DominatorTree, forest: LoopForest): Block[] {
+  const isForward = (from: Block, to: Block): boolean => !dominators.dominates(to.index, from.index);
+  const waitingFor = blocks.map((block) => block.predecessors.filter((from) => isForward(from, block)).length);
+  // The blocks that are ready, by the depth of the loop that they are in, or for a header the loop around its own.
+  const ready: Block[][] = [[blocks[0]]];
+  const order: Block[] = [];
+  while (ready.length > 0) {
+    const block = ready[ready.length - 1].pop();
+    if (block === undefined) {
+      ready.pop();
+      continue;
+    }
+    order.push(block);
+    if (forest.headerOf[block.index] === block.index) ready.push([]);
+    for (const successor of block.successors.toReversed()) {
+      const { index } = successor;
+      if (!isForward(block, successor) || --waitingFor[index] > 0) continue;
+      ready[forest.depth[index] - (forest.headerOf[index] === index ? 1 : 0)].push(successor);
+    }
+  }
+  return order;
+}

@@ -1,0 +1,55 @@
+import type { Builder } from '../dataflow/builder';
+import { removeDeadCode } from '../dataflow/dead-code';
+import { captureEscapes } from './escapes';
+import { edgesInto, funnel } from './funnel';
+import { makeReducible } from './irreducible';
+import { Layout } from './layout';
+import { insertMaskOperations } from './masks';
+import { repairSsa, simplifyPhis } from './repair-ssa';
+import { structurize } from './structurize';
+import { mergeBlocks, removeUnreachableCode } from './tidy';
+import { findDivergence } from './uniformity';
+
+/**
+ * Takes any control flow to what a wave can run. Afterwards the blocks are in layout order, every node knows whether it
+ * is divergent and how often it is used, and branches are nodes.
+ */
+export function prepareControlFlow(builder: Builder): void {
+  const { graph } = builder;
+  removeUnreachableCode(graph);
+  if (makeReducible(builder)) repairSsa(new Layout(graph));
+  let layout = isolateLoops(builder);
+  simplifyPhis(layout);
+  removeDeadCode(graph);
+  findDivergence(layout);
+
+  // A join that the structurizer adds can make a value divergent, and so a branch that was uniform.
+  while (graph.blocks.some((block) => block.needsStructure)) {
+    structurize(builder, layout);
+    layout = new Layout(graph);
+    repairSsa(layout);
+    removeDeadCode(graph);
+    findDivergence(layout);
+  }
+
+  captureEscapes(layout);
+  insertMaskOperations(layout);
+  mergeBlocks(graph);
+  removeDeadCode(graph);
+}
+
+/** Gives each loop an empty preheader and an empty latch, as the only two predecessors of its header. */
+function isolateLoops(builder: Builder): Layout {
+  const layout = new Layout(builder.graph);
+  if (layout.loops.length === 0) return layout;
+  for (const loop of layout.loops) {
+    const edges = edgesInto(loop.header);
+    const backEdges = edges.filter(({ from }) => loop.contains(from));
+    funnel(
+      builder,
+      edges.filter(({ from }) => !loop.contains(from)),
+    );
+    funnel(builder, backEdges);
+  }
+  return new Layout(builder.graph);
+}
