@@ -1,0 +1,175 @@
+import {
+  type Block as IrBlock,
+  type DataLayout,
+  type FunctionBody,
+  type Instruction,
+  type IrFunction,
+  type IrModule,
+  IrOpcode,
+  type ScalarConstant,
+  type Value,
+  ValueKind,
+} from '@wavesmith/ir';
+import { fail } from '@wavesmith/support';
+import type { Block } from '../dataflow/block';
+import type { Builder } from '../dataflow/builder';
+import type { FlowGraph } from '../dataflow/flow-graph';
+import type { Node } from '../dataflow/node';
+import { Op } from '../dataflow/operations';
+import type { Lowering, LoweringHooks, Parts } from './context';
+import { flagsOf } from './floats';
+import { lowerInstruction } from './instructions';
+import { integerConstant, Integers } from './integers';
+import { partWidths } from './parts';
+import { branch, lowerSwitch } from './switches';
+
+/**
+ * Builds the flow graph of an IR function. Vectors, aggregates and odd integers are split on the way, so the graph has
+ * only values that fit registers. All ways out of the function meet in one block.
+ */
+export function lowerFunction(module: IrModule, fn: IrFunction, builder: Builder, hooks: LoweringHooks): void {
+  new FunctionLowering(module, fn, builder, hooks).run();
+}
+
+class FunctionLowering implements Lowering {
+  readonly layout: DataLayout;
+  readonly graph: FlowGraph;
+  readonly body: FunctionBody;
+  /** By the id of an argument or instruction. */
+  private readonly values: Parts[];
+  /** By the id of an IR block: the block that it starts with. */
+  private readonly starts: Block[] = [];
+  /** By block index: the IR block that it is part of. */
+  private readonly origins: IrBlock[] = [];
+  private readonly exits: { block: Block; value: Parts | undefined }[] = [];
+
+  constructor(
+    readonly module: IrModule,
+    readonly fn: IrFunction,
+    readonly builder: Builder,
+    readonly hooks: LoweringHooks,
+  ) {
+    this.layout = module.dataLayout;
+    this.graph = builder.graph;
+    this.body = module.parseBody(fn);
+    this.values = new Array<Parts>(this.body.valueCount);
+  }
+
+  run(): void {
+    const blocks = this.body.dominators.order.map((id) => this.body.blocks[id]);
+    for (const block of blocks) this.starts[block.id] = this.graph.createBlock();
+    for (const block of blocks) this.origins.push(block);
+    this.graph.sourceOffset = this.fn.sourceOffset;
+    this.builder.moveTo(this.starts[0]);
+    this.hooks.parameters(this).forEach((parts, id) => (this.values[id] = parts));
+    for (const block of blocks) this.lowerBlock(block);
+    for (const block of blocks) this.completePhis(block);
+    this.lowerExit();
+  }
+
+  partsOf(value: Value): Parts {
+    const { builder, graph } = this;
+    switch (value.kind) {
+      case ValueKind.Instruction:
+        return value.id < 0 ? lowerInstruction(this, value) : this.values[value.id];
+      case ValueKind.Argument:
+        return this.values[value.id];
+      case ValueKind.Scalar:
+        return integerConstant(builder, value.type.bits, value.bits);
+      case ValueKind.Zero:
+        return partWidths(this, value.type).map((width) => graph.constant(width, 0n));
+      case ValueKind.Undefined:
+        return partWidths(this, value.type).map((width) => graph.undef(width));
+      case ValueKind.Aggregate:
+        return value.members.flatMap((member) => this.partsOf(member));
+      case ValueKind.Bytes:
+        return Array.from(value.bytes, (byte) => graph.word(byte));
+      case ValueKind.Function:
+      case ValueKind.Variable:
+      case ValueKind.Alias:
+        return [this.hooks.addressOf(this, value)];
+      default:
+        return [];
+    }
+  }
+
+  scalarOf(value: Value): Node {
+    return this.partsOf(value)[0];
+  }
+
+  unsupported(what: string): never {
+    return fail(`unsupported: ${what}`, this.module.source.at(this.graph.sourceOffset));
+  }
+
+  private lowerBlock(block: IrBlock): void {
+    const { builder, graph } = this;
+    const start = this.starts[block.id];
+    if (block.id !== 0) builder.moveTo(start);
+    for (const instruction of block.instructions) {
+      graph.sourceOffset = instruction.sourceOffset;
+      builder.flags = flagsOf(instruction) | this.hooks.flagsOf(instruction);
+      if (instruction.isTerminator) this.lowerTerminator(instruction);
+      else if (instruction.opcode !== IrOpcode.Phi) this.values[instruction.id] = lowerInstruction(this, instruction);
+      else
+        this.values[instruction.id] = partWidths(this, instruction.type).map((width) =>
+          graph.append(start, Op.phi, width, []),
+        );
+    }
+    while (this.origins.length < graph.blocks.length) this.origins.push(block);
+  }
+
+  private lowerTerminator({ opcode, operands, blocks }: Instruction): void {
+    const { builder } = this;
+    const targets = blocks.map((block) => this.starts[block.id]);
+    if (opcode === IrOpcode.Br && operands.length === 0) builder.block.link(targets[0]);
+    else if (opcode === IrOpcode.Br) branch(builder, this.scalarOf(operands[0]), targets[0], targets[1]);
+    else if (opcode === IrOpcode.Switch) {
+      const [value, ...constants] = operands;
+      const cases = constants.map((constant, index) => ({
+        value: (constant as ScalarConstant).bits,
+        target: targets[index + 1],
+      }));
+      const hasDefault = cases.length === 0 || blocks[0].instructions[0].opcode !== IrOpcode.Unreachable;
+      lowerSwitch(
+        new Integers(builder, value.type.bits),
+        this.partsOf(value),
+        cases,
+        hasDefault ? targets[0] : undefined,
+      );
+    } else {
+      const value = operands.length > 0 ? this.partsOf(operands[0]) : undefined;
+      this.exits.push({ block: builder.block, value });
+    }
+  }
+
+  private completePhis(block: IrBlock): void {
+    const { predecessors } = this.starts[block.id];
+    for (const phi of block.instructions) {
+      if (phi.opcode !== IrOpcode.Phi) return;
+      this.graph.sourceOffset = phi.sourceOffset;
+      const incoming = new Map(phi.blocks.map((from, index) => [from, phi.operands[index]]));
+      for (const predecessor of predecessors) {
+        this.builder.moveTo(predecessor);
+        const parts = this.partsOf(incoming.get(this.origins[predecessor.index])!);
+        this.values[phi.id].forEach((node, index) => node.inputs.push(parts[index]));
+      }
+    }
+  }
+
+  private lowerExit(): void {
+    const { graph, exits } = this;
+    graph.sourceOffset = this.fn.sourceOffset;
+    const exit = graph.createBlock();
+    for (const { block } of exits) block.link(exit);
+    const result = partWidths(this, this.fn.resultType).map((width, index) =>
+      graph.append(
+        exit,
+        Op.phi,
+        width,
+        exits.map(({ value }) => value?.[index] ?? graph.undef(width)),
+      ),
+    );
+    this.builder.moveTo(exit);
+    this.hooks.returnValue(this, exits.length === 1 ? result.map((phi) => phi.inputs[0]) : result);
+  }
+}

@@ -1,0 +1,86 @@
+// The floating-point intrinsics that are not one declared operation on each element.
+import { I32, type Type } from '@wavesmith/ir';
+import { Op } from '../../dataflow/operations';
+import type { IntrinsicLowering, Lowering, Parts } from '../context';
+import { changeSign, compute, floatCompare, floatToInteger, integerToFloat, toOperand } from '../floats';
+import { Integers } from '../integers';
+import { elementwise } from '../vectors';
+
+function declared(lowering: Lowering, name: string, result: Type, value: Parts, type: Type): Parts {
+  return compute(lowering, lowering.graph.operations.fromIr(name)!, result, [toOperand(lowering, value, type)]);
+}
+
+const copySign: IntrinsicLowering = (lowering, { type: { scalar }, operands }) =>
+  elementwise(lowering, operands, (magnitude, sign) => {
+    const { builder } = lowering;
+    if (scalar.bits > 64) lowering.unsupported(`arithmetic on ${scalar.name}`);
+    const [words, signWord] = [builder.words(magnitude[0]), builder.words(sign[0]).at(-1)!];
+    const signBit = 1 << ((scalar.bits - 1) % 32);
+    const top = builder.binary(
+      Op.or,
+      builder.binary(Op.and, words.at(-1)!, signBit - 1),
+      builder.binary(Op.and, signWord, signBit),
+    );
+    return [builder.concat(words.with(-1, top))];
+  });
+
+const splitExponent: IntrinsicLowering = (lowering, { type, operands }) => {
+  const [{ scalar }, exponent] = type.fields;
+  const integers = new Integers(lowering.builder, exponent.scalar.bits);
+  return [
+    ...elementwise(lowering, operands, (value) => declared(lowering, 'frexp.mantissa', scalar, value, scalar)),
+    ...elementwise(lowering, operands, (value) =>
+      integers.from(declared(lowering, 'frexp.exponent', I32, value, scalar), 32, true),
+    ),
+  ];
+};
+
+const roundToInteger =
+  (rounding: string): IntrinsicLowering =>
+  (lowering, { type, operands }) => {
+    const { scalar } = operands[0].type;
+    return elementwise(lowering, operands, (value) =>
+      floatToInteger(lowering, declared(lowering, rounding, scalar, value, scalar), scalar, type.scalar.bits, true),
+    );
+  };
+
+const saturateToInteger =
+  (isSigned: boolean): IntrinsicLowering =>
+  (lowering, { type, operands }) => {
+    const { scalar } = operands[0].type;
+    const { bits } = type.scalar;
+    const integers = new Integers(lowering.builder, bits);
+    const half = 1n << BigInt(bits - 1);
+    const [least, most] = isSigned ? [-half, half - 1n] : [0n, 2n * half - 1n];
+    // Rounding can only move a limit outwards, to a power of two or infinity, so what lies strictly between fits.
+    const asFloat = (limit: bigint): Parts =>
+      integerToFloat(lowering, integers.constant(limit), bits, scalar, isSigned);
+    return elementwise(lowering, operands, (value) => {
+      const when = (condition: string, other: Parts, result: bigint, otherwise: Parts): Parts =>
+        integers.select(floatCompare(lowering, condition, value, other, scalar), result, otherwise);
+      const plain = floatToInteger(lowering, value, scalar, bits, isSigned);
+      return when('uno', value, 0n, when('oge', asFloat(most), most, when('ole', asFloat(least), least, plain)));
+    });
+  };
+
+const testClass: IntrinsicLowering = (lowering, { operands: [value, mask] }) => {
+  const { scalar } = value.type;
+  const op = lowering.graph.operations.fromIr('is.fpclass')!;
+  return elementwise(lowering, [value], (element) => [
+    lowering.builder.build(op, 1, [toOperand(lowering, element, scalar), lowering.scalarOf(mask)]),
+  ]);
+};
+
+export const FLOAT_INTRINSICS: Readonly<Record<string, IntrinsicLowering>> = {
+  'llvm.fabs': (lowering, { type, operands }) =>
+    elementwise(lowering, operands, (value) => changeSign(lowering, Op.fabs, value, type.scalar)),
+  'llvm.copysign': copySign,
+  'llvm.frexp': splitExponent,
+  'llvm.is.fpclass': testClass,
+  'llvm.lrint': roundToInteger('llvm.rint'),
+  'llvm.llrint': roundToInteger('llvm.rint'),
+  'llvm.lround': roundToInteger('llvm.round'),
+  'llvm.llround': roundToInteger('llvm.round'),
+  'llvm.fptosi.sat': saturateToInteger(true),
+  'llvm.fptoui.sat': saturateToInteger(false),
+};

@@ -1,0 +1,77 @@
+// Vectors and aggregates are lists of parts, so most of their instructions only pick from those.
+import { type Instruction, type Type, TypeKind, type Value } from '@wavesmith/ir';
+import type { Node } from '../dataflow/node';
+import { Op } from '../dataflow/operations';
+import type { Lowering, Parts } from './context';
+import { resize, selectParts } from './integers';
+import { elementsOf, partCount } from './parts';
+
+/** Applies a function to the first elements of some values, then to the second, and so on. A scalar serves for all. */
+export function elementwise(
+  lowering: Lowering,
+  values: readonly Value[],
+  apply: (...elements: Parts[]) => Parts,
+): Parts {
+  const length = values.find(({ type }) => type.kind === TypeKind.Vector)?.type.length;
+  if (length === undefined) return apply(...values.map((value) => lowering.partsOf(value)));
+  const lists = values.map((value) => elementsOf(lowering.partsOf(value), value.type));
+  return Array.from({ length }, (_, index) => apply(...lists.map((list) => list[index] ?? list[0]))).flat();
+}
+
+export function lowerExtractElement(lowering: Lowering, { operands: [vector, position] }: Instruction): Parts {
+  const { builder } = lowering;
+  const index = indexOf(lowering, position);
+  const elements = elementsOf(lowering.partsOf(vector), vector.type);
+  if (index.isConstant) return elements[index.value] ?? elements[0];
+  // Each bit of the index halves the candidates, so there is one comparison for each bit rather than for each element.
+  let candidates = elements;
+  for (let bit = 1; candidates.length > 1; bit *= 2) {
+    const isSet = builder.compare(Op.setne, builder.binary(Op.and, index, bit), 0);
+    const pairs = candidates;
+    candidates = pairs.flatMap((even, at) =>
+      at % 2 ? [] : [selectParts(builder, isSet, pairs[at + 1] ?? even, even)],
+    );
+  }
+  return candidates[0];
+}
+
+export function lowerInsertElement(lowering: Lowering, { operands: [vector, value, position] }: Instruction): Parts {
+  const { builder } = lowering;
+  const index = indexOf(lowering, position);
+  const inserted = lowering.partsOf(value);
+  const elements = elementsOf(lowering.partsOf(vector), vector.type);
+  if (index.isConstant) return elements.flatMap((element, at) => (at === index.value ? inserted : element));
+  return elements.flatMap((element, at) =>
+    selectParts(builder, builder.compare(Op.seteq, index, at), inserted, element),
+  );
+}
+
+export function lowerShuffle(lowering: Lowering, { operands, indices }: Instruction): Parts {
+  const elements = operands.flatMap((vector) => elementsOf(lowering.partsOf(vector), vector.type));
+  return indices.flatMap((index) => elements[index] ?? elements[0].map(({ width }) => lowering.graph.undef(width)));
+}
+
+export function lowerExtractValue(lowering: Lowering, { operands: [whole], indices, type }: Instruction): Parts {
+  const start = firstPartOf(lowering, whole.type, indices);
+  return lowering.partsOf(whole).slice(start, start + partCount(lowering, type));
+}
+
+export function lowerInsertValue(lowering: Lowering, { operands: [whole, member], indices }: Instruction): Parts {
+  const inserted = lowering.partsOf(member);
+  return lowering.partsOf(whole).toSpliced(firstPartOf(lowering, whole.type, indices), inserted.length, ...inserted);
+}
+
+function indexOf(lowering: Lowering, position: Value): Node {
+  return resize(lowering.builder, lowering.partsOf(position), position.type.bits, 32, false)[0];
+}
+
+function firstPartOf(lowering: Lowering, whole: Type, path: readonly number[]): number {
+  let type = whole;
+  let start = 0;
+  for (const index of path) {
+    if (type.kind === TypeKind.Array) start += index * partCount(lowering, type.element);
+    else for (const field of type.fields.slice(0, index)) start += partCount(lowering, field);
+    type = type.member(index);
+  }
+  return start;
+}
