@@ -1,0 +1,329 @@
+import {
+  blockOperand,
+  build,
+  def,
+  GenericOpcode,
+  immediate,
+  InstructionFlag,
+  isPhysical,
+  type MachineBlock,
+  type MachineFunction,
+  type MachineInstruction,
+  type Opcode,
+  type Operand,
+  type PhysicalRegister,
+  type RegisterClass,
+  use,
+  WHOLE_REGISTER,
+} from '@wavesmith/machine';
+import { fail, type SourceLocation } from '@wavesmith/support';
+import { Block } from '../dataflow/block';
+import type { Builder } from '../dataflow/builder';
+import type { FlowGraph } from '../dataflow/flow-graph';
+import type { Node } from '../dataflow/node';
+import { Op, type Operation, Property } from '../dataflow/operations';
+import { Matcher, type PatternSet } from '../patterns/pattern-set';
+import type { Workbench } from '../patterns/recipes';
+import { describeNode, explainFailure, type Vocabulary } from './explain';
+import type { SelectionHooks } from './hooks';
+import { Units } from './units';
+
+export interface SelectionRules extends Vocabulary {
+  readonly patterns: PatternSet;
+  readonly hooks: SelectionHooks;
+}
+
+/**
+ * Turns a prepared flow graph into SSA machine code, node by node in order. Each node gets the best pattern for its
+ * unit, scalar or vector, so nothing is repaired afterwards. A node that a pattern takes in is selected on its own as
+ * well, and dead-code elimination drops that where nothing else needs it.
+ */
+export class Selector {
+  private readonly graph: FlowGraph;
+  private readonly units: Units;
+  private readonly matcher: Matcher;
+  private readonly machineBlocks: MachineBlock[];
+  /** By node id: the register that holds its value. */
+  private readonly locations: (Operand | undefined)[] = [];
+  /** Constants and moves between units that this block has made already, by node id and unit. */
+  private readonly local = new Map<number, Operand>();
+  /** What patterns have put in particular registers in this block. */
+  private readonly assigned = new Map<PhysicalRegister, Node>();
+  private readonly phis = new Map<Node, MachineInstruction>();
+  private current!: Block;
+  private block!: MachineBlock;
+  /** Receives the nodes that recipes build. */
+  private scratch!: Block;
+
+  constructor(
+    readonly builder: Builder,
+    readonly fn: MachineFunction,
+    private readonly rules: SelectionRules,
+  ) {
+    this.graph = builder.graph;
+    this.matcher = new Matcher(this.graph, true);
+    this.units = new Units(this.graph, rules.patterns);
+    this.machineBlocks = this.graph.blocks.map(() => fn.createBlock());
+  }
+
+  run(): void {
+    this.fn.blocks = this.machineBlocks;
+    this.units.assignAll();
+    for (const block of this.graph.blocks) for (const phi of block.phis) this.startPhi(block, phi);
+    for (const block of this.graph.blocks) this.selectBlock(block);
+    this.fn.properties.add('ssa').add('tracks-liveness');
+  }
+
+  emit(opcode: Opcode, operands: Operand[] = []): MachineInstruction {
+    const instruction = build(this.fn.target, opcode, operands);
+    instruction.sourceOffset = this.graph.sourceOffset;
+    this.block.instructions.push(instruction);
+    if (instruction.is(InstructionFlag.isCall) || opcode === GenericOpcode.INLINEASM) this.assigned.clear();
+    return instruction;
+  }
+
+  /** Emits an instruction whose one output is a new register, and gives a use of that. */
+  define(registerClass: RegisterClass, opcode: Opcode, inputs: Operand[]): Operand {
+    const register = this.fn.createRegister(registerClass);
+    this.emit(opcode, [def(register), ...inputs]);
+    return use(register);
+  }
+
+  /** A fresh use of a node's value in a register of the vector unit, or of the scalar one. */
+  registerOf(node: Node, isVector = this.isInVector(node)): Operand {
+    const location = this.locations[node.id];
+    if (location !== undefined && (node.width === 1 || this.isInVector(node) === isVector)) return location.clone();
+    const key = node.id * 2 + Number(isVector);
+    let moved = this.local.get(key);
+    if (moved === undefined) this.local.set(key, (moved = this.moveToUnit(node, isVector)));
+    return moved.clone();
+  }
+
+  /** Whether a node's value is in a vector register by now. A leaf is in none. */
+  isInVector(node: Node): boolean {
+    const location = this.locations[node.id];
+    return location !== undefined && this.holdsVector(location);
+  }
+
+  private holdsVector({ value }: Operand): boolean {
+    return !isPhysical(value) && this.rules.hooks.isVectorClass(this.fn.classOf(value));
+  }
+
+  /** Reports a value that had to be known at compile time. */
+  needsConstant(operandName: string): never {
+    return fail(`the '${operandName}' of this operation must be a constant`, this.location);
+  }
+
+  private get location(): SourceLocation | undefined {
+    return this.graph.sourceOffset < 0 ? undefined : this.fn.source?.at(this.graph.sourceOffset);
+  }
+
+  setLocation(node: Node, location: Operand): void {
+    this.locations[node.id] = location;
+  }
+
+  machineBlockOf(label: Node): MachineBlock {
+    return this.machineBlocks[(label.data as Block).index];
+  }
+
+  /** The 32-bit registers of a wider one. */
+  wordsOf(whole: Operand, width: number): Operand[] {
+    return Array.from({ length: width / 32 }, (_, index) => this.partOf(whole, width, index, 32));
+  }
+
+  join(words: readonly Operand[], isVector: boolean): Operand {
+    if (words.length === 1) return words[0];
+    const { registers } = this.fn.target;
+    const inputs = words.flatMap((word, index) => [word, immediate(registers.subRegisterIndexAt(index * 32, 32)!)]);
+    return this.define(this.rules.hooks.registerClass(words.length * 32, isVector), GenericOpcode.REG_SEQUENCE, inputs);
+  }
+
+  private selectBlock(block: Block): void {
+    this.block = this.machineBlocks[block.index];
+    this.local.clear();
+    this.assigned.clear();
+    this.current = block;
+    this.builder.moveTo((this.scratch = new Block(-1)));
+    const branch = block.successors.length === 2 ? block.nodes.at(-1) : undefined;
+    for (const node of block.nodes) if (node !== branch) this.selectInPlace(node);
+    for (const successor of block.successors) {
+      this.block.addSuccessor(this.machineBlocks[successor.index]);
+      this.feedPhis(block, successor);
+    }
+    if (branch) this.selectInPlace(branch);
+    if (block.successors.length === 0) return;
+    this.selectInPlace(this.graph.createNode(Op.br, 0, [this.graph.leaf(Op.label, 0, 0, block.successors[0])]));
+  }
+
+  private startPhi(block: Block, phi: Node): void {
+    this.block = this.machineBlocks[block.index];
+    this.setLocation(phi, this.define(this.rules.hooks.registerClass(phi.width, phi.isVector), GenericOpcode.PHI, []));
+    this.phis.set(phi, this.block.instructions.at(-1)!);
+  }
+
+  private feedPhis(block: Block, successor: Block): void {
+    const position = successor.predecessors.indexOf(block);
+    for (const phi of successor.phis) {
+      const input = phi.inputs[position];
+      // A register of its own lets the input share the phi's.
+      const isThere = input.block !== undefined && (input.width === 1 || this.isInVector(input) === phi.isVector);
+      const operand = isThere ? this.registerOf(input) : this.moveToUnit(input, phi.isVector);
+      this.phis.get(phi)!.operands.push(operand, blockOperand(this.block));
+    }
+  }
+
+  private selectInPlace(node: Node): void {
+    this.graph.sourceOffset = node.sourceOffset;
+    const location = this.select(node, node.isVector);
+    if (location !== undefined) this.setLocation(node, location);
+  }
+
+  private select(node: Node, isVector: boolean): Operand | undefined {
+    const { hooks } = this.rules;
+    switch (node.op) {
+      case Op.undef:
+        return this.define(hooks.registerClass(node.width, isVector), GenericOpcode.IMPLICIT_DEF, []);
+      case Op.trunc:
+      case Op.anyext:
+        return this.registerOf(node.inputs[0]);
+      case Op.escape:
+        return this.copy(this.registerOf(node.inputs[0]), node.width, true);
+      case Op.in_register:
+        // A leaf names a physical register; any other has its location from the node that made it.
+        return node.block === undefined ? use(node.value) : undefined;
+      case Op.read_register:
+        return this.copy(use(node.data as PhysicalRegister), node.width, isVector);
+      case Op.slice:
+        return this.selectSlice(node);
+      case Op.concat: {
+        const isInVector = node.inputs.some((word) => this.isInVector(word));
+        return this.join(
+          node.inputs.map((word) => this.registerOf(word, isInVector)),
+          isInVector,
+        );
+      }
+      default:
+        return hooks.selectSpecial(this, node) ? undefined : this.applyPattern(node, isVector);
+    }
+  }
+
+  private selectSlice({ inputs: [whole, index], width }: Node): Operand {
+    const source = this.registerOf(whole);
+    const isAligned = this.isInVector(whole) || index.value % Math.min(4, 2 ** Math.ceil(Math.log2(width / 32))) === 0;
+    if (isAligned) return this.partOf(source, whole.width, index.value, width);
+    return this.join(this.wordsOf(source, whole.width).slice(index.value, index.value + width / 32), false);
+  }
+
+  private partOf(whole: Operand, wholeWidth: number, word: number, width: number): Operand {
+    const { registers } = this.fn.target;
+    const part = width === wholeWidth ? WHOLE_REGISTER : registers.subRegisterIndexAt(word * 32, width)!;
+    return use(whole.value, registers.composeSubRegisterIndices(whole.subRegister, part));
+  }
+
+  copy(source: Operand, width: number, isVector: boolean): Operand {
+    return this.define(this.rules.hooks.registerClass(width, isVector), GenericOpcode.COPY, [source]);
+  }
+
+  private moveToUnit(node: Node, isVector: boolean): Operand {
+    const location = this.locations[node.id]?.clone();
+    if (location === undefined) {
+      const made = this.select(node, isVector && node.width !== 1)!;
+      const isThere = node.width === 1 || this.holdsVector(made) === isVector;
+      return isThere ? made : this.copy(made, node.width, isVector);
+    }
+    // A divergent value that a scalar operand needs stays a copy, for a later pass to make a loop of.
+    if (isVector || node.isDivergent) return this.copy(location, node.width, isVector);
+    return this.rules.hooks.readUniform(this, location, node.width);
+  }
+
+  private applyPattern(node: Node, isVector: boolean): Operand | undefined {
+    const { patterns } = this.rules;
+    const candidates = patterns.for(node.op);
+    const fitting = (isScalar: boolean): (typeof candidates)[number] | undefined =>
+      candidates.find(
+        (pattern) => (pattern.isScalar === true) === isScalar && this.matcher.matches(pattern.match, node),
+      );
+    const pattern = (isVector ? undefined : fitting(true)) ?? fitting(false);
+    if (pattern === undefined) {
+      const notes = explainFailure(this.matcher, node, patterns.all(node.op), this.fn.target, this.rules);
+      fail(
+        `unsupported on ${this.fn.target.processor}: no pattern selects ${describeNode(node, this.rules)}`,
+        this.location,
+        notes,
+      );
+    }
+    const result = pattern.result(this.workbench(this.matcher.slots.slice()));
+    if (node.width === 0 || result === node) return undefined;
+    return result.block === undefined && result.op !== Op.in_register
+      ? this.registerOf(result, isVector)
+      : this.registerOf(result);
+  }
+
+  private workbench(slots: Node[]): Workbench {
+    return {
+      builder: this.builder,
+      slots,
+      operation: (op, width, inputs) => this.selectOperation(op, width, inputs),
+      instruction: (opcode, inputs) => this.emitInstruction(opcode, inputs, slots[0]),
+      assign: (register, value) => this.assign(register, value),
+      physicalRegister: (register) => this.inRegister(use(register), this.fn.target.registers.sizeInBits(register)),
+    };
+  }
+
+  private assign(declared: PhysicalRegister, value: Node): Node {
+    const register = this.fn.target.implicitRegister(declared);
+    this.selectScratch();
+    if (this.assigned.get(register) !== value)
+      this.emit(GenericOpcode.COPY, [def(register), this.registerOf(value, false)]);
+    this.assigned.set(register, value);
+    return value;
+  }
+
+  /** An operation on the right of a pattern is selected on the spot, as is whatever it is rewritten to. */
+  private selectOperation(op: Operation, width: number, inputs: Node[]): Node {
+    const result = this.builder.build(op, width, inputs);
+    this.selectScratch();
+    return result;
+  }
+
+  private selectScratch(): void {
+    for (const node of this.scratch.nodes.splice(0)) {
+      const isUniform = this.graph.operations.properties(node.op) & Property.AlwaysUniform;
+      node.isDivergent = !isUniform && node.inputs.some((input) => input.isDivergent);
+      node.block = this.current;
+      this.units.assign(node);
+      this.selectInPlace(node);
+    }
+  }
+
+  private emitInstruction(opcode: Opcode, inputs: (Node | undefined)[], root: Node): Node {
+    const { hooks } = this.rules;
+    const descriptor = this.fn.target.instructions.get(opcode);
+    this.selectScratch();
+    const operands = hooks.placeInputs(this, descriptor, inputs);
+    const classes = descriptor.operands.slice(0, descriptor.outputCount).map((output) => hooks.outputClass(output));
+    const outputs = classes.map((registerClass) => this.fn.createRegister(registerClass));
+    const instruction = this.emit(opcode, [...outputs.map((register) => def(register)), ...operands]);
+    if (instruction.is(InstructionFlag.mayLoad | InstructionFlag.mayStore) && isAccess(root)) {
+      instruction.accesses = [root.access];
+    }
+    const [first, ...others] = outputs.map((register, index) =>
+      this.inRegister(use(register), classes[index].sizeInBits, root),
+    );
+    if (first !== undefined) first.inputs = others;
+    return first ?? root;
+  }
+
+  /** A node for a value that is selected already. Its input, if any, is the next output of the same instruction. */
+  private inRegister(location: Operand, width: number, root?: Node): Node {
+    const node = this.graph.createNode(Op.in_register, width, []);
+    this.setLocation(node, location);
+    node.isVector = this.isInVector(node);
+    node.isDivergent = node.isVector && root!.isDivergent;
+    return node;
+  }
+}
+
+function isAccess(node: Node): boolean {
+  return (node.data as Node['access'] | undefined)?.addressSpace !== undefined;
+}

@@ -1,0 +1,57 @@
+import type { FlowGraph } from '../dataflow/flow-graph';
+import type { Node } from '../dataflow/node';
+import { Op, Property } from '../dataflow/operations';
+import { Users } from '../dataflow/users';
+import { Matcher, type PatternSet } from '../patterns/pattern-set';
+
+/** These only move bits about, which either unit can do. */
+const MOVES: ReadonlySet<number> = new Set([Op.phi, Op.concat, Op.slice, Op.trunc, Op.anyext, Op.read_register]);
+
+/**
+ * Decides, before selection, which nodes are computed lane by lane: those that diverge, that have no scalar pattern,
+ * or that read such a node. So a value never has to be moved back to the scalar unit just to be worked on.
+ */
+export class Units {
+  private readonly matcher: Matcher;
+
+  constructor(
+    private readonly graph: FlowGraph,
+    private readonly patterns: PatternSet,
+  ) {
+    this.matcher = new Matcher(graph, true);
+  }
+
+  assignAll(): void {
+    const users = new Users(this.graph);
+    const pending: Node[] = [];
+    for (const block of this.graph.blocks) {
+      for (const node of [...block.phis, ...block.nodes]) if (this.assign(node)) pending.push(node);
+    }
+    // Phis may have been visited before their inputs.
+    while (pending.length > 0) {
+      users.forEach(pending.pop()!, (user) => {
+        if (user.isVector || this.leavesVectorUnit(user)) return;
+        user.isVector = true;
+        pending.push(user);
+      });
+    }
+  }
+
+  /** Sets `isVector` from what is known of the node's inputs, and returns it. */
+  assign(node: Node): boolean {
+    node.isVector ||=
+      node.isDivergent ||
+      (!this.leavesVectorUnit(node) && node.inputs.some((input) => input.isVector)) ||
+      !this.hasScalarForm(node);
+    return node.isVector;
+  }
+
+  private leavesVectorUnit(node: Node): boolean {
+    return (this.graph.operations.properties(node.op) & (Property.AlwaysUniform | Property.ScalarWhenUniform)) !== 0;
+  }
+
+  private hasScalarForm(node: Node): boolean {
+    if (MOVES.has(node.op)) return true;
+    return this.patterns.for(node.op).some(({ isScalar, match }) => isScalar && this.matcher.matches(match, node));
+  }
+}

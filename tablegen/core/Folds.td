@@ -1,0 +1,81 @@
+// Rewrites that simplify, on every target. A constant is always the second input of a commutative operation.
+
+//===-- Identities --------------------------------------------------------===//
+
+foreach op = [add, sub, or, xor, shl, srl, sra] in
+  def : Rewrite<(op $x, 0), (the $x)>;
+foreach op = [mul, mulhu, and] in
+  def : Rewrite<(op $x, 0), (the 0)>;
+foreach op = [shl, srl, sra] in
+  def : Rewrite<(op 0, $x), (the 0)>;
+foreach op = [and, or, smin, smax, umin, umax] in
+  def : Rewrite<(op $x, $x), (the $x)>;
+foreach op = [sub, xor] in
+  def : Rewrite<(op $x, $x), (the 0)>;
+def : Rewrite<(and $x, -1), (the $x)>;
+def : Rewrite<(or $x, -1), (the -1)>;
+
+//===-- Constants move out and together -----------------------------------===//
+
+def : Rewrite<(sub $x, imm:$c), (add $x, (negate $c))>;
+foreach op = [add, mul, and, or, xor] in
+  def : Rewrite<(op (op $x, imm:$c), imm:$d), (op $x, (op $c, $d))>;
+def : Rewrite<(mul $x, power_of_two:$c), (shl $x, (logarithm $c))>;
+
+def below_16 : ImmRange<0, 15>;
+foreach op = [shl, srl, sra] in
+  def : Rewrite<(op (op $x, below_16:$c), below_16:$d), (op $x, (add $c, $d))>;
+// Shifts look at no more of their count than this.
+foreach op = [shl, srl, sra] in {
+  def : Rewrite<(op i32:$x, (and $count, 31)), (op $x, $count)>;
+  def : Rewrite<(op i64:$x, (and $count, 63)), (op $x, $count)>;
+}
+
+//===-- Known bits --------------------------------------------------------===//
+
+def idle_and : PatFrag<(ops $x), (and (i32 $x), imm), "masksNothing">;
+def idle_sext_inreg : PatFrag<(ops $x), (sext_inreg (i32 $x), imm), "extendsNothing">;
+def : Rewrite<(idle_and $x), (the $x)>;
+def : Rewrite<(idle_sext_inreg $x), (the $x)>;
+def : Rewrite<(sext_inreg (sext_inreg $x, $bits):$extended, $bits), (the $extended)>;
+def : Rewrite<(sra (non_negative i32:$x), $count), (srl $x, $count)>;
+
+//===-- Choices and comparisons -------------------------------------------===//
+
+let AddedComplexity = 10 in {
+  def : Rewrite<(select -1, $a, $b), (the $a)>;
+  def : Rewrite<(select 0, $a, $b), (the $b)>;
+  def : Rewrite<(select $c, $a, $a), (the $a)>;
+  def : Rewrite<(select $c, $a, (undef)), (the $a)>;
+  def : Rewrite<(select $c, (undef), $b), (the $b)>;
+  def : Rewrite<(select (invert $c), $a, $b), (select $c, $b, $a)>;
+}
+def : Rewrite<(select $c, -1, i1:$b), (or $c, $b)>;
+def : Rewrite<(select $c, i1:$a, -1), (or (invert $c), $a)>;
+def : Rewrite<(select $c, i1:$a, $b), (or (and $c, $a), (and (invert $c), $b))>;
+
+foreach op = [seteq, setne, and] in
+  def : Rewrite<(op (select $c, imm:$a, imm:$b), imm:$k), (select $c, (op $a, $k), (op $b, $k))>;
+def : Rewrite<(setult $x, 0), (the 0)>;
+def : Rewrite<(setult 0, $x), (setne $x, 0)>;
+
+multiclass Opposites<Operation one, Operation other> {
+  def : Rewrite<(invert (one $a, $b)), (other $b, $a)>;
+  def : Rewrite<(invert (other $a, $b)), (one $b, $a)>;
+}
+defm : Opposites<seteq, setne>;
+defm : Opposites<setlt, setle>;
+defm : Opposites<setult, setule>;
+defm : Opposites<fcmp_oeq, fcmp_une>;
+defm : Opposites<fcmp_one, fcmp_ueq>;
+defm : Opposites<fcmp_ord, fcmp_uno>;
+defm : Opposites<fcmp_olt, fcmp_ule>;
+defm : Opposites<fcmp_ole, fcmp_ult>;
+
+//===-- Floats ------------------------------------------------------------===//
+
+def : Rewrite<(trunc (anyext $x)), (the $x)>;
+def : Rewrite<(anyext (trunc $x)), (the $x)>;
+def : Rewrite<(fneg (fneg $x)), (the $x)>;
+def : Rewrite<(fabs (fneg $x)), (fabs $x)>;
+def : Rewrite<(fabs (fabs $x)), (fabs $x)>;

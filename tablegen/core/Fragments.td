@@ -1,0 +1,37 @@
+// Shorthands for patterns. Their tests and transforms are in packages/passes/src/patterns/generic-hooks.ts.
+
+class ImmLeaf<string test = ""> : PatFrag<(ops), (constant), test>;
+class ImmRange<int least, int greatest> : ImmLeaf { let Range = [least, greatest]; }
+
+def imm : ImmLeaf;
+def power_of_two : ImmLeaf<"isPowerOfTwo">;
+// Ones from bit 0 up, and zeros above.
+def low_mask : ImmLeaf<"isLowMask">;
+def below_32 : ImmRange<0, 31>;
+def from_32_to_63 : ImmRange<32, 63>;
+def word_constant : ImmRange<0, 0xffffffff>;
+
+// Any value of which a test holds.
+class Where<string test> : PatFrag<(ops $x), (the $x), test>;
+
+def unused : Where<"isUnused">;
+def scalar : Where<"isScalar">;
+def vector : Where<"isVector">;
+def non_negative : Where<"isNonNegative">;
+def within_24_bits : Where<"fitsIn24Bits">;
+def contractable : Where<"mayContract">;
+def approximate : Where<"mayApproximate">;
+// May be off by 2.5 units in the last place.
+def relaxed : Where<"isRelaxed">;
+// In a function that takes single-precision denormals for zero.
+def flushing : Where<"flushesDenormals">;
+
+def lo : PatFrag<(ops $x), (i32 (slice (i64 $x), 0))>;
+def hi : PatFrag<(ops $x), (i32 (slice (i64 $x), 1))>;
+def zext : PatFrag<(ops $x), (concat $x, 0)>;
+def sext : PatFrag<(ops $x), (concat $x, (sra $x, 31))>;
+def invert : PatFrag<(ops $x), (xor $x, -1)>;
+def negate : PatFrag<(ops $x), (sub 0, $x)>;
+
+def logarithm : Transform;
+def maskWidth : Transform;
