@@ -1,0 +1,110 @@
+import {
+  blockOperand,
+  frameIndex,
+  immediate,
+  type InstructionDescriptor,
+  type Operand,
+  type OperandDescriptor,
+  type SymbolReference,
+  symbolOperand,
+} from '@wavesmith/machine';
+import type { Node } from '@wavesmith/passes/dataflow/node';
+import { Op } from '@wavesmith/passes/dataflow/operations';
+import type { Selector } from '@wavesmith/passes/selection/selector';
+import { OperandType } from '../generated/operands';
+import { isFloatOperand, isLaneMaskOperand, isVALU, operandDefault, valueBits } from '../generated/queries';
+import { Bank, Reg } from '../generated/registers';
+import type { Gpu } from '../gpu';
+import { acceptsLiteralOn, constantBusLimit } from '../syntax/constant-bus';
+import { isInlineConstant } from '../syntax/inline-constants';
+import { SourceModifier } from '../syntax/source-modifiers';
+
+/**
+ * Makes an instruction's inputs into operands that it can take. Negations and absolute values become modifiers, and
+ * constants immediates, where there is room; scalar values that do not fit on the constant bus move to vector registers.
+ */
+export class InputPlacer {
+  /** The scalar values that the instruction reads so far. */
+  private readonly onBus: Node[] = [];
+  private busRoom: number;
+  private literal: Node | undefined;
+
+  constructor(
+    private readonly gpu: Gpu,
+    private readonly selector: Selector,
+    private readonly descriptor: InstructionDescriptor,
+  ) {
+    const { opcode, operands, outputCount, implicitUses } = descriptor;
+    const masks = operands.filter(({ type }, index) => index >= outputCount && isLaneMaskOperand(type));
+    const readsImplicitly = implicitUses.includes(Reg.VCC) || implicitUses.includes(Reg.M0);
+    this.busRoom = isVALU(opcode) ? constantBusLimit(gpu, opcode) - masks.length - Number(readsImplicitly) : Infinity;
+  }
+
+  place(inputs: readonly (Node | undefined)[]): Operand[] {
+    const operands: Operand[] = [];
+    inputs.forEach((input, index) => {
+      const operand = this.descriptor.operands[this.descriptor.outputCount + index];
+      const takesModifiers = index > 0 && inputs[index - 1] === undefined && this.hasFloatModifiers(index - 1);
+      if (input === undefined) operands.push(immediate(operandDefault(operand.type)));
+      else if (!takesModifiers || !isFloatOperand(operand.type)) operands.push(this.placeValue(input, operand));
+      else operands.push(this.placeValue(stripSign(input, operands[index - 1]), operand));
+    });
+    return operands;
+  }
+
+  private hasFloatModifiers(input: number): boolean {
+    return this.descriptor.operands[this.descriptor.outputCount + input].type === OperandType.FPInputMods;
+  }
+
+  private placeValue(value: Node, operand: OperandDescriptor): Operand {
+    const { selector } = this;
+    const { registerClass, type } = operand;
+    if (value.op === Op.label) return blockOperand(selector.machineBlockOf(value));
+    if (value.op === Op.symbol) return symbolOperand(value.data as SymbolReference);
+    if (value.op === Op.frameindex) return frameIndex(value.value);
+    if (registerClass === undefined)
+      return value.isConstant ? immediateOf(value) : selector.needsConstant(operand.name);
+    if (value.isConstant && valueBits(type) > 0) {
+      const constant = immediateOf(value);
+      if (isInlineConstant(this.gpu, constant, type) || this.takeLiteral(value, type)) return constant;
+    }
+    if (value.width === 1 || registerClass.bank === Bank.SGPR) return selector.registerOf(value, false);
+    const staysScalar = registerClass.bank !== Bank.VGPR && !selector.isInVector(value) && this.takeBus(value);
+    return selector.registerOf(value, !staysScalar);
+  }
+
+  /** A literal has 32 bits, so a wider constant is never one. */
+  private takeLiteral(constant: Node, type: number): boolean {
+    if (constant.width > 32 || !acceptsLiteralOn(this.gpu, this.descriptor.opcode, type)) return false;
+    if ((this.literal ?? constant) !== constant || !this.takeBus(constant)) return false;
+    this.literal = constant;
+    return true;
+  }
+
+  private takeBus(value: Node): boolean {
+    if (this.onBus.includes(value)) return true;
+    if (this.busRoom <= 0) return false;
+    this.busRoom--;
+    this.onBus.push(value);
+    return true;
+  }
+}
+
+/** Gives what lies under a negation and an absolute value, and records those in the modifiers. */
+function stripSign(value: Node, modifiers: Operand): Node {
+  let inner = value;
+  if (inner.op === Op.fneg) {
+    modifiers.value |= SourceModifier.Negate;
+    [inner] = inner.inputs;
+  }
+  if (inner.op === Op.fabs) {
+    modifiers.value |= SourceModifier.Absolute;
+    [inner] = inner.inputs;
+  }
+  return inner;
+}
+
+function immediateOf({ width, value, bits }: Node): Operand {
+  if (width === 16) return immediate(value >= -16 ? value : Number(bits));
+  return immediate(width > 32 ? BigInt.asIntN(64, bits) : value);
+}

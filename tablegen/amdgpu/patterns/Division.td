@@ -1,0 +1,124 @@
+// Division and square roots, from the hardware's estimates.
+
+// These are within one unit in the last place, and take a single-precision denormal for zero.
+def rcp : Intrinsic<"llvm.amdgcn.rcp", T, [T], [Elementwise]>;
+def rsq : Intrinsic<"llvm.amdgcn.rsq", T, [T], [Elementwise]>;
+def sqrt_estimate : Intrinsic<"llvm.amdgcn.sqrt", T, [T], [Elementwise]>;
+// Puts right a quotient for zeros, infinities and NaNs. It takes the quotient, the divisor and the dividend.
+def div_fixup : Intrinsic<"llvm.amdgcn.div.fixup", T, [T, T, T], [Elementwise]>;
+
+defm : ForEachFormat<(rcp $x), "RCP">;
+defm : ForEachFormat<(rsq $x), "RSQ">;
+defm : ForEachFormat<(sqrt_estimate $x), "SQRT">;
+def : Pat<(div_fixup f16:$q, $d, $n), (V_DIV_FIXUP_F16_gfx9_e64 $q, $d, $n)>;
+defm : ForEachFormat<(div_fixup $q, $d, $n), "DIV_FIXUP">;
+
+//===-- Integers ----------------------------------------------------------===//
+// A float gives a little less than 2^width / d, Newton's method refines that, and the quotient from it is at most 2 too
+// small. See Rodeheffer, "Software Integer Division".
+
+defm : ExpandSignedDivision;
+
+def integer_inverse : Operation<T, [T]>;
+def improve_inverse : PatFrag<(ops $inverse, $d), (add $inverse, (mulhu $inverse, (mul (negate $d), $inverse)))>;
+
+def : Rewrite<(integer_inverse i32:$d),
+              (steps (prefer_scalar (fp_to_uint (f32 (fmul (rcp (uint_to_fp $d)), 0x4f7ffffe)))):$guess,
+                     (improve_inverse $guess, $d))>;
+def : Rewrite<(integer_inverse i64:$d),
+              (steps (f32 (fma (uint_to_fp (hi $d)), 0x4f800000, (uint_to_fp (lo $d)))):$float,
+                     (i64 (fp_to_uint (fmul (rcp $float), 0x5f7ffffc))):$scaled,
+                     (concat (prefer_scalar (lo $scaled)), (prefer_scalar (hi $scaled))):$guess,
+                     (improve_inverse $guess, $d):$better,
+                     (improve_inverse $better, $d))>;
+
+// The difference wraps round, and so is the greater, unless the divisor still fits.
+def reduce : PatFrag<(ops $r, $d), (umin $r, (sub $r, $d))>;
+def count_if_fits : PatFrag<(ops $q, $r, $d), (select (setule $d, $r), (add $q, 1), $q)>;
+
+defvar estimate = (steps (mulhu $n, (integer_inverse $d)):$q, (sub $n, (mul $q, $d)):$r);
+def : Rewrite<(urem $n, $d), (steps estimate, (reduce $r, $d):$less, (reduce $less, $d))>;
+def : Rewrite<(udiv $n, $d), (steps estimate, (count_if_fits $q, $r, $d):$more, (count_if_fits $more, (reduce $r, $d), $d))>;
+
+//===-- Floats ------------------------------------------------------------===//
+
+// What is left of n when q times d is taken away, with no rounding in between.
+def residual : PatFrag<(ops $n, $q, $d), (fma (fneg $d), $q, $n)>;
+// A better n / d, given an estimate of that and of 1 / d.
+def refine : PatFrag<(ops $q, $n, $d, $inverse), (fma (residual $n, $q, $d), $inverse, $q)>;
+
+let AddedComplexity = 10 in {
+  def : Rewrite<(approximate (fdiv f32:$n, $d)), (fmul $n, (rcp $d))>;
+  def : Rewrite<(approximate (fdiv F32.One, f32:$d)), (rcp $d)>;
+  def : Rewrite<(approximate (fsqrt f32:$x)), (sqrt_estimate $x)>;
+}
+
+// Mantissas keep every step clear of denormals and overflow.
+def exponent_gap : PatFrag<(ops $n, $d), (sub (frexp_exponent $n), (frexp_exponent $d))>;
+let AddedComplexity = 5 in
+def : Rewrite<(relaxed (fdiv f32:$n, $d)),
+              (fldexp (fmul (frexp_mantissa $n), (rcp (frexp_mantissa $d))), (exponent_gap $n, $d))>;
+def : Rewrite<(flushing (fdiv f32:$dividend, $divisor)),
+              (steps (frexp_mant $dividend):$n, (frexp_mant $divisor):$d, (rcp $d):$rough,
+                     (refine $rough, F32.One, $d, $rough):$inverse,
+                     (refine (fmul $n, $inverse), $n, $d, $inverse):$q,
+                     (div_fixup (fldexp (refine $q, $n, $d, $inverse), (sub (frexp_exp $dividend), (frexp_exp $divisor))),
+                                $divisor, $dividend))>;
+
+let Predicates = [HasHalves] in
+def : Rewrite<(fdiv f16:$dividend, $divisor),
+              (steps (widen $dividend):$n, (widen $divisor):$d, (rcp $d):$inverse,
+                     (div_fixup (narrow (refine (fmul $n, $inverse), $n, $d, $inverse)), $divisor, $dividend))>;
+
+// v_div_scale moves both inputs to where no step overflows, and v_div_fmas takes the last step and moves back.
+class ScaledInputs<Instruction scale> {
+  dag start = (steps (in_vector $dividend):$top, (in_vector $divisor):$bottom,
+                     (scale $bottom, $bottom, $top):$d, (scale $top, $bottom, $top):$n, (rcp $d):$rough);
+}
+def : Pat<(fdiv f32:$dividend, $divisor),
+          (steps ScaledInputs<V_DIV_SCALE_F32_e64>.start,
+                 (refine $rough, F32.One, $d, $rough):$inverse,
+                 (refine (fmul $n, $inverse), $n, $d, $inverse):$q,
+                 (residual $n, $q, $d):$rest,
+                 (assign VCC, (second_output $n)),
+                 (div_fixup (V_DIV_FMAS_F32_e64 $rest, $inverse, $q), $divisor, $dividend))>;
+
+class DivideDoubles<dag wasScaled>
+    : Pat<(fdiv f64:$dividend, $divisor),
+          (steps ScaledInputs<V_DIV_SCALE_F64_e64>.start,
+                 (refine $rough, F64.One, $d, $rough):$finer,
+                 (refine $finer, F64.One, $d, $finer):$inverse,
+                 (fmul $n, $inverse):$q,
+                 (residual $n, $q, $d):$rest,
+                 (assign VCC, wasScaled),
+                 (div_fixup (V_DIV_FMAS_F64_e64 $rest, $inverse, $q), $divisor, $dividend))>;
+def : DivideDoubles<(second_output $n)>, Requires<[isGFX7Plus]>;
+// The flag that GFX6 gives is wrong: it should say that just one of the two was scaled.
+def : DivideDoubles<(xor (seteq (hi $n), (hi $top)), (seteq (hi $d), (hi $bottom)))>;
+
+//===-- Square roots ------------------------------------------------------===//
+
+def zero_or_infinity : PatFrag<(ops $x), (fp_class $x, !or(ClassZero, ClassPlusInfinity))>;
+
+// Small values are scaled up, so that the residuals are normal. Those tell which neighbour of the estimate is nearest.
+def : Rewrite<(fsqrt f32:$value),
+              (steps (fcmp_olt $value, 0x1f800000):$isSmall,
+                     (fldexp $value, (select $isSmall, 64, 0)):$x,
+                     (sqrt_estimate $x):$near, (add $near, -1):$below, (add $near, 1):$above,
+                     (select (fcmp_ole (residual $x, $near, $below), 0), $below, $near):$notTooHigh,
+                     (select (fcmp_olt 0, (residual $x, $near, $above)), $above, $notTooHigh):$best,
+                     (select (zero_or_infinity $x), $x, (fldexp $best, (select $isSmall, -32, 0))))>;
+def : Rewrite<(relaxed (fsqrt f32:$x)),
+              (steps (fcmp_olt $x, 0x00800000):$isSmall,
+                     (fldexp (sqrt_estimate (fldexp $x, (select $isSmall, 32, 0))), (select $isSmall, -16, 0)))>;
+
+// One step of Goldschmidt's method for the root and half its inverse, then two of Newton's for the root.
+def : Rewrite<(fsqrt f64:$value),
+              (steps (fcmp_olt $value, 0x1000000000000000):$isSmall,
+                     (fldexp $value, (select $isSmall, 256, 0)):$x,
+                     (fmul $x, (rsq $x)):$rough, (fmul (rsq $x), F64.Half):$roughHalf,
+                     (residual F64.Half, $rough, $roughHalf):$error,
+                     (fma $rough, $error, $rough):$first, (fma $roughHalf, $error, $roughHalf):$half,
+                     (refine $first, $x, $first, $half):$second,
+                     (refine $second, $x, $second, $half):$third,
+                     (select (zero_or_infinity $x), $x, (fldexp $third, (select $isSmall, -128, 0))))>;

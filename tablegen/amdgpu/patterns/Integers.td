@@ -1,0 +1,120 @@
+// Integer arithmetic.
+
+defm : SplitInto32Bits;
+
+//===-- 32 bits -----------------------------------------------------------===//
+
+multiclass Integer32<Operation op, Instruction scalarForm, Instruction vectorForm>
+    : OnBothUnits<(op i32:$a, $b), (scalarForm $a, $b), (vectorForm $a, $b)>;
+
+defm : Integer32<add,   S_ADD_I32,    V_ADD_U32_e64>;
+defm : Integer32<sub,   S_SUB_I32,    V_SUB_U32_e64>;
+defm : Integer32<mul,   S_MUL_I32,    V_MUL_LO_U32_e64>;
+defm : Integer32<mulhu, S_MUL_HI_U32, V_MUL_HI_U32_e64>;
+defm : Integer32<mulhs, S_MUL_HI_I32, V_MUL_HI_I32_e64>;
+defm : Integer32<and,   S_AND_B32,    V_AND_B32_e64>;
+defm : Integer32<or,    S_OR_B32,     V_OR_B32_e64>;
+defm : Integer32<xor,   S_XOR_B32,    V_XOR_B32_e64>;
+defm : Integer32<smin,  S_MIN_I32,    V_MIN_I32_e64>;
+defm : Integer32<smax,  S_MAX_I32,    V_MAX_I32_e64>;
+defm : Integer32<umin,  S_MIN_U32,    V_MIN_U32_e64>;
+defm : Integer32<umax,  S_MAX_U32,    V_MAX_U32_e64>;
+
+// Before GFX9 every addition writes a carry.
+def : Pat<(add i32:$a, $b), (V_ADD_CO_U32_e64 $a, $b)>;
+def : Pat<(sub i32:$a, $b), (V_SUB_CO_U32_e64 $a, $b)>;
+
+defm : OnBothUnits<(shl i32:$x, $n), (S_LSHL_B32 $x, $n), (V_LSHLREV_B32_e64 $n, $x)>;
+defm : OnBothUnits<(srl i32:$x, $n), (S_LSHR_B32 $x, $n), (V_LSHRREV_B32_e64 $n, $x)>;
+defm : OnBothUnits<(sra i32:$x, $n), (S_ASHR_I32 $x, $n), (V_ASHRREV_I32_e64 $n, $x)>;
+def : Pat<(fshr $high, $low, $n), (V_ALIGNBIT_B32_e64 $high, $low, $n)>;
+
+def : ScalarPat<(select $c, i32:$a, $b), (steps (test $c), (S_CSELECT_B32 $a, $b))>;
+def : Pat<(select $c, i32:$a, $b), (V_CNDMASK_B32_e64 $b, $a, $c)>;
+def : Rewrite<(select $c, f16:$a, $b), (trunc (select $c, (anyext $a), (anyext $b)))>;
+
+//===-- Bits --------------------------------------------------------------===//
+
+// These two give -1 for 0.
+def first_bit_from_top : Operation<i32, [i32]>;
+def first_bit_from_bottom : Operation<i32, [i32]>;
+def : Rewrite<(ctlz $x), (umin (first_bit_from_top $x), 32)>;
+def : Rewrite<(cttz $x), (umin (first_bit_from_bottom $x), 32)>;
+
+defm : OnBothUnits<(first_bit_from_top $x), (S_FLBIT_I32_B32 $x), (V_FFBH_U32_e64 $x)>;
+defm : OnBothUnits<(first_bit_from_bottom $x), (S_FF1_I32_B32 $x), (V_FFBL_B32_e64 $x)>;
+defm : OnBothUnits<(ctpop $x), (S_BCNT1_I32_B32 $x), (V_BCNT_U32_B32_e64 $x, 0)>;
+defm : OnBothUnits<(bitreverse $x), (S_BREV_B32 $x), (V_BFREV_B32_e64 $x)>;
+defm : OnBothUnits<(invert i32:$x), (S_NOT_B32 $x), (V_NOT_B32_e64 $x)>;
+def : Pat<(add (ctpop $x), $y), (V_BCNT_U32_B32_e64 $x, $y)>;
+
+def : Pat<(bswap $x), (V_PERM_B32_e64 0, $x, 0x00010203)>;
+def : Pat<(bswap $x), (V_BFI_B32_e64 0x00ff00ff, (fshr $x, $x, 24), (fshr $x, $x, 8))>;
+
+// The scalar unit takes a field's offset and width in one word.
+def field_word : PatFrag<(ops $start, $width), (or $start, (shl $width, 16))>;
+def : ScalarPat<(sext_inreg i32:$x, 8), (S_SEXT_I32_I8 $x)>;
+def : ScalarPat<(sext_inreg i32:$x, 16), (S_SEXT_I32_I16 $x)>;
+defm : OnBothUnits<(sext_inreg i32:$x, $width), (S_BFE_I32 $x, (field_word 0, $width)), (V_BFE_I32_e64 $x, 0, $width)>;
+defm : OnBothUnits<(and (srl i32:$x, below_32:$start), low_mask:$mask),
+                   (S_BFE_U32 $x, (field_word $start, (maskWidth $mask))), (V_BFE_U32_e64 $x, $start, (maskWidth $mask))>;
+
+def : ScalarPat<(and i32:$a, (invert $b)), (S_ANDN2_B32 $a, $b)>;
+def : ScalarPat<(or i32:$a, (invert $b)), (S_ORN2_B32 $a, $b)>;
+def : Pat<(and i32:$a, (invert $b)), (V_BFI_B32_e64 $b, 0, $a)>;
+def : Pat<(or (and i32:$mask, $a), (and (invert $mask), $b)), (V_BFI_B32_e64 $mask, $a, $b)>;
+def : Pat<(xor (and (xor i32:$a, $b), $mask), $b), (V_BFI_B32_e64 $mask, $a, $b)>;
+def : Pat<(or (and i32:$a, 0x7fffffff), (and $b, 0x80000000)), (V_BFI_B32_e64 0x7fffffff, $a, $b)>;
+
+//===-- Two operations in one instruction ---------------------------------===//
+
+def mul24 : PatFrag<(ops $a, $b), (mul (within_24_bits (i32 $a)), (within_24_bits $b))>;
+def : Pat<(mul24 $a, $b), (V_MUL_U32_U24_e64 $a, $b)>;
+def : Pat<(add (mul24 $a, $b), $c), (V_MAD_U32_U24_e64 $a, $b, $c)>;
+
+multiclass Fuse<Operation outer, Operation inner, Instruction both> {
+  def : Pat<(outer (vector (inner i32:$a, $b)), $c), (both $a, $b, $c)>;
+}
+defm : Fuse<add,  add,  V_ADD3_U32_e64>;
+defm : Fuse<add,  shl,  V_LSHL_ADD_U32_e64>;
+defm : Fuse<shl,  add,  V_ADD_LSHL_U32_e64>;
+defm : Fuse<add,  xor,  V_XAD_U32_e64>;
+defm : Fuse<or,   or,   V_OR3_B32_e64>;
+defm : Fuse<or,   shl,  V_LSHL_OR_B32_e64>;
+defm : Fuse<or,   and,  V_AND_OR_B32_e64>;
+defm : Fuse<xor,  xor,  V_XOR3_B32_e64>;
+defm : Fuse<smin, smin, V_MIN3_I32_e64>;
+defm : Fuse<smax, smax, V_MAX3_I32_e64>;
+defm : Fuse<umin, umin, V_MIN3_U32_e64>;
+defm : Fuse<umax, umax, V_MAX3_U32_e64>;
+def : Pat<(add (shl (scalar i32:$a), imm:$n), $c), (V_LSHL_ADD_U32_e64 $a, $n, $c)>;
+
+//===-- 64 bits -----------------------------------------------------------===//
+
+multiclass WithCarry<Operation op, Instruction scalarLow, Instruction scalarHigh, Instruction vectorLow,
+                     Instruction vectorHigh> {
+  defm : OnBothUnits<(op i64:$a, $b),
+                     (concat (scalarLow (lo $a), (lo $b)), (scalarHigh (hi $a), (hi $b))),
+                     (concat (vectorLow (lo $a), (lo $b)):$low, (vectorHigh (hi $a), (hi $b), (second_output $low)))>;
+  defm : OnBothUnits<(lo (op $a, $b)), (op (lo $a), (lo $b)), (op (lo $a), (lo $b))>;
+}
+defm : WithCarry<add, S_ADD_U32, S_ADDC_U32, V_ADD_CO_U32_e64, V_ADDC_U32_e64>;
+defm : WithCarry<sub, S_SUB_U32, S_SUBB_U32, V_SUB_CO_U32_e64, V_SUBB_U32_e64>;
+
+defm : OnBothUnits<(shl i64:$x, $n), (S_LSHL_B64 $x, $n), (V_LSHLREV_B64_e64 $n, $x)>;
+defm : OnBothUnits<(srl i64:$x, $n), (S_LSHR_B64 $x, $n), (V_LSHRREV_B64_e64 $n, $x)>;
+defm : OnBothUnits<(sra i64:$x, $n), (S_ASHR_I64 $x, $n), (V_ASHRREV_I64_e64 $n, $x)>;
+def : Pat<(shl i64:$x, $n), (V_LSHL_B64_e64 $x, $n)>;
+def : Pat<(srl i64:$x, $n), (V_LSHR_B64_e64 $x, $n)>;
+def : Pat<(sra i64:$x, $n), (V_ASHR_I64_e64 $x, $n)>;
+
+def : Pat<(add (wide_product $a, $b), $c), (V_MAD_U64_U32_e64 $a, $b, $c)>;
+
+//===-- Comparisons -------------------------------------------------------===//
+
+foreach width = [32, 64] in {
+  defvar type = !cast<ValueType>("i"#width);
+  foreach row = [["seteq", "EQ_U"], ["setne", "NE_U"], ["setlt", "LT_I"], ["setle", "LE_I"], ["setult", "LT_U"],
+                 ["setule", "LE_U"]] in
+    def : Pat<(!cast<Operation>(row[0]) type:$a, $b), (Named<"V_CMP_"#row[1]#width#"_e64">.instruction $a, $b)>;
+}
