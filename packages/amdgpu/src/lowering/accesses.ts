@@ -1,0 +1,69 @@
+// What the memory instructions can do, and what is known of the memory that a load reads.
+import { type FunctionBody, type Instruction, type IrFunction, IrOpcode, type Value, ValueKind } from '@wavesmith/ir';
+import { AccessFlag, type MemoryAccess } from '@wavesmith/machine';
+import { AddressSpace } from '../address-spaces';
+import { Feature } from '../generated/features';
+import type { Gpu } from '../gpu';
+import { isSegment } from './addresses';
+import { isEntryPoint, isKernel } from './conventions';
+
+export function widestPiece(gpu: Gpu, { size, alignment, addressSpace, flags }: MemoryAccess): number {
+  const mayBeUnaligned =
+    gpu.os === 'amdhsa' && gpu.has(Feature.UnalignedBufferAccess) && addressSpace !== AddressSpace.Flat;
+  if (size < 4 || (alignment < 4 && (isSegment(addressSpace) || !mayBeUnaligned))) return Math.min(2, size, alignment);
+  // The stack is interleaved word by word, and a flat address may point into it or into LDS.
+  if (addressSpace === AddressSpace.Private) return 4;
+  const mayBeLocal = addressSpace === AddressSpace.Flat && gpu.has(Feature.LdsMisalignedBug);
+  const limit = addressSpace === AddressSpace.Local ? 2 * alignment : mayBeLocal ? alignment : 16;
+  const hasThreeWords = gpu.generation >= 7 && addressSpace !== AddressSpace.Local && !(flags & AccessFlag.Invariant);
+  return [16, 12, 8, 4].find((piece) => piece <= Math.min(size, limit) && (piece !== 12 || hasThreeWords))!;
+}
+
+export function hasAtomic(gpu: Gpu, { predicate, type }: Instruction, { size, addressSpace }: MemoryAccess): boolean {
+  if (size < 4 || ['nand', 'usub_cond', 'usub_sat'].includes(predicate)) return false;
+  if (!predicate.startsWith('f')) return true;
+  if (addressSpace !== AddressSpace.Local || type.length > 1) return false;
+  return predicate === 'fmin' || predicate === 'fmax' || (predicate === 'fadd' && size === 4 && gpu.generation >= 8);
+}
+
+export function isInvariant(fn: IrFunction, { operands: [pointer], attachments }: Instruction): boolean {
+  const { addressSpace } = pointer.type;
+  if (addressSpace === AddressSpace.Constant || addressSpace === AddressSpace.Constant32Bit) return true;
+  const base = underlyingObject(pointer);
+  if (attachments.has('invariant.load') || (base.kind === ValueKind.Variable && base.isConstant)) return true;
+  if (base.kind !== ValueKind.Argument || !isKernel(fn.callingConvention)) return false;
+  return base.attributes.named.has('noalias') && base.attributes.named.has('readonly');
+}
+
+function underlyingObject(pointer: Value): Value {
+  let base = pointer;
+  while (base.kind === ValueKind.Instruction && base.opcode === IrOpcode.GetElementPtr) [base] = base.operands;
+  return base;
+}
+
+/** The loads of an entry point that no write to global memory can come before. */
+export function findUnclobberedLoads(fn: IrFunction, { blocks, graph }: FunctionBody): Set<Instruction> {
+  const loads = new Set<Instruction>();
+  if (!isEntryPoint(fn.callingConvention)) return loads;
+  const clobbered = new Set(blocks.filter((block) => block.instructions.some(mayWrite)).flatMap(({ id }) => graph[id]));
+  for (const id of clobbered) for (const successor of graph[id]) clobbered.add(successor);
+  for (const { id, instructions } of blocks) {
+    let isClobbered = clobbered.has(id);
+    for (const instruction of instructions) {
+      isClobbered ||= mayWrite(instruction);
+      if (instruction.opcode !== IrOpcode.Load) continue;
+      if (!isClobbered || instruction.attachments.has('amdgpu.noclobber')) loads.add(instruction);
+    }
+  }
+  return loads;
+}
+
+/** Whether it may write global memory, or let this wave see what another wrote. */
+function mayWrite({ opcode, operands, atomicity, call }: Instruction): boolean {
+  if (opcode === IrOpcode.Store && atomicity === undefined) return !isSegment(operands[1].type.addressSpace);
+  if (call === undefined) return atomicity !== undefined;
+  return call.callee.kind !== ValueKind.Function || !ONLY_COMPUTES.test(call.callee.name);
+}
+
+/** Intrinsics do not say what they touch, so those are named that write, and all others only compute. */
+const ONLY_COMPUTES = /^llvm\.(?!.*(store|atomic|barrier|mem(cpy|move|set)|scatter))/;

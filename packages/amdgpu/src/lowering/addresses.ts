@@ -1,0 +1,81 @@
+// The addresses of globals, and casts between address spaces.
+import { type GlobalValue, type Type, ValueKind } from '@wavesmith/ir';
+import { AccessFlag, type MemoryAccess, type SymbolReference } from '@wavesmith/machine';
+import type { Node } from '@wavesmith/passes/dataflow/node';
+import { Op } from '@wavesmith/passes/dataflow/operations';
+import type { Lowering, Parts } from '@wavesmith/passes/lowering/context';
+import { symbolName } from '@wavesmith/mc/emit/symbols';
+import { AddressSpace } from '../address-spaces';
+import { TargetOp } from '../generated/operations';
+import type { GpuLowering } from './hooks';
+
+/** Address 0 is real in LDS and on the stack, so there a null pointer that was cast has all bits set. */
+const SEGMENT_NULL = -1;
+/** Where the hidden arguments have the apertures, for GPUs that have no registers for them. */
+const [PRIVATE_APERTURE_OFFSET, SHARED_APERTURE_OFFSET] = [192, 196];
+
+const constantBytes = (size: number): MemoryAccess => ({
+  flags: AccessFlag.Load | AccessFlag.Invariant | AccessFlag.Dereferenceable,
+  size,
+  alignment: size,
+  addressSpace: AddressSpace.Constant,
+});
+
+/** Relative to the code, by way of the global offset table if another module may define it. */
+export function globalAddress(lowering: Lowering, global: GlobalValue): Node {
+  const { builder, graph } = lowering;
+  const { addressSpace } = global.type;
+  if (isSegment(addressSpace) || addressSpace === AddressSpace.Region)
+    lowering.unsupported(`a global in ${global.type.name}`);
+  if (global.kind === ValueKind.Variable && global.isThreadLocal) lowering.unsupported('a thread-local variable');
+  const halves = ['lo', 'hi'].map((half) => {
+    const specifier = `amdgpu-${global.isDsoLocal ? 'rel32' : 'gotpcrel32'}-${half}`;
+    const scope = symbolName(global) === global.name ? 'global' : 'external';
+    const symbol: SymbolReference = { scope, name: symbolName(global), offset: 0, specifier };
+    return graph.leaf(Op.symbol, 32, 0, symbol);
+  });
+  const near = builder.build(TargetOp.pc_relative, 64, halves);
+  const address = global.isDsoLocal ? near : builder.load(64, near, constantBytes(8));
+  return addressSpace === AddressSpace.Constant32Bit ? builder.word(address, 0) : address;
+}
+
+export function isSegment(addressSpace: number): boolean {
+  return addressSpace === AddressSpace.Local || addressSpace === AddressSpace.Private;
+}
+
+/** The high word of the flat addresses at which LDS or the stack appears. */
+export function apertureOf(lowering: Lowering, target: GpuLowering, segment: number): Node {
+  const { builder, graph } = lowering;
+  const isPrivate = segment === AddressSpace.Private;
+  if (target.gpu.generation >= 9) return builder.build(TargetOp.aperture, 32, [graph.word(Number(isPrivate))]);
+  const offset = isPrivate ? PRIVATE_APERTURE_OFFSET : SHARED_APERTURE_OFFSET;
+  return builder.load(
+    32,
+    builder.binary(Op.add, target.preloaded(lowering, 'implicitArgPtr'), offset),
+    constantBytes(4),
+  );
+}
+
+export function castAddress(lowering: Lowering, target: GpuLowering, [address]: Parts, from: Type, to: Type): Parts {
+  const { builder, graph, layout } = lowering;
+  const [fromBits, toBits] = [from, to].map(({ addressSpace }) => layout.pointerBits(addressSpace));
+  if (fromBits === 64 && toBits === 64) return [address];
+  if (from.addressSpace === AddressSpace.Flat && isSegment(to.addressSpace)) {
+    return [builder.select(builder.compare(Op.setne, address, 0), builder.word(address, 0), graph.word(SEGMENT_NULL))];
+  }
+  if (isSegment(from.addressSpace) && to.addressSpace === AddressSpace.Flat) {
+    const flat = builder.concat([address, apertureOf(lowering, target, from.addressSpace)]);
+    if (address.op === TargetOp.frame_address) return [flat];
+    return [builder.select(builder.compare(Op.setne, address, SEGMENT_NULL), flat, graph.constant(64, 0n))];
+  }
+  if (fromBits === 64 && to.addressSpace === AddressSpace.Constant32Bit) return [builder.word(address, 0)];
+  if (from.addressSpace === AddressSpace.Constant32Bit && toBits === 64)
+    return [widenConstantAddress(lowering, address)];
+  // No address is in both of two separate memories, so the result is poison.
+  if (fromBits <= 64 && toBits <= 64) return [graph.undef(toBits)];
+  return lowering.unsupported(`casting ${from.name} to ${to.name}`);
+}
+
+export function widenConstantAddress({ builder, graph, fn }: Lowering, address: Node): Node {
+  return builder.concat([address, graph.word(Number(fn.attributes.get('amdgpu-32bit-address-high-bits') ?? 0))]);
+}

@@ -1,0 +1,161 @@
+// Calls, and returns from functions that are called.
+import {
+  type Instruction,
+  IrFlag,
+  NO_VALUE_ATTRIBUTES,
+  type Type,
+  type ValueAttributes,
+  ValueKind,
+} from '@wavesmith/ir';
+import { AccessFlag, type MachineFunction, type MemoryAccess, type PhysicalRegister } from '@wavesmith/machine';
+import type { Node } from '@wavesmith/passes/dataflow/node';
+import { Op } from '@wavesmith/passes/dataflow/operations';
+import type { Lowering, Parts } from '@wavesmith/passes/lowering/context';
+import { loadValue, loadWords, storeValue, storeWords } from '@wavesmith/passes/lowering/memory';
+import { functionInfo, type PreloadedValue } from '../function-info';
+import { Opcode } from '../generated/opcodes';
+import { TargetOp } from '../generated/operations';
+import { Reg } from '../generated/registers';
+import type { Gpu } from '../gpu';
+import { registerMask } from '../register-masks';
+import type { Call, Return } from '../selection/calls';
+import { type Convention, conventionNamed, Places, WordCodec } from './conventions';
+import { byValueAlignment, frameAddress, STACK_WORD } from './entry';
+import { passedPreloads, WORK_ITEM_ID_BITS, WORK_ITEM_IDS } from './preloads';
+
+export function returnsInMemory(gpu: Gpu, lowering: Lowering, convention: Convention, type: Type): boolean {
+  return new WordCodec(gpu, lowering).count(type) > convention.results.count;
+}
+
+export function lowerReturn(
+  gpu: Gpu,
+  lowering: Lowering,
+  convention: Convention,
+  parts: Parts,
+  resultPointer?: Node,
+): void {
+  const { resultType, resultAttributes } = lowering.fn;
+  if (resultPointer) storeValue(lowering, resultPointer, parts, resultType, onStack(AccessFlag.Store, 0));
+  const words = resultPointer ? [] : new WordCodec(gpu, lowering).encode(parts, resultType, resultAttributes);
+  const exit: Return = {
+    opcode: Opcode.SI_RETURN,
+    registers: words.map((_, index) => convention.results.first + index),
+  };
+  lowering.builder.build(Op.ret, 0, words, exit);
+}
+
+function onStack(flags: number, size: number, alignment = 4): MemoryAccess {
+  return { ...STACK_WORD, flags, size, alignment };
+}
+
+/** Builds one call. */
+export class CallLowering {
+  private readonly convention: Convention;
+  private readonly places: Places;
+  private readonly codec: WordCodec;
+  private readonly inRegisters = new Map<PhysicalRegister, Node>();
+
+  constructor(
+    private readonly lowering: Lowering,
+    private readonly fn: MachineFunction<Gpu>,
+    private readonly instruction: Instruction,
+  ) {
+    this.convention = conventionNamed(lowering, instruction.call!.callingConvention);
+    this.places = new Places(this.convention);
+    this.codec = new WordCodec(fn.target, lowering);
+  }
+
+  lower(preloads: ReadonlyMap<PreloadedValue, Node>): Parts {
+    const { lowering, instruction, fn } = this;
+    const { type, operands } = instruction;
+    const { argumentAttributes, isVariadic } = instruction.call!;
+    if (isVariadic) lowering.unsupported('calling a function with a variable number of arguments');
+    if (instruction.has(IrFlag.MustTail)) lowering.unsupported('musttail');
+    fn.frame.hasCalls = true;
+
+    const resultPointer = returnsInMemory(fn.target, lowering, this.convention, type)
+      ? frameAddress(lowering, fn.frame.allocate('default', lowering.layout.allocationSize(type), 4))
+      : undefined;
+    if (resultPointer) this.passWord(resultPointer, NO_VALUE_ATTRIBUTES);
+    operands.forEach((value, index) =>
+      this.pass(lowering.partsOf(value), value.type, this.attributesOf(index, argumentAttributes[index])),
+    );
+    this.passPreloads(preloads);
+
+    const results = this.emit(resultPointer ? 0 : this.codec.count(type));
+    return resultPointer ? loadValue(lowering, resultPointer, type, STACK_WORD) : this.codec.decode(results, type);
+  }
+
+  /** An attribute counts whether the call or the callee has it. */
+  private attributesOf(index: number, written: ValueAttributes): ValueAttributes {
+    const { callee } = this.instruction.call!;
+    const declared = callee.kind === ValueKind.Function ? callee.parameters[index]?.attributes : undefined;
+    if (declared === undefined) return written;
+    return { named: new Map([...declared.named, ...written.named]), pointee: written.pointee ?? declared.pointee };
+  }
+
+  private pass(parts: Parts, type: Type, attributes: ValueAttributes): void {
+    const { lowering } = this;
+    if (!attributes.named.has('byval')) {
+      for (const word of this.codec.encode(parts, type, attributes)) this.passWord(word, attributes);
+      return;
+    }
+    const size = lowering.layout.allocationSize(attributes.pointee!);
+    const alignment = byValueAlignment(lowering, attributes);
+    const copy = loadWords(lowering, parts[0], {
+      ...onStack(AccessFlag.Load, size, alignment),
+      addressSpace: type.addressSpace,
+    });
+    this.putOnStack(copy, this.places.nextOnStack(size, alignment));
+  }
+
+  private passWord(word: Node, { named }: ValueAttributes): void {
+    const place = this.places.nextWord(named.has('inreg'));
+    if ('offset' in place) return this.putOnStack([word], place.offset);
+    const isScalar =
+      named.has('inreg') && place.register >= this.convention.scalars.first && place.register < Reg.SGPR30;
+    this.inRegisters.set(place.register, isScalar ? this.lowering.builder.unary(TargetOp.first_lane, word) : word);
+  }
+
+  private putOnStack(words: readonly Node[], offset: number): void {
+    const { builder, graph } = this.lowering;
+    const address = builder.binary(Op.add, builder.build(TargetOp.outgoing_arguments, 32, []), graph.word(offset));
+    storeWords(this.lowering, address, words, onStack(AccessFlag.Store, words.length * 4));
+  }
+
+  private passPreloads(preloads: ReadonlyMap<PreloadedValue, Node>): void {
+    const { builder, graph, fn: caller } = this.lowering;
+    for (const { name, register } of passedPreloads(caller, this.instruction)) {
+      const value = preloads.get(name);
+      if (value === undefined) continue;
+      const dimension = WORK_ITEM_IDS.indexOf(name);
+      const field = dimension < 0 ? undefined : builder.shift(Op.shl, value, dimension * WORK_ITEM_ID_BITS);
+      this.inRegisters.set(
+        register!,
+        field ? builder.binary(Op.or, field, this.inRegisters.get(register!) ?? graph.word(0)) : value,
+      );
+    }
+    if (functionInfo(this.fn).isEntryFunction) {
+      this.inRegisters.set(Reg.SGPR0_SGPR1_SGPR2_SGPR3, graph.leaf(Op.in_register, 128, Reg.PRIVATE_RSRC_REG));
+    }
+  }
+
+  private emit(resultCount: number): Node[] {
+    const { builder } = this.lowering;
+    const { callee } = this.instruction.call!;
+    const call: Call = {
+      callee: callee.kind === ValueKind.Function ? callee.name : undefined,
+      registers: [...this.inRegisters.keys()],
+      stackBytes: this.places.stackBytes,
+      preserved: registerMask(this.convention.preserved)!,
+      results: [],
+    };
+    const node = builder.build(Op.call, 0, [...this.inRegisters.values(), this.lowering.scalarOf(callee)], call);
+    return Array.from({ length: resultCount }, (_, index) => {
+      const result = builder.graph.append(builder.block, Op.in_register, 32, [node]);
+      result.isDivergent = true;
+      call.results.push({ node: result, register: this.convention.results.first + index });
+      return result;
+    });
+  }
+}
