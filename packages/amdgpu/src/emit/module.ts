@@ -1,0 +1,105 @@
+import { type IrFunction, type IrModule, type ScalarConstant, type Type, ValueKind } from '@wavesmith/ir';
+import { build, GenericOpcode, type MachineFunction, type MachineInstruction } from '@wavesmith/machine';
+import { type Expression, SectionFlag, sectionNamed } from '@wavesmith/mc';
+import { emitFunctionBody } from '@wavesmith/mc/emit/function-body';
+import { declareExternal, declareSymbol, isDefinedHere, symbolName } from '@wavesmith/mc/emit/symbols';
+import { DataEmitter } from '@wavesmith/mc/emit/variables';
+import { fail } from '@wavesmith/support';
+import { AddressSpace } from '../address-spaces';
+import { functionInfo } from '../function-info';
+import { Opcode } from '../generated/opcodes';
+import type { Gpu } from '../gpu';
+import { isSegment } from '../lowering/addresses';
+import { type CodeObjectVersion, DEFAULT_CODE_OBJECT_VERSION } from '../object/identity';
+import type { GpuStreamer } from '../object/streamer';
+import { describeLaunch } from './launch';
+import { CallGraph, measureResources } from './resources';
+import { type System, systemFor } from './systems';
+
+const ENTRY_ALIGNMENT = 256;
+/** From GFX10 on, the hardware fetches this far past the last instruction. */
+const [CACHE_LINE, PREFETCHED_LINES] = [64, 3];
+const CODE_END = { value: 0xbf9f0000, size: 4 };
+
+/** Writes a module. Callable functions must come before entry points, which have to know what their callees need. */
+export class ModuleEmitter {
+  private readonly system: System;
+  private readonly callGraph = new CallGraph();
+  private functionCount = 0;
+
+  constructor(
+    private readonly module: IrModule,
+    private readonly streamer: GpuStreamer,
+  ) {
+    if (module.assembly.trim() !== '')
+      fail('unsupported: module asm', module.source.at(module.source.text.indexOf('module asm')));
+    this.system = systemFor(streamer, codeObjectVersion(module));
+    this.system.begin();
+  }
+
+  emitFunction(source: IrFunction, fn: MachineFunction<Gpu>): void {
+    const { streamer } = this;
+    const symbol = symbolName(source);
+    const own = measureResources(fn);
+    const { isEntryFunction } = functionInfo(fn);
+    streamer.locate = () => this.module.source.at(source.sourceOffset);
+    streamer.section(
+      source.section === ''
+        ? sectionNamed('.text')
+        : { ...sectionNamed(source.section), flags: SectionFlag.Allocate | SectionFlag.Execute },
+    );
+    declareSymbol(streamer, source, 'function');
+    streamer.align(Math.max(source.alignment, isEntryFunction ? ENTRY_ALIGNMENT : 4));
+    streamer.label(symbol);
+    emitFunctionBody(streamer, fn, symbol, this.functionCount++, (instruction) =>
+      this.emitInstruction(fn, instruction),
+    );
+    if (isEntryFunction) this.system.describe(describeLaunch(this.module, source, fn, this.callGraph.total(own)));
+    else this.callGraph.add(source.name, own);
+  }
+
+  finish(): string | Uint8Array {
+    const { streamer, module } = this;
+    if (streamer.gpu.generation >= 10 && streamer.gpu.os !== 'mesa3d' && this.functionCount > 0) {
+      streamer.section(sectionNamed('.text'));
+      streamer.align(CACHE_LINE, CODE_END);
+      streamer.fill((PREFETCHED_LINES * CACHE_LINE) / CODE_END.size, CODE_END);
+    }
+    const data = new DataEmitter(module, streamer, castConstantAddress);
+    for (const global of [...module.variables, ...module.aliases, ...module.functions]) {
+      if (global.name.startsWith('llvm.') || global.type.addressSpace === AddressSpace.Local) continue;
+      streamer.locate = () => module.source.at(global.sourceOffset);
+      if (!isDefinedHere(global)) declareExternal(streamer, global);
+      else if (global.kind === ValueKind.Variable) data.variable(global);
+      else if (global.kind === ValueKind.Alias) data.alias(global);
+    }
+    this.system.end();
+    return streamer.finish();
+  }
+
+  /** Calls and returns stay pseudos to the end, so that passes can tell them from other jumps. */
+  private emitInstruction(fn: MachineFunction<Gpu>, instruction: MachineInstruction): void {
+    const { opcode, operands } = instruction;
+    const emit = (real: Opcode, count: number): void =>
+      this.streamer.instruction(build(fn.target, real, operands.slice(0, count)));
+    if (opcode === Opcode.SI_CALL) emit(Opcode.S_SWAPPC_B64, 2);
+    else if (opcode === Opcode.S_SETPC_B64_return || opcode === Opcode.SI_TCRETURN) emit(Opcode.S_SETPC_B64, 1);
+    else if (opcode !== GenericOpcode.BUNDLE && opcode !== Opcode.SI_RETURN_TO_EPILOG)
+      this.streamer.instruction(instruction);
+  }
+}
+
+function codeObjectVersion({ flags, source }: IrModule): CodeObjectVersion {
+  const stated = flags.get('amdhsa_code_object_version') as ScalarConstant | undefined;
+  const version = stated === undefined ? DEFAULT_CODE_OBJECT_VERSION : stated.signed / 100;
+  if (version === 5 || version === 6) return version;
+  return fail(
+    `unsupported: code object version ${version}; use 5 or 6`,
+    source.at(source.text.indexOf('amdhsa_code_object_version')),
+  );
+}
+
+function castConstantAddress(address: Expression, from: Type, to: Type): Expression | undefined {
+  if (isSegment(to.addressSpace) && address === 0) return -1;
+  return isSegment(from.addressSpace) || isSegment(to.addressSpace) ? undefined : address;
+}

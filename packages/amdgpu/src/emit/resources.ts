@@ -1,0 +1,107 @@
+// What a launch has to provide for a function and all that it calls.
+import { InstructionFlag, type MachineFunction, OperandKind } from '@wavesmith/machine';
+import { functionInfo } from '../function-info';
+import { Reg, registers } from '../generated/registers';
+import type { Gpu } from '../gpu';
+
+export interface Resources {
+  /** One more than the highest number. */
+  readonly vgprs: number;
+  readonly sgprs: number;
+  readonly usesVcc: boolean;
+  readonly usesFlatScratch: boolean;
+  /** In bytes for each lane. */
+  readonly stack: number;
+  /** Whether `stack` is only a lower bound. */
+  readonly hasDynamicStack: boolean;
+}
+
+export interface OwnResources extends Resources {
+  /** With undefined for an indirect call. */
+  readonly callees: ReadonlySet<string | undefined>;
+}
+
+const [SGPR_COUNT, VGPR_COUNT] = [106, 256];
+
+/** What is assumed of a function from another module: it uses the registers that it need not save. */
+const UNKNOWN_CALLEE: Resources = {
+  vgprs: 40,
+  sgprs: 34,
+  usesVcc: true,
+  usesFlatScratch: true,
+  stack: 0,
+  hasDynamicStack: true,
+};
+
+export function measureResources(fn: MachineFunction<Gpu>): OwnResources {
+  const isUsed = new Uint8Array(registers.unitCount);
+  const callees = new Set<string | undefined>();
+  const mark = (register: number): void => registers.units(register).forEach((unit) => (isUsed[unit] = 1));
+  for (const { instructions } of fn.blocks) {
+    for (const instruction of instructions) {
+      if (instruction.is(InstructionFlag.isMeta)) continue;
+      for (const { isRegister, value } of instruction.operands) if (isRegister && value !== Reg.FLAT_SCR) mark(value);
+      if (instruction.is(InstructionFlag.isCall))
+        callees.add(instruction.operands.find(({ kind }) => kind === OperandKind.Symbol)?.symbol.name);
+    }
+  }
+  const info = functionInfo(fn);
+  // The hardware writes these whether or not the code reads them.
+  if (info.isEntryFunction) for (const { register } of Object.values(info.argumentInfo)) mark(register);
+  const countFrom = (first: number, count: number): number => {
+    const [unit] = registers.units(first);
+    return isUsed.subarray(unit, unit + count).lastIndexOf(1) + 1;
+  };
+  return {
+    vgprs: Math.max(countFrom(Reg.VGPR0, VGPR_COUNT), info.numWaveDispatchVGPRs),
+    sgprs: Math.max(countFrom(Reg.SGPR0, SGPR_COUNT), info.numWaveDispatchSGPRs),
+    usesVcc: registers.units(Reg.VCC).some((unit) => isUsed[unit]),
+    usesFlatScratch: info.argumentInfo.flatScratchInit !== undefined,
+    stack: fn.frame.size,
+    hasDynamicStack: fn.frame.objects.some(({ kind }) => kind === 'variable-sized'),
+    callees,
+  };
+}
+
+/** The callable functions of a module. */
+export class CallGraph {
+  private readonly own = new Map<string, OwnResources>();
+  private readonly totals = new Map<string | undefined, Resources>();
+
+  add(name: string, resources: OwnResources): void {
+    this.own.set(name, resources);
+  }
+
+  /** A function's own resources, with those of all that it may call. Every callable function has been added. */
+  total(caller: OwnResources): Resources {
+    const callees = [...caller.callees].map((name) => this.totalOf(name));
+    const combined = callees.reduce(either, caller);
+    return { ...combined, stack: caller.stack + callees.reduce((most, { stack }) => Math.max(most, stack), 0) };
+  }
+
+  private totalOf(name: string | undefined): Resources {
+    const known = this.totals.get(name);
+    if (known) return known;
+    const own = name === undefined ? undefined : this.own.get(name);
+    // A call that comes back here is recursion, which is as open-ended as a call to anything.
+    this.totals.set(name, this.anything());
+    if (own) this.totals.set(name, this.total(own));
+    return this.totals.get(name)!;
+  }
+
+  private anything(): Resources {
+    if (!this.totals.has(undefined)) this.totals.set(undefined, [...this.own.values()].reduce(either, UNKNOWN_CALLEE));
+    return this.totals.get(undefined)!;
+  }
+}
+
+function either(first: Resources, second: Resources): Resources {
+  return {
+    vgprs: Math.max(first.vgprs, second.vgprs),
+    sgprs: Math.max(first.sgprs, second.sgprs),
+    usesVcc: first.usesVcc || second.usesVcc,
+    usesFlatScratch: first.usesFlatScratch || second.usesFlatScratch,
+    stack: Math.max(first.stack, second.stack),
+    hasDynamicStack: first.hasDynamicStack || second.hasDynamicStack,
+  };
+}
