@@ -1,0 +1,31 @@
+import { Fault } from '../checks/fault';
+import type { Memory, Region } from './memory';
+
+/**
+ * A wave's private memory. Hardware interleaves the lanes word by word; here each lane's bytes lie together, which code
+ * cannot tell apart. Code sees it at `base`, an address with nothing behind it that descriptors and FLAT_SCRATCH hold.
+ */
+export class Scratch {
+  readonly region: Region;
+
+  constructor(
+    memory: Memory,
+    readonly base: number,
+    private readonly bytesPerLane: number,
+    private readonly waveSize: number,
+  ) {
+    this.region = memory.reserve('scratch memory', bytesPerLane * waveSize);
+  }
+
+  /** `waveAddress` is the part of the address that all lanes share, in which a stack pointer counts for the whole wave. */
+  locate(waveAddress: number, laneOffset: number, size: number, lane: number): number {
+    const offset = (waveAddress - this.base) / this.waveSize + laneOffset;
+    if (offset >= 0 && offset + size <= this.bytesPerLane && Number.isInteger(offset)) {
+      return this.region.base + lane * this.bytesPerLane + offset;
+    }
+    const message = Number.isInteger(offset)
+      ? `a ${size}-byte access at offset ${offset} of scratch memory, of which a lane has ${this.bytesPerLane} bytes`
+      : "a scratch access whose base is not the wave's scratch memory";
+    throw new Fault('beyond-declared', message, lane);
+  }
+}
