@@ -30,9 +30,12 @@ export class Footprint {
     return index < 0 ? undefined : { lane: this.lanes[index % this.lanes.length], address: this.addresses[index] };
   }
 
-  /** The lanes that reach a region, or those that do not. */
-  lanesBy(region: Region, isInside: boolean): number[] {
-    return this.lanes.filter((_, index) => region.holds(this.addresses[index], 1) === isInside);
+  /** The part that lies inside a region, or else the part outside. */
+  part(region: Region, isInside: boolean): Footprint {
+    const { lanes, addresses } = this;
+    const isKept = (_: number, index: number): boolean => region.holds(addresses[index % lanes.length], 1) === isInside;
+    if (lanes.every(isKept)) return this;
+    return new Footprint(this.kind, lanes.filter(isKept), addresses.filter(isKept), this.pieceSize);
   }
 
   private measure(): void {

@@ -28,8 +28,8 @@ const nonZeroPair = (low: number): number => withFlag(low, (low | extra.high) !=
 const withOverflow = (exact: number): number => withFlag(exact, (exact | 0) !== exact);
 
 const moves: OperationTable = {
-  s_mov_b32: operation('T -> T', (a) => a),
-  s_mov_b64: operation('T -> T', pair),
+  's_{mov,movrels,movreld,movrelsd_2}_b32': operation('T -> T', (a) => a),
+  's_{mov,movrels,movreld}_b64': operation('T -> T', pair),
   s_movk_i32: operation('i16 -> T', (a) => a),
   s_cmov_b32: operation('T T bit -> T', (a, old, scc) => (scc ? a : old)),
   s_cmovk_i32: operation('i16 T bit -> T', (a, old, scc) => (scc ? a : old)),

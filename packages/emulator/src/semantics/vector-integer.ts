@@ -92,7 +92,7 @@ function fromBytes(byteAt: (offset: number) => number): number {
 }
 
 const bits: OperationTable = {
-  'v_mov_b32 v_accvgpr_{read,write}_b32': operation('T -> T', (a) => a),
+  'v_{mov,movrels,movreld,movrelsd,movrelsd_2}_b32 v_accvgpr_{read,write}_b32': operation('T -> T', (a) => a),
   v_cndmask_b32: operation('T T bit -> T', (a, b, takesSecond) => a ^ ((a ^ b) & (0 - takesSecond))),
   v_not_b32: operation('T -> T', (a) => ~a),
   v_and_b32: operation('T T -> T', (a, b) => a & b),

@@ -97,8 +97,12 @@ export class Memory {
     return copy;
   }
 
-  find(address: number, size: number): Region | undefined {
-    return this.regions.find((region) => region.holds(address, size));
+  /** Whether one region holds all these bytes. */
+  has(address: number, size: number): boolean {
+    if (this.recent.holds(address, size)) return true;
+    const region = this.regions.find((each) => each.holds(address, size));
+    if (region) this.recent = region;
+    return region !== undefined;
   }
 
   /** Reads 1, 2 or 4 bytes. `lane` is who to blame. */
@@ -127,12 +131,7 @@ export class Memory {
   }
 
   private regionOf(address: number, size: number, lane: number): Region {
-    return this.recent.holds(address, size) ? this.recent : this.switchRegion(address, size, lane);
-  }
-
-  private switchRegion(address: number, size: number, lane: number): Region {
-    const region = this.find(address, size);
-    if (region) return (this.recent = region);
+    if (this.has(address, size)) return this.recent;
     throw new Fault('bad-address', `a ${size}-byte access outside any buffer, at ${this.describe(address)}`, lane);
   }
 }

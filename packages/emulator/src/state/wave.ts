@@ -1,5 +1,4 @@
 import type { Gpu } from '@wavesmith/amdgpu/gpu';
-import { HazardTracker } from '../checks/hazards';
 import { InFlight, type Pending } from '../checks/in-flight';
 import type { Graphics } from '../launch/graphics';
 import { Cell, ROW_LENGTH, rowOf } from './cells';
@@ -19,6 +18,8 @@ export interface Environment {
   readonly scratchBase: number;
   /** Whether waits and hazards are checked. */
   readonly isChecked: boolean;
+  /** Whether the waves of a work-group share the cache through which their vector accesses go in order. */
+  readonly isInCuMode: boolean;
   /** The writes that were still pending when the work-group passed its last barrier. */
   unsettled: readonly Pending[];
   /** Absent for a kernel. */
@@ -43,7 +44,6 @@ export class Wave {
   readonly floats = new Float32Array(this.words.buffer);
   readonly size: number;
   readonly inFlight = new InFlight(this);
-  hazards = HazardTracker.NONE;
   /** An offset into the code object: while a block runs, that of its end. */
   pc = 0;
   mode = 0;
@@ -74,7 +74,6 @@ export class Wave {
     scalars[Cell.SCC] = 1;
     this.scratch.region.forget();
     this.inFlight.clear();
-    this.hazards = HazardTracker.NONE;
     this.pc = pc;
     this.mode = mode;
     this.status = WaveStatus.Running;

@@ -9,6 +9,7 @@ import { Mode } from '../state/mode';
 import { type Wave, WaveStatus } from '../state/wave';
 import { type Decoded, readScalar } from './decoded';
 import type { Action, Step, Translator } from './step';
+import { cyclesPerTurn } from './timing';
 
 /** The operand of an instruction that has one immediate, whatever its name. */
 function onlyImmediate({ instruction }: Decoded): number {
@@ -165,7 +166,7 @@ export const controlInstructions: Table<Translator> = {
   s_set_gpr_idx_idx: setIndex,
   s_set_gpr_idx_mode: (decoded) => setIndexedOperands(onlyImmediate(decoded)),
   s_nop: (decoded) => {
-    const extraCycles = (onlyImmediate(decoded) & 15) * (decoded.gpu.generation < 10 ? 4 : 1);
+    const extraCycles = (onlyImmediate(decoded) & 15) * cyclesPerTurn(decoded.gpu);
     return (wave) => void (wave.clock += extraCycles);
   },
   's_sendmsg s_sendmsghalt': (decoded) => (wave) =>

@@ -1,0 +1,120 @@
+// The emulator carries out a memory access at once, and keeps here what a GPU might not have finished yet: everything
+// that no wait has covered. Touching a register of such an access, in a lane that it has, is a missing wait.
+import { Cell, cellName } from '../state/cells';
+import type { Wave } from '../state/wave';
+import type { Step } from '../translate/step';
+import type { Counter, Event } from './events';
+import { Fault, NO_LANE } from './fault';
+import type { Footprint } from './footprint';
+
+export interface Pending {
+  readonly event: Event;
+  readonly wave: Wave;
+  /** Of the instruction, as an offset into the code object. */
+  readonly address: number;
+  readonly lanes: readonly number[];
+  readonly footprint: Footprint | undefined;
+  /** The cycle at which the model has it finish. */
+  readonly finishTime: number;
+}
+
+/** Of events that finish in any order, no more than this many are remembered. */
+const UNORDERED_LIMIT = 256;
+
+export function waitText(counter: Counter, count: number): string {
+  return counter === 'vscnt' ? `s_waitcnt_vscnt null, ${count}` : `s_waitcnt ${counter}(${count})`;
+}
+
+export class InFlight {
+  /** The sum of `locks`. While it is zero, no instruction needs a check. */
+  lockCount = 0;
+  /** By cell, how many pending events have it as a result or a source. */
+  private readonly locks = new Uint16Array(Cell.Count);
+  /** By stream, oldest first. */
+  private readonly queues: Pending[][] = [];
+
+  constructor(private readonly wave: Wave) {}
+
+  clear(): void {
+    for (const queue of this.queues) this.finishOldest(queue, queue.length);
+  }
+
+  all(): Pending[] {
+    return this.queues.flat();
+  }
+
+  /** The pending events that do not finish in order, such as scalar loads. */
+  unordered(): readonly Pending[] | undefined {
+    return this.queues.find((queue) => queue.length > 0 && !queue[0].event.isOrdered);
+  }
+
+  start(event: Event, step: Step, lanes: readonly number[], footprint?: Footprint): void {
+    const { wave, queues } = this;
+    while (queues.length <= event.stream) queues.push([]);
+    const queue = queues[event.stream];
+    // The hardware issues nothing that would make a counter overflow.
+    if (queue.length >= (event.isOrdered ? event.limit : UNORDERED_LIMIT)) this.stall(step, this.finishOldest(queue, 1));
+    if (wave.environment.isChecked) {
+      for (const cell of event.results) if (this.locks[cell] !== 0) this.checkCell(cell, lanes, true, event);
+      this.lock(event, 1);
+    }
+    const finishTime = wave.clock + step.issueTime + step.latency;
+    queue.push({ event, wave, address: step.address, lanes, footprint, finishTime });
+  }
+
+  /** With at most `count` left on a counter, all but the youngest `count` of each ordered stream have finished. */
+  wait(counter: Counter, count: number, step: Step): void {
+    for (const queue of this.queues) {
+      if (queue.length <= count || queue[0].event.counter !== counter) continue;
+      if (count === 0 || queue[0].event.isOrdered) this.stall(step, this.finishOldest(queue, queue.length - count));
+    }
+  }
+
+  /** Before a step runs. */
+  check(step: Step): void {
+    const { cells } = step;
+    for (let index = 0; index < cells.length; index++) {
+      const cell = cells[index];
+      if (this.locks[cell] === 0) continue;
+      this.checkCell(cell, step.lanes?.(this.wave, cell) ?? this.wave.activeLanes(), index >= step.touched.reads.length);
+    }
+  }
+
+  /** `writer` is the event that does the write, if a load does. It may follow another of its stream into a register. */
+  private checkCell(cell: number, lanes: readonly number[], isWrite: boolean, writer?: Event): void {
+    for (const queue of this.queues) {
+      for (let index = queue.length - 1; index >= 0; index--) {
+        const { event, address, lanes: pendingLanes } = queue[index];
+        const isResult = event.results.includes(cell);
+        const isInOrder = event.isOrdered && event.stream === writer?.stream;
+        if (isResult ? isInOrder : !isWrite || !event.sources.includes(cell)) continue;
+        const lane = cell < Cell.FirstVector ? NO_LANE : lanes.find((each) => pendingLanes.includes(each));
+        if (lane === undefined) continue;
+        const wait = waitText(event.counter, event.isOrdered ? queue.length - 1 - index : 0);
+        const problem = `${isWrite ? 'overwritten' : 'read'} before it has been ${isResult ? 'loaded' : 'sent'}`;
+        throw new Fault('missing-wait', `missing ${wait}: ${cellName(cell)} is ${problem}`, lane, { role: 'it has to wait for', address });
+      }
+    }
+  }
+
+  private lock({ results, sources }: Event, change: number): void {
+    for (const cell of results) this.locks[cell] += change;
+    for (const cell of sources) this.locks[cell] += change;
+    this.lockCount += change * (results.length + sources.length);
+  }
+
+  /** Gives the time by which they have finished. */
+  private finishOldest(queue: Pending[], count: number): number {
+    let time = 0;
+    for (let left = count; left > 0; left--) {
+      const { event, finishTime } = queue.shift()!;
+      if (this.wave.environment.isChecked) this.lock(event, -1);
+      time = Math.max(time, finishTime);
+    }
+    return time;
+  }
+
+  private stall(step: Step, until: number): void {
+    this.wave.clock = Math.max(this.wave.clock, until - step.issueTime);
+  }
+}

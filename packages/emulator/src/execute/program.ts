@@ -1,0 +1,134 @@
+// A code object in memory, translated a block at a time as waves reach it.
+import { codecFor } from '@wavesmith/amdgpu/codec';
+import type { Gpu } from '@wavesmith/amdgpu/gpu';
+import type { CodeObject } from '@wavesmith/amdgpu/object/code-object';
+import { type InstructionCodec, SegmentFlag, SegmentType } from '@wavesmith/mc';
+import { Fault } from '../checks/fault';
+import { Cell } from '../state/cells';
+import { formatAddress, type Memory } from '../state/memory';
+import { WaveStatus } from '../state/wave';
+import { scratchDescriptor } from '../translate/buffer-addressing';
+import { endsBlock } from '../translate/catalog';
+import { Decoded } from '../translate/decoded';
+import { type RegisterCounts, translateInstruction } from '../translate/instruction';
+import { Step } from '../translate/step';
+import { Timeline } from '../translate/timing';
+
+/** The instructions from some address to the next one that may branch, stop or change the mode. */
+export interface Block {
+  readonly steps: readonly Step[];
+  readonly end: number;
+  /** Without stalls at waits. */
+  readonly cycles: number;
+}
+
+export interface ProgramOptions {
+  readonly gpu: Gpu;
+  readonly counts: RegisterCounts;
+  /** Where a shader that returns its results, and so has no s_endpgm, ends. */
+  readonly exit?: number;
+}
+
+export class Program {
+  /** The address of offset 0. */
+  readonly base: number;
+  /** The address that code is given for its scratch memory. */
+  readonly scratchBase: number;
+  private readonly image: Uint8Array;
+  private readonly codec: InstructionCodec;
+  /** By MODE, and then by address. */
+  private readonly blocks = new Map<number, Map<number, Block>>();
+
+  /** Loads it into memory. */
+  constructor(
+    private readonly codeObject: CodeObject,
+    memory: Memory,
+    readonly options: ProgramOptions,
+  ) {
+    this.base = memory.freshAddress();
+    this.scratchBase = memory.freshAddress();
+    const [low, high] = scratchDescriptor(this.scratchBase, options.gpu.waveSize).map((word) => word >>> 0);
+    this.image = codeObject.load(this.base, (name) => (name === 'SCRATCH_RSRC_DWORD0' ? low : name === 'SCRATCH_RSRC_DWORD1' ? high : undefined));
+    this.codec = codecFor(options.gpu);
+    for (const { type, flags, address, size } of codeObject.elf.segments) {
+      if (type !== SegmentType.Load) continue;
+      const placement = { name: 'the code object', address: this.base + address, isWritable: (flags & SegmentFlag.Write) !== 0 };
+      memory.map(this.image.subarray(address, address + size), placement);
+    }
+  }
+
+  blockAt(address: number, mode: number): Block {
+    let blocks = this.blocks.get(mode);
+    if (!blocks) this.blocks.set(mode, (blocks = new Map()));
+    let block = blocks.get(address);
+    if (!block) blocks.set(address, (block = this.translate(address, mode)));
+    return block;
+  }
+
+  isCode(address: number): boolean {
+    return this.codeObject.elf.segments.some(
+      (segment) => segment.flags & SegmentFlag.Execute && address >= segment.address && address < segment.address + segment.size,
+    ) && address % 4 === 0;
+  }
+
+  /** Such as `saxpy+0x2c`. */
+  placeOf(address: number): string {
+    const owner = this.codeObject.functions.findLast((each) => each.address <= address);
+    return owner ? `${owner.name}+${formatAddress(address - owner.address)}` : formatAddress(address);
+  }
+
+  textAt(address: number): string {
+    if (address === this.options.exit) return 'the end of the shader';
+    const decoded = this.codec.decode(this.image, address);
+    return decoded ? this.codec.print(decoded.instruction) : `.long 0x${wordAt(this.image, address).toString(16)}`;
+  }
+
+  /** A jump out of the code is the fault of the instruction before; anything else faults only when it is reached. */
+  private translate(start: number, mode: number): Block {
+    const { gpu, counts, exit } = this.options;
+    if (start !== exit && !this.isCode(start)) throw new Fault('bad-address', `a jump to ${formatAddress(this.base + start)}, which is not code`);
+    const steps: Step[] = [];
+    const timeline = new Timeline(gpu);
+    let address = start;
+    try {
+      while (address !== exit) {
+        const decoded = this.decode(address, mode);
+        const step = translateInstruction(decoded, counts);
+        timeline.place(step, decoded.opcode);
+        steps.push(step);
+        address = decoded.end;
+        if (endsBlock(decoded)) return { steps, end: address, cycles: timeline.duration };
+      }
+      steps.push(this.exitStep(address));
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      steps.push(faultingStep(address, error));
+    }
+    return { steps, end: address, cycles: timeline.duration };
+  }
+
+  private decode(address: number, mode: number): Decoded {
+    const { gpu } = this.options;
+    if (!this.isCode(address)) throw new Fault('bad-address', 'the code ends without an s_endpgm');
+    const decoded = this.codec.decode(this.image, address);
+    if (!decoded) throw new Fault('unimplemented', `this is not an instruction of ${gpu.processor}`);
+    return new Decoded(gpu, decoded.instruction, address, address + decoded.size, mode);
+  }
+
+  /** What follows a shader that returns may use any register at once. */
+  private exitStep(address: number): Step {
+    const writes = [...Array(Cell.FirstAccumulator).keys()];
+    return new Step(address, (wave) => void (wave.status = WaveStatus.Ended), { reads: [], writes });
+  }
+}
+
+function faultingStep(address: number, fault: Fault): Step {
+  const raise = (): never => {
+    throw fault;
+  };
+  return new Step(address, raise, { reads: [], writes: [] });
+}
+
+function wordAt(bytes: Uint8Array, offset: number): number {
+  return bytes.subarray(offset, offset + 4).reduceRight((above, byte) => above * 256 + byte, 0);
+}

@@ -1,0 +1,46 @@
+import type { Program } from '../execute/program';
+import type { Memory, Region } from '../state/memory';
+import { Scratch } from '../state/scratch';
+import { type Environment, Wave } from '../state/wave';
+import type { Graphics } from './graphics';
+
+export interface Resources {
+  readonly waveCount: number;
+  /** In bytes. */
+  readonly lds: number;
+  readonly scratchPerLane: number;
+  readonly isChecked: boolean;
+  readonly isInCuMode: boolean;
+  readonly graphics?: Graphics;
+}
+
+const GDS_SIZE = 1 << 16;
+
+export function alignUp(value: number, alignment: number): number {
+  return Math.ceil(value / alignment) * alignment;
+}
+
+/** The waves of a work-group, with their memory. Each is to be reset before it runs. */
+export function createWaves(program: Program, memory: Memory, resources: Resources): Wave[] {
+  const { waveCount, scratchPerLane, isChecked, isInCuMode, graphics } = resources;
+  const { scratchBase, options } = program;
+  const { gpu } = options;
+  let gds: Region | undefined;
+  const environment: Environment = {
+    gpu,
+    memory,
+    codeBase: program.base,
+    lds: memory.reserve('LDS', resources.lds),
+    gds: () => (gds ??= memory.reserve('GDS', GDS_SIZE)),
+    scratchBase,
+    isChecked,
+    isInCuMode,
+    unsettled: [],
+    graphics,
+  };
+  const spacing = alignUp(scratchPerLane * gpu.waveSize + 1, 1024);
+  return Array.from(
+    { length: waveCount },
+    (_, index) => new Wave(environment, index, new Scratch(memory, scratchBase + index * spacing, scratchPerLane, gpu.waveSize)),
+  );
+}

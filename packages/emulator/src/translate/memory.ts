@@ -1,0 +1,157 @@
+// Loads, stores and atomics, in every address space. All addresses are worked out before any data moves, since a load
+// may overwrite its own address.
+import { OperandName } from '@wavesmith/amdgpu/generated/operands';
+import { isSMRD } from '@wavesmith/amdgpu/generated/queries';
+import { extra, fromBigInt, signExtend, toBigInt } from '../arithmetic/words';
+import { Fault } from '../checks/fault';
+import { AccessKind, Footprint } from '../checks/footprint';
+import type { Atomic, Transfer } from '../semantics/memory';
+import { Cell } from '../state/cells';
+import type { Memory } from '../state/memory';
+import type { Wave } from '../state/wave';
+import { addressingOf, lanesOf, locateInShare } from './addressing';
+import type { Decoded } from './decoded';
+import type { Action, Translator } from './step';
+
+function resultCells(decoded: Decoded): number[] {
+  if (decoded.instruction.descriptor.outputCount === 0) return [];
+  return decoded.cellsAt(0).map((cell) => (cell >= Cell.Zero && cell < Cell.Discard ? Cell.Discard : cell));
+}
+
+/** The data that goes to memory: the operands of an atomic follow one another. */
+function dataCells(decoded: Decoded): number[] {
+  const names = [OperandName.vdata, OperandName.sdata, OperandName.data0, OperandName.data1];
+  return names.flatMap((name) => decoded.cells(name));
+}
+
+/** Gives a function that finds the footprint of `count` pieces. They lie in one run, or in two for a ds_read2. */
+function locatePieces(decoded: Decoded, kind: AccessKind, count: number, size: number): (wave: Wave) => Footprint {
+  const runs = decoded.has(OperandName.offset1) ? [OperandName.offset0, OperandName.offset1] : [undefined];
+  const extent = (count * size) / runs.length;
+  const unit = decoded.operation.includes('st64') ? 64 * extent : extent;
+  const offsets = runs.flatMap((name) => {
+    const start = name === undefined ? 0 : decoded.immediate(name) * unit;
+    return Array.from({ length: extent / size }, (_, piece) => start + piece * size);
+  });
+  const addressing = addressingOf(decoded, extent);
+  const activeLanes = lanesOf(decoded);
+  return (wave) => {
+    const lanes = activeLanes(wave);
+    const locate = addressing(wave);
+    const addresses: number[] = [];
+    for (const offset of offsets) for (const lane of lanes) addresses.push(locate(lane, offset, size));
+    return new Footprint(kind, lanes, addresses, size);
+  };
+}
+
+/** Compilers widen a scalar load that is aligned, so one may run past the end of the buffer that it starts in. */
+function loadScalar(memory: Memory, { addresses }: Footprint, piece: number, lane: number): number {
+  const address = addresses[piece];
+  const mayOverrun = !memory.has(address, 4) && memory.has(addresses[0], 1) && addresses[0] % Math.min(16, 4 * addresses.length) === 0;
+  if (!mayOverrun) return memory.load(address, 4, lane);
+  const byteAt = (offset: number): number => (memory.has(address + offset, 1) ? memory.load(address + offset, 1, lane) : 0xba);
+  return byteAt(0) | (byteAt(1) << 8) | (byteAt(2) << 16) | (byteAt(3) << 24);
+}
+
+export function translateLoad(decoded: Decoded, { size, isSigned, half }: Transfer): Action {
+  const cells = resultCells(decoded);
+  if (cells.length === 0) return loadIntoLds(decoded, { size, isSigned });
+  const locate = locatePieces(decoded, AccessKind.Load, cells.length, size);
+  const isScalar = isSMRD(decoded.opcode);
+  return (wave) => {
+    const { memory } = wave.environment;
+    const footprint = locate(wave);
+    let piece = 0;
+    for (const cell of cells) {
+      for (const lane of footprint.lanes) {
+        let value = isScalar ? loadScalar(memory, footprint, piece, lane) : memory.load(footprint.addresses[piece], size, lane);
+        if (isSigned) value = signExtend(value, 8 * size);
+        wave.write(cell, lane, half === undefined ? value : replaceHalf(wave.read(cell, lane), half, value));
+        piece++;
+      }
+    }
+    return footprint;
+  };
+}
+
+export function replaceHalf(word: number, offset: number, value: number): number {
+  return (word & ~(0xffff << offset)) | ((value & 0xffff) << offset);
+}
+
+/** A load with no result puts a word for each lane into LDS, where M0 says. */
+function loadIntoLds(decoded: Decoded, { size, isSigned }: Transfer): Action {
+  const locate = locatePieces(decoded, AccessKind.Load, 1, size);
+  const immediate = decoded.immediate(OperandName.offset);
+  return (wave) => {
+    const { memory, lds } = wave.environment;
+    const { lanes, addresses } = locate(wave);
+    const targets = lanes.map((lane) => locateInShare(lds, (wave.scalars[Cell.M0] & 0xffff) + immediate + 4 * lane, 4, lane));
+    lanes.forEach((lane, index) => {
+      const value = memory.load(addresses[index], size, lane);
+      memory.store(targets[index], 4, isSigned ? signExtend(value, 8 * size) : value, lane);
+    });
+    return new Footprint(AccessKind.Store, lanes, targets, 4);
+  };
+}
+
+export function translateStore(decoded: Decoded, { size, half = 0 }: Transfer): Action {
+  const cells = dataCells(decoded);
+  const locate = locatePieces(decoded, AccessKind.Store, cells.length, size);
+  return (wave) => {
+    const { memory } = wave.environment;
+    const footprint = locate(wave);
+    let piece = 0;
+    for (const cell of cells) {
+      for (const lane of footprint.lanes) memory.store(footprint.addresses[piece++], size, wave.read(cell, lane) >> half, lane);
+    }
+    return footprint;
+  };
+}
+
+/** The lanes take their turns in rising order. */
+export function translateAtomic(decoded: Decoded, { words, update }: Atomic): Action {
+  const [data, results] = [dataCells(decoded), resultCells(decoded)];
+  const runs = decoded.has(OperandName.offset1) ? 2 : 1;
+  const locate = locatePieces(decoded, AccessKind.Atomic, runs * words, 4);
+  const join = (wordAt: (index: number) => number, first: number): bigint => toBigInt(wordAt(first), words === 2 ? wordAt(first + 1) : 0);
+  return (wave) => {
+    const { memory } = wave.environment;
+    const footprint = locate(wave);
+    const { lanes, addresses } = footprint;
+    lanes.forEach((lane, position) => {
+      const addressOf = (piece: number): number => addresses[piece * lanes.length + position];
+      const operands = data.map((cell) => wave.read(cell, lane));
+      const operandAt = (index: number): number => operands[index] ?? 0;
+      for (let first = 0; first < runs * words; first += words) {
+        if (addressOf(first) % (4 * words) > 0) throw new Fault('bad-address', `a misaligned atomic, at ${memory.describe(addressOf(first))}`, lane);
+        const old = join((piece) => memory.load(addressOf(piece), 4, lane), first);
+        const updated = [fromBigInt(update(old, join(operandAt, first), join(operandAt, first + words))), extra.high];
+        const returned = [fromBigInt(old), extra.high];
+        for (let word = 0; word < words; word++) {
+          memory.store(addressOf(first + word), 4, updated[word], lane);
+          if (results.length > 0) wave.write(results[first + word], lane, returned[word]);
+        }
+      }
+    });
+    return footprint;
+  };
+}
+
+/** ds_append and ds_consume: one counter changes by the number of active lanes, and each of them gets its old value. */
+export function countLanes(direction: 1 | -1): Translator {
+  return (decoded) => {
+    const isGlobal = decoded.immediate(OperandName.gds) !== 0;
+    const immediate = decoded.immediate(OperandName.offset);
+    const target = decoded.target(OperandName.vdst);
+    return (wave) => {
+      const { memory, lds, gds } = wave.environment;
+      const [m0, lanes] = [wave.scalars[Cell.M0], wave.activeLanes()];
+      if (lanes.length === 0) return undefined;
+      const address = locateInShare(isGlobal ? gds() : lds, (isGlobal ? m0 >>> 16 : m0 & 0xffff) + immediate, 4, lanes[0]);
+      const old = memory.load(address, 4, lanes[0]);
+      memory.store(address, 4, old + direction * lanes.length, lanes[0]);
+      for (const lane of lanes) wave.write(target, lane, old);
+      return new Footprint(AccessKind.Atomic, lanes, lanes.map(() => address), 4);
+    };
+  };
+}
