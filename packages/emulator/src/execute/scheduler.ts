@@ -15,8 +15,8 @@ export interface RunOptions {
   readonly maxSteps?: number;
   /** Called after each instruction. */
   readonly onStep?: (entry: TraceEntry) => void;
-  /** Called now and then during a long run. */
-  readonly onProgress?: (statistics: Statistics) => void;
+  /** Called now and then during a long run, with how many work-groups there are in all. */
+  readonly onProgress?: (statistics: Statistics, workgroupCount: number) => void;
   /** Lets an error point at a line of assembly. */
   readonly findSource?: SourceFinder;
 }
@@ -47,6 +47,7 @@ export class Scheduler {
   constructor(
     private readonly program: Program,
     private readonly options: RunOptions,
+    private readonly workgroupCount = 1,
   ) {}
 
   /** Until all have ended. */
@@ -126,7 +127,7 @@ export class Scheduler {
   private reportProgress(): void {
     if (this.statistics.instructions < this.nextProgress) return;
     this.nextProgress = this.statistics.instructions + PROGRESS_INTERVAL;
-    this.options.onProgress?.(this.statistics);
+    this.options.onProgress?.(this.statistics, this.workgroupCount);
   }
 
   private raise(wave: Wave, fault: Fault): never {

@@ -59,7 +59,7 @@ export function runKernel(code: Code, launch: KernelLaunch): Statistics {
     graphics: launch.onImage && { onImage: launch.onImage, exports: [], messages: [] },
   });
 
-  const scheduler = new Scheduler(program, launch);
+  const scheduler = new Scheduler(program, launch, volume(groupCounts(dispatch)));
   const userSgprs = userSgprsOf(dispatch, addresses, program.scratchBase);
   for (const id of workgroupsOf(dispatch)) {
     const shape = dispatch.block.map((size, axis) => Math.min(size, dispatch.grid[axis] - id[axis] * size));

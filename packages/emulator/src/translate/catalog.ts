@@ -56,7 +56,7 @@ const TRANSLATORS = byOperation(
     ds_append: countLanes(1),
     ds_consume: countLanes(-1),
     v_mqsad_u32_u8: translateWideSlidingDistances,
-    'exp exp_done': (decoded) => translateExport(decoded, decoded.opcode === Opcode.EXP_DONE),
+    exp: (decoded) => translateExport(decoded, decoded.opcode === Opcode.EXP_DONE),
   },
 );
 

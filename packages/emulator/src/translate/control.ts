@@ -1,6 +1,8 @@
 // Branches, calls, barriers, hardware registers, and what has no effect here.
 import { OperandName } from '@wavesmith/amdgpu/generated/operands';
-import { bitField, lowBits, signExtend } from '../arithmetic/words';
+import { branchDistance } from '@wavesmith/amdgpu/object/relocations';
+import { unpackHardwareRegister } from '@wavesmith/amdgpu/syntax/hardware-register';
+import { lowBits } from '../arithmetic/words';
 import { Fault, unimplemented } from '../checks/fault';
 import type { Table } from '../semantics/operation';
 import { Cell } from '../state/cells';
@@ -23,7 +25,7 @@ function jump(wave: Wave, step: Step, destination: number): void {
 
 function branchIf(isTaken: (wave: Wave) => boolean): Translator {
   return (decoded) => {
-    const destination = decoded.end + 4 * signExtend(onlyImmediate(decoded), 16);
+    const destination = decoded.address + branchDistance(onlyImmediate(decoded));
     return (wave, step) => (isTaken(wave) ? jump(wave, step, destination) : undefined);
   };
 }
@@ -93,9 +95,8 @@ const HARDWARE_REGISTERS: Readonly<Record<number, HardwareRegister>> = {
 };
 
 function hardwareField(decoded: Decoded): { register: HardwareRegister; offset: number; width: number } {
-  const field = decoded.immediate(OperandName.simm16);
-  const register = HARDWARE_REGISTERS[field & 63] ?? unimplemented(`hardware register ${field & 63}`);
-  return { register, offset: bitField(field, 6, 5), width: bitField(field, 11, 5) + 1 };
+  const { id, offset, size } = unpackHardwareRegister(decoded.immediate(OperandName.simm16));
+  return { register: HARDWARE_REGISTERS[id] ?? unimplemented(`hardware register ${id}`), offset, width: size };
 }
 
 /** In M0, the low eight bits are the index, and bits 12 to 15 say which operands it displaces. */

@@ -1,12 +1,12 @@
 // Instructions that move values between lanes, or between a lane and a scalar register.
 import { OperandName } from '@wavesmith/amdgpu/generated/operands';
 import { isDPP } from '@wavesmith/amdgpu/generated/queries';
+import { SourceModifier } from '@wavesmith/amdgpu/syntax/source-modifiers';
 import { bitField, reverseBits, countOnes } from '../arithmetic/words';
 import type { Table } from '../semantics/operation';
 import type { Wave } from '../state/wave';
 import { type Decoded, readScalar } from './decoded';
 import { withinQuad } from './dpp';
-import { Modifier } from './lane-plan';
 import type { Action, Step, Translator } from './step';
 
 /** The one lane that v_readlane or v_writelane names, or else the first active one, as for v_readfirstlane. */
@@ -45,8 +45,8 @@ function permuteRows(rowChange: number): Translator {
   return (decoded) => {
     const source = decoded.cell(OperandName.src0);
     const selectors = [decoded.source(OperandName.src1), decoded.source(OperandName.src2)];
-    const readsInactive = decoded.immediate(OperandName.src0_modifiers) & Modifier.OpSel;
-    const takesZero = decoded.immediate(OperandName.src1_modifiers) & Modifier.OpSel;
+    const readsInactive = decoded.immediate(OperandName.src0_modifiers) & SourceModifier.Select;
+    const takesZero = decoded.immediate(OperandName.src1_modifiers) & SourceModifier.Select;
     return exchange(decoded, (wave, lane) => {
       const position = bitField(readScalar(wave.scalars, selectors[(lane >> 3) & 1]), 4 * (lane & 7), 4);
       const from = ((lane & ~15) ^ rowChange) | position;

@@ -4,6 +4,7 @@ import { Feature } from '@wavesmith/amdgpu/generated/features';
 import { OperandName } from '@wavesmith/amdgpu/generated/operands';
 import { isVOP3P } from '@wavesmith/amdgpu/generated/queries';
 import { Reg } from '@wavesmith/amdgpu/generated/registers';
+import { SourceModifier } from '@wavesmith/amdgpu/syntax/source-modifiers';
 import type { Operation, Signature, SourceType, ValueType } from '../semantics/operation';
 import { Cell } from '../state/cells';
 import { cellSource, constantSource, type Decoded, type Source } from './decoded';
@@ -48,17 +49,6 @@ export interface LanePlan {
   readonly clamps: boolean;
   /** The output modifier: 1, 2, 4 or 0.5. */
   readonly scale: number;
-}
-
-/** The bits of `srcN_modifiers`. */
-export enum Modifier {
-  Negate = 1,
-  /** In a packed instruction, negates the source of the upper half. */
-  Absolute = 2,
-  OpSel = 4,
-  /** In the first source of an instruction that is not packed, this is the destination's op_sel. */
-  OpSelHigh = 8,
-  SignExtend = 16,
 }
 
 export const WHOLE: Field = { offset: 0, width: 32 };
@@ -137,9 +127,9 @@ export function laneSource({ source, modifiers, field }: Input, type: ValueType 
     type,
     source: extendLiteral(source, type),
     field,
-    signExtends: (modifiers & Modifier.SignExtend) !== 0,
-    isAbsolute: (modifiers & Modifier.Absolute) !== 0,
-    isNegated: (modifiers & Modifier.Negate) !== 0,
+    signExtends: (modifiers & SourceModifier.SignExtend) !== 0,
+    isAbsolute: (modifiers & SourceModifier.Absolute) !== 0,
+    isNegated: (modifiers & SourceModifier.Negate) !== 0,
   };
 }
 
@@ -147,7 +137,7 @@ function unpackedSources(decoded: Decoded, input: Input, type: SourceType): Lane
   if (type === 'f16x2' || type === 'i16x2' || type === 'u16x2') {
     return HALVES.map((_, half) => packedSource(decoded, input, type.slice(0, 3) as ValueType, half));
   }
-  const takesHighHalf = type.endsWith('16') && input.modifiers & Modifier.OpSel;
+  const takesHighHalf = type.endsWith('16') && input.modifiers & SourceModifier.Select;
   return laneSource(takesHighHalf ? { ...input, field: HALVES[1] } : input, type);
 }
 
@@ -155,13 +145,13 @@ function unpackedSources(decoded: Decoded, input: Input, type: SourceType): Lane
 function packedSource(decoded: Decoded, input: Input, type: ValueType, half: number): LaneSource {
   if (!isVOP3P(decoded.opcode)) return laneSource({ ...input, field: HALVES[half] }, type);
   const modifiers = input.modifiers >> half;
-  const field = HALVES[modifiers & Modifier.OpSel ? 1 : 0];
-  return laneSource({ ...input, field, modifiers: type === 'f16' ? modifiers & Modifier.Negate : 0 }, type);
+  const field = HALVES[modifiers & SourceModifier.Select ? 1 : 0];
+  return laneSource({ ...input, field, modifiers: type === 'f16' ? modifiers & SourceModifier.Negate : 0 }, type);
 }
 
 function mixedSource(input: Input): LaneSource {
-  if (!(input.modifiers & Modifier.OpSelHigh)) return laneSource(input, 'f32');
-  return laneSource({ ...input, field: HALVES[input.modifiers & Modifier.OpSel ? 1 : 0] }, 'f16');
+  if (!(input.modifiers & SourceModifier.SelectForHigh)) return laneSource(input, 'f32');
+  return laneSource({ ...input, field: HALVES[input.modifiers & SourceModifier.Select ? 1 : 0] }, 'f16');
 }
 
 function placeResult(decoded: Decoded, { resultOffset }: Operation, type: ValueType): { field: Field; rest: Rest } {
@@ -169,7 +159,7 @@ function placeResult(decoded: Decoded, { resultOffset }: Operation, type: ValueT
   const selected = SDWA_FIELDS[decoded.immediate(OperandName.dst_sel, SDWA_WHOLE)] ?? WHOLE;
   if (selected !== WHOLE) return { field: selected, rest: decoded.immediate(OperandName.dst_unused) };
   if (bitsOf(type) !== 16) return { field: WHOLE, rest: Rest.Zero };
-  const isHigh = decoded.immediate(OperandName.src0_modifiers) & Modifier.OpSelHigh;
+  const isHigh = decoded.immediate(OperandName.src0_modifiers) & SourceModifier.SelectResult;
   return { field: HALVES[isHigh ? 1 : 0], rest: isHigh || keepsOtherHalf(decoded) ? Rest.Kept : Rest.Zero };
 }
 
