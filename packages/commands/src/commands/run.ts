@@ -71,7 +71,8 @@ export const command = defineCommand<Options>({
 });
 
 function launchOf(options: Options): KernelLaunch {
-  const count = (text: string | undefined, flag: string): number | undefined => (text === undefined ? text : parseCount(text, flag));
+  const count = (text: string | undefined, flag: string): number | undefined =>
+    text === undefined ? text : parseCount(text, flag);
   return {
     kernel: options.kernel,
     grid: parseSizes(options.grid, '--grid'),
@@ -96,14 +97,22 @@ const PROGRESS_DELAY = 1000;
 const CLEAR_LINE = '\r\x1b[K';
 
 /** Runs with the trace, or else with progress if a person is watching. */
-function observing(launch: KernelLaunch, { trace }: Options, host: Host, run: (launch: KernelLaunch) => Statistics): Statistics {
+function observing(
+  launch: KernelLaunch,
+  { trace }: Options,
+  host: Host,
+  run: (launch: KernelLaunch) => Statistics,
+): Statistics {
   if (trace) return run({ ...launch, onStep: (entry) => writeWhole(host, '-', `${formatTraceEntry(entry)}\n`) });
   if (!host.isInteractive) return run(launch);
   const start = Date.now();
   let isShown = false;
   const onProgress: KernelLaunch['onProgress'] = ({ workgroups, instructions }, total) => {
     isShown = Date.now() - start >= PROGRESS_DELAY;
-    if (isShown) host.writeError(`${CLEAR_LINE}${workgroups} of ${total} work-groups, ${Math.round(instructions / 1e6)} million instructions`);
+    if (isShown)
+      host.writeError(
+        `${CLEAR_LINE}${workgroups} of ${total} work-groups, ${Math.round(instructions / 1e6)} million instructions`,
+      );
   };
   try {
     return run({ ...launch, onProgress });

@@ -13,10 +13,16 @@ export interface ParsedArgument {
 const MAX_BUFFER_SIZE = 2 ** 32 - 1;
 const INTEGER = /^(0x[\da-f]+|\d+)$/i;
 const FLOAT = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
-const SPECIAL_FLOATS = new Map([['inf', Infinity], ['-inf', -Infinity], ['nan', NaN]]);
+const SPECIAL_FLOATS = new Map([
+  ['inf', Infinity],
+  ['-inf', -Infinity],
+  ['nan', NaN],
+]);
 
 export function parseCount(text: string, what: string): number {
-  return INTEGER.test(text) && Number.isSafeInteger(Number(text)) ? Number(text) : fail(`${what} must be a whole number, not '${text}'`);
+  return INTEGER.test(text) && Number.isSafeInteger(Number(text))
+    ? Number(text)
+    : fail(`${what} must be a whole number, not '${text}'`);
 }
 
 export function parseSizes(text: string, what: string): number[] {
@@ -24,7 +30,8 @@ export function parseSizes(text: string, what: string): number[] {
 }
 
 function parseValue(type: string, text: string): number | bigint {
-  if (type[0] === 'f') return SPECIAL_FLOATS.get(text) ?? (FLOAT.test(text) ? Number(text) : fail(`'${text}' is not a number`));
+  if (type[0] === 'f')
+    return SPECIAL_FLOATS.get(text) ?? (FLOAT.test(text) ? Number(text) : fail(`'${text}' is not a number`));
   const digits = text.replace(/^-/, '');
   if (!INTEGER.test(digits)) fail(`'${text}' is not an integer`);
   return digits === text ? BigInt(digits) : -BigInt(digits);
@@ -32,7 +39,8 @@ function parseValue(type: string, text: string): number | bigint {
 
 export function parseArgument(text: string, host: Host): ParsedArgument {
   const [, kind = '', rest] = /^(\w+):(.+)$/s.exec(text) ?? [];
-  const parts = (pattern: RegExp, form: string): string[] => pattern.exec(rest)?.slice(1) ?? fail(`expected --arg ${form}, not '${text}'`);
+  const parts = (pattern: RegExp, form: string): string[] =>
+    pattern.exec(rest)?.slice(1) ?? fail(`expected --arg ${form}, not '${text}'`);
   const written = (path: string, bytes: Uint8Array): ParsedArgument => ({ value: bytes, output: { path, bytes } });
   switch (kind) {
     case 'in':
@@ -53,6 +61,8 @@ export function parseArgument(text: string, host: Host): ParsedArgument {
       return { value: { lds: parseCount(rest, 'a size of LDS') } };
     default:
       if (isScalarType(kind)) return { value: { [kind]: parseValue(kind, rest) } as KernelArgument };
-      return fail(`'${text}' is not an argument: write in:PATH, out:PATH:BYTES, inout:FROM:TO, or a type and a value, such as u32:7`);
+      return fail(
+        `'${text}' is not an argument: write in:PATH, out:PATH:BYTES, inout:FROM:TO, or a type and a value, such as u32:7`,
+      );
   }
 }

@@ -1,7 +1,16 @@
 // What the wait counters count.
 import { Feature } from '@wavesmith/amdgpu/generated/features';
 import { OperandName } from '@wavesmith/amdgpu/generated/operands';
-import { isAtomicRet, isDS, isEXP, isFLAT, isFlatGlobal, isFlatScratch, isSMRD, isVMEM } from '@wavesmith/amdgpu/generated/queries';
+import {
+  isAtomicRet,
+  isDS,
+  isEXP,
+  isFLAT,
+  isFlatGlobal,
+  isFlatScratch,
+  isSMRD,
+  isVMEM,
+} from '@wavesmith/amdgpu/generated/queries';
 import { Reg } from '@wavesmith/amdgpu/generated/registers';
 import { unpackWaitCounts, waitCountLimits } from '@wavesmith/amdgpu/syntax/wait-counts';
 import { InstructionFlag } from '@wavesmith/machine';
@@ -66,11 +75,15 @@ export function eventsOf(decoded: Decoded, results: readonly number[]): Event[] 
   }
   if (isDS(opcode)) {
     if (decoded.immediate(OperandName.gds) === 0) return [event('lgkmcnt', Stream.Lds)];
-    return [event('lgkmcnt', Stream.Gds), lock(Stream.GdsData, [...cells(OperandName.addr, OperandName.data0, OperandName.data1), ...exec])];
+    return [
+      event('lgkmcnt', Stream.Gds),
+      lock(Stream.GdsData, [...cells(OperandName.addr, OperandName.data0, OperandName.data1), ...exec]),
+    ];
   }
   if (!(isVMEM(opcode) || isFLAT(opcode)) || instruction.operands.length === 0) return [];
   const isStore = instruction.is(InstructionFlag.mayStore) && !isAtomicRet(opcode) && decoded.has(OperandName.vdata);
-  const memory = isStore && gpu.has(Feature.Vscnt) ? event('vscnt', Stream.VectorStore) : event('vmcnt', Stream.VectorMemory);
+  const memory =
+    isStore && gpu.has(Feature.Vscnt) ? event('vscnt', Stream.VectorStore) : event('vmcnt', Stream.VectorMemory);
   if (isFLAT(opcode) && !isFlatGlobal(opcode) && !isFlatScratch(opcode)) {
     return [{ ...memory, reach: 'memory' }, event('lgkmcnt', Stream.Lds, { reach: 'lds' })];
   }
@@ -86,7 +99,10 @@ function waitForOne(counter: Counter): Translator {
 
 export const waitInstructions: Table<Translator> = {
   s_waitcnt: (decoded) => {
-    const counts = Object.entries(unpackWaitCounts(decoded.gpu, decoded.immediate(OperandName.simm16))) as [Counter, number][];
+    const counts = Object.entries(unpackWaitCounts(decoded.gpu, decoded.immediate(OperandName.simm16))) as [
+      Counter,
+      number,
+    ][];
     return (wave, step) => counts.forEach(([counter, count]) => wave.inFlight.wait(counter, count, step));
   },
   s_waitcnt_vmcnt: waitForOne('vmcnt'),

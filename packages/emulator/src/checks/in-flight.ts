@@ -53,7 +53,8 @@ export class InFlight {
     while (queues.length <= event.stream) queues.push([]);
     const queue = queues[event.stream];
     // The hardware issues nothing that would make a counter overflow.
-    if (queue.length >= (event.isOrdered ? event.limit : UNORDERED_LIMIT)) this.stall(step, this.finishOldest(queue, 1));
+    if (queue.length >= (event.isOrdered ? event.limit : UNORDERED_LIMIT))
+      this.stall(step, this.finishOldest(queue, 1));
     if (wave.environment.isChecked) {
       for (const cell of event.results) if (this.locks[cell] !== 0) this.checkCell(cell, lanes, true, event);
       this.lock(event, 1);
@@ -76,7 +77,11 @@ export class InFlight {
     for (let index = 0; index < cells.length; index++) {
       const cell = cells[index];
       if (this.locks[cell] === 0) continue;
-      this.checkCell(cell, step.lanes?.(this.wave, cell) ?? this.wave.activeLanes(), index >= step.touched.reads.length);
+      this.checkCell(
+        cell,
+        step.lanes?.(this.wave, cell) ?? this.wave.activeLanes(),
+        index >= step.touched.reads.length,
+      );
     }
   }
 
@@ -92,7 +97,10 @@ export class InFlight {
         if (lane === undefined) continue;
         const wait = waitText(event.counter, event.isOrdered ? queue.length - 1 - index : 0);
         const problem = `${isWrite ? 'overwritten' : 'read'} before it has been ${isResult ? 'loaded' : 'sent'}`;
-        throw new Fault('missing-wait', `missing ${wait}: ${cellName(cell)} is ${problem}`, lane, { role: 'it has to wait for', address });
+        throw new Fault('missing-wait', `missing ${wait}: ${cellName(cell)} is ${problem}`, lane, {
+          role: 'it has to wait for',
+          address,
+        });
       }
     }
   }

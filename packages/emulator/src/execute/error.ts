@@ -35,7 +35,9 @@ export class EmulationError extends DiagnosticError {
         severity: 'error',
         message: `${message}; at ${name(position.address)}, in ${who}`,
         location: findSource(position.address),
-        notes: counterpart ? [note(`${counterpart.role} ${name(counterpart.address)}`, findSource(counterpart.address))] : [],
+        notes: counterpart
+          ? [note(`${counterpart.role} ${name(counterpart.address)}`, findSource(counterpart.address))]
+          : [],
       },
     ]);
     this.kind = kind;

@@ -48,11 +48,17 @@ export class Program {
     this.base = memory.freshAddress();
     this.scratchBase = memory.freshAddress();
     const [low, high] = scratchDescriptor(this.scratchBase, options.gpu.waveSize).map((word) => word >>> 0);
-    this.image = codeObject.load(this.base, (name) => (name === 'SCRATCH_RSRC_DWORD0' ? low : name === 'SCRATCH_RSRC_DWORD1' ? high : undefined));
+    this.image = codeObject.load(this.base, (name) =>
+      name === 'SCRATCH_RSRC_DWORD0' ? low : name === 'SCRATCH_RSRC_DWORD1' ? high : undefined,
+    );
     this.codec = codecFor(options.gpu);
     for (const { type, flags, address, size } of codeObject.elf.segments) {
       if (type !== SegmentType.Load) continue;
-      const placement = { name: 'the code object', address: this.base + address, isWritable: (flags & SegmentFlag.Write) !== 0 };
+      const placement = {
+        name: 'the code object',
+        address: this.base + address,
+        isWritable: (flags & SegmentFlag.Write) !== 0,
+      };
       memory.map(this.image.subarray(address, address + size), placement);
     }
   }
@@ -66,9 +72,12 @@ export class Program {
   }
 
   isCode(address: number): boolean {
-    return this.codeObject.elf.segments.some(
-      (segment) => segment.flags & SegmentFlag.Execute && address >= segment.address && address < segment.address + segment.size,
-    ) && address % 4 === 0;
+    return (
+      this.codeObject.elf.segments.some(
+        (segment) =>
+          segment.flags & SegmentFlag.Execute && address >= segment.address && address < segment.address + segment.size,
+      ) && address % 4 === 0
+    );
   }
 
   /** Such as `saxpy+0x2c`. */
@@ -86,7 +95,8 @@ export class Program {
   /** A jump out of the code is the fault of the instruction before; anything else faults only when it is reached. */
   private translate(start: number, mode: number): Block {
     const { gpu, counts, exit } = this.options;
-    if (start !== exit && !this.isCode(start)) throw new Fault('bad-address', `a jump to ${formatAddress(this.base + start)}, which is not code`);
+    if (start !== exit && !this.isCode(start))
+      throw new Fault('bad-address', `a jump to ${formatAddress(this.base + start)}, which is not code`);
     const steps: Step[] = [];
     const timeline = new Timeline(gpu);
     let address = start;

@@ -61,7 +61,8 @@ export class Scheduler {
     do {
       for (const wave of waves) {
         this.runSlice(wave, Math.min(TIME_SLICE, limit + 1 - statistics.instructions));
-        if (statistics.instructions > limit) this.raise(wave, new Fault('step-limit', `the work-group ran past its limit of ${maxSteps} steps`));
+        if (statistics.instructions > limit)
+          this.raise(wave, new Fault('step-limit', `the work-group ran past its limit of ${maxSteps} steps`));
       }
       this.reportProgress();
     } while (waves.some(({ status }) => status < WaveStatus.AtBarrier) || this.passBarrier(waves));

@@ -41,7 +41,9 @@ export function recordChanges(wave: Wave, vectorCount: number, action: () => voi
 
 /** One line, without its ending. A vector register shows its lanes in order, with `×N` for a run of equal ones. */
 export function formatTraceEntry({ workgroup, wave, place, text, waveSize, exec, changes }: TraceEntry): string {
-  const effects = changes.map(({ register, values }) => `${register}=${values.length === 1 ? hex(values[0]) : `[${runsOf(values)}]`}`);
+  const effects = changes.map(
+    ({ register, values }) => `${register}=${values.length === 1 ? hex(values[0]) : `[${runsOf(values)}]`}`,
+  );
   const mask = exec.toString(16).padStart(waveSize / 4, '0');
   return `group ${workgroup.join()} wave ${wave}  ${place.padEnd(10)} exec=${mask}  ${text.padEnd(48)} ${effects.join(' ')}`.trimEnd();
 }

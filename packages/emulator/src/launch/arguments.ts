@@ -83,7 +83,8 @@ export function placeArguments(kernel: KernelEntry, given: readonly KernelArgume
   const fields = given.map((argument, index) => {
     const bytes = bytesOf(argument, `argument ${index + 1}`);
     const wanted = declared?.[index]['.size'] ?? bytes.length;
-    if (wanted !== bytes.length) fail(`argument ${index + 1} of '${kernel.name}' has ${wanted} bytes, not ${bytes.length}`);
+    if (wanted !== bytes.length)
+      fail(`argument ${index + 1} of '${kernel.name}' has ${wanted} bytes, not ${bytes.length}`);
     const alignment = ('alignment' in argument && argument.alignment) || 2 ** Math.ceil(Math.log2(bytes.length || 1));
     const offset = declared?.[index]['.offset'] ?? alignUp(size, alignment);
     size = offset + bytes.length;

@@ -41,11 +41,26 @@ export function groupCounts({ grid, block }: Dispatch): number[] {
 /** By their `.value_kind` less `hidden_`, with their places in code object version 5. All others are zero. */
 function hiddenArguments(dispatch: Dispatch, queue: number): Map<string, IntegerField> {
   const { grid, block, dimensions, kernel } = dispatch;
-  const perAxis = (name: string, fields: IntegerField[]): [string, IntegerField][] => fields.map((field, axis) => [`${name}_${'xyz'[axis]}`, field]);
+  const perAxis = (name: string, fields: IntegerField[]): [string, IntegerField][] =>
+    fields.map((field, axis) => [`${name}_${'xyz'[axis]}`, field]);
   return new Map([
-    ...perAxis('block_count', threeOf(0, 4, grid.map((size, axis) => Math.floor(size / block[axis])))),
+    ...perAxis(
+      'block_count',
+      threeOf(
+        0,
+        4,
+        grid.map((size, axis) => Math.floor(size / block[axis])),
+      ),
+    ),
     ...perAxis('group_size', threeOf(12, 2, block)),
-    ...perAxis('remainder', threeOf(18, 2, grid.map((size, axis) => size % block[axis]))),
+    ...perAxis(
+      'remainder',
+      threeOf(
+        18,
+        2,
+        grid.map((size, axis) => size % block[axis]),
+      ),
+    ),
     ['grid_dims', [64, 2, dimensions]],
     ['dynamic_lds_size', [120, 4, dispatch.lds - kernel.descriptor.groupSegmentFixedSize]],
     ['private_base', [192, 4, Aperture.Private]],
@@ -71,13 +86,16 @@ function argumentSegment(dispatch: Dispatch, own: PlacedArguments, queue: number
       })
     : [...hidden.values()].map(([offset, size, value]): IntegerField => [hiddenStart + offset, size, value]);
   const fields = [
-    ...integerFields(kernel.isBare ? [...threeOf(0, 4, groupCounts(dispatch)), ...threeOf(12, 4, grid), ...threeOf(24, 4, block)] : []),
+    ...integerFields(
+      kernel.isBare ? [...threeOf(0, 4, groupCounts(dispatch)), ...threeOf(12, 4, grid), ...threeOf(24, 4, block)] : [],
+    ),
     ...own.fields.map(({ offset, bytes }) => ({ offset: start + offset, bytes })),
     ...integerFields(hiddenFields),
   ];
   const least = declared ? kernel.descriptor.kernargSize : hiddenStart + HIDDEN_ARGUMENTS_SIZE;
   const size = fields.reduce((end, { offset, bytes }) => Math.max(end, offset + bytes.length), least);
-  if (size > MAX_KERNARG_SIZE || fields.some(({ offset }) => offset < 0)) fail(`the arguments of '${kernel.name}' do not fit in ${MAX_KERNARG_SIZE} bytes`);
+  if (size > MAX_KERNARG_SIZE || fields.some(({ offset }) => offset < 0))
+    fail(`the arguments of '${kernel.name}' do not fit in ${MAX_KERNARG_SIZE} bytes`);
   // Compilers count on the padding when they merge loads.
   return structure(alignUp(size, 64), fields);
 }
@@ -85,22 +103,35 @@ function argumentSegment(dispatch: Dispatch, own: PlacedArguments, queue: number
 /** An hsa_kernel_dispatch_packet_t. */
 function packet(dispatch: Dispatch, kernarg: number): Uint8Array {
   const kernelDispatchType = 2;
-  return structure(64, integerFields([
-    [0, 2, kernelDispatchType],
-    [2, 2, dispatch.dimensions],
-    ...threeOf(4, 2, dispatch.block),
-    ...threeOf(12, 4, dispatch.grid),
-    [24, 4, dispatch.scratchPerLane],
-    [28, 4, dispatch.lds],
-    [32, 8, dispatch.codeBase + dispatch.kernel.descriptorAddress],
-    [40, 8, kernarg],
-  ]));
+  return structure(
+    64,
+    integerFields([
+      [0, 2, kernelDispatchType],
+      [2, 2, dispatch.dimensions],
+      ...threeOf(4, 2, dispatch.block),
+      ...threeOf(12, 4, dispatch.grid),
+      [24, 4, dispatch.scratchPerLane],
+      [28, 4, dispatch.lds],
+      [32, 8, dispatch.codeBase + dispatch.kernel.descriptorAddress],
+      [40, 8, kernarg],
+    ]),
+  );
 }
 
 export function writeDispatch(dispatch: Dispatch, own: PlacedArguments, memory: Memory): DispatchAddresses {
-  const place = (name: string, bytes: Uint8Array): number => memory.map(bytes, { name, address: memory.freshAddress(), isWritable: false });
+  const place = (name: string, bytes: Uint8Array): number =>
+    memory.map(bytes, { name, address: memory.freshAddress(), isWritable: false });
   // Of an amd_queue_t, code reads only the apertures.
-  const queue = place('the queue', structure(256, integerFields([[64, 4, Aperture.Shared], [68, 4, Aperture.Private]])));
+  const queue = place(
+    'the queue',
+    structure(
+      256,
+      integerFields([
+        [64, 4, Aperture.Shared],
+        [68, 4, Aperture.Private],
+      ]),
+    ),
+  );
   const kernarg = place("the kernel's arguments", argumentSegment(dispatch, own, queue));
   return { queue, kernarg, packet: place('the dispatch packet', packet(dispatch, kernarg)) };
 }

@@ -42,10 +42,18 @@ export function gpuOf({ gpuName }: CodeObject, waveSize: number | undefined): Gp
 }
 
 /** The one of that name, or the only one there is. */
-export function choose<Item extends { name: string }>(items: readonly Item[], name: string | undefined, kind: string): Item {
+export function choose<Item extends { name: string }>(
+  items: readonly Item[],
+  name: string | undefined,
+  kind: string,
+): Item {
   const names = items.map((item) => item.name);
   if (items.length === 0) fail(`the code has no ${kind}`);
-  if (name !== undefined) return items[names.indexOf(name)] ?? fail(`there is no ${kind} '${name}'${didYouMean(name, names) || `; the code has ${listed(names)}`}`);
+  if (name !== undefined)
+    return (
+      items[names.indexOf(name)] ??
+      fail(`there is no ${kind} '${name}'${didYouMean(name, names) || `; the code has ${listed(names)}`}`)
+    );
   return items.length === 1 ? items[0] : fail(`name the ${kind} to run: the code has ${listed(names)}`);
 }
 
@@ -53,16 +61,29 @@ function listed(names: readonly string[]): string {
   return names.slice(0, 8).join(', ') + (names.length > 8 ? ` and ${names.length - 8} more` : '');
 }
 
-export function findKernel(codeObject: CodeObject, name: string | undefined, waveSize: number | undefined): KernelEntry {
+export function findKernel(
+  codeObject: CodeObject,
+  name: string | undefined,
+  waveSize: number | undefined,
+): KernelEntry {
   const gpu = gpuOf(codeObject, waveSize);
   if (gpu.os === 'amdhsa') return choose(codeObject.kernels, name, 'kernel');
   if (gpu.os === 'mesa3d') return mesaKernel(codeObject, gpu, choose(codeObject.functions, name, 'kernel'));
-  return bareKernel(gpu, choose(codeObject.functions.filter(({ config }) => config?.has(COMPUTE_PGM_RSRC1)), name, 'kernel'));
+  return bareKernel(
+    gpu,
+    choose(
+      codeObject.functions.filter(({ config }) => config?.has(COMPUTE_PGM_RSRC1)),
+      name,
+      'kernel',
+    ),
+  );
 }
 
 /** `.AMDGPU.config` says how many user SGPRs there are but not what they hold, so the likeliest pointers are taken. */
 function bareKernel(gpu: Gpu, { name, address, config }: CodeFunction): KernelEntry {
-  const [rsrc1, rsrc2, ring] = [COMPUTE_PGM_RSRC1, COMPUTE_PGM_RSRC2, COMPUTE_TMPRING_SIZE].map((key) => config!.get(key) ?? 0);
+  const [rsrc1, rsrc2, ring] = [COMPUTE_PGM_RSRC1, COMPUTE_PGM_RSRC2, COMPUTE_TMPRING_SIZE].map(
+    (key) => config!.get(key) ?? 0,
+  );
   const resources = unpackProgramResources(gpu, rsrc1, rsrc2);
   const descriptor = {
     ...resources,
@@ -78,7 +99,9 @@ function bareKernel(gpu: Gpu, { name, address, config }: CodeFunction): KernelEn
 
 /** An amd_kernel_code_t stands before the code. Its register settings lie where those of a kernel descriptor do. */
 function mesaKernel({ elf }: CodeObject, gpu: Gpu, { name, address }: CodeFunction): KernelEntry {
-  const segment = elf.segments.findLast((each) => each.address <= address && address + KERNEL_CODE_SIZE <= each.address + each.bytes.length);
+  const segment = elf.segments.findLast(
+    (each) => each.address <= address && address + KERNEL_CODE_SIZE <= each.address + each.bytes.length,
+  );
   const record = segment?.bytes.subarray(address - segment.address) ?? new Uint8Array(KERNEL_CODE_SIZE);
   const read = (bits: Bits): number => Number(readBits(record, bits));
   if (read(KERNEL_CODE_FIELDS.amd_code_version_major) !== 1) fail(`'${name}' is not a kernel`);

@@ -4,7 +4,11 @@
 export type VertexValues = readonly [p0: number, p1: number, p2: number];
 
 /** The values to interpolate for a lane's pixel. A channel is 0 to 3, for x to w. */
-export type Attributes = (attribute: number, channel: number, options: { lane: number; isHighHalf: boolean }) => VertexValues;
+export type Attributes = (
+  attribute: number,
+  channel: number,
+  options: { lane: number; isHighHalf: boolean },
+) => VertexValues;
 
 export interface Export {
   /** As assembly names it: `mrt0`, `mrtz`, `null`, `pos0`, `prim`, `param0`, … */

@@ -82,8 +82,13 @@ function volume([x, y, z]: readonly number[]): number {
 
 function toTriple(sizes: number | readonly number[], name: string): Triple {
   const given = [sizes].flat();
-  const isValid = given.length >= 1 && given.length <= 3 && given.every((size) => Number.isInteger(size) && size >= 1 && size < 2 ** 32);
-  return isValid ? [given[0], given[1] ?? 1, given[2] ?? 1] : fail(`the ${name} must be one to three sizes from 1 to 4294967295, not '${given}'`);
+  const isValid =
+    given.length >= 1 &&
+    given.length <= 3 &&
+    given.every((size) => Number.isInteger(size) && size >= 1 && size < 2 ** 32);
+  return isValid
+    ? [given[0], given[1] ?? 1, given[2] ?? 1]
+    : fail(`the ${name} must be one to three sizes from 1 to 4294967295, not '${given}'`);
 }
 
 function describeDispatch(kernel: KernelEntry, launch: KernelLaunch, codeBase: number, argumentLds: number): Dispatch {
@@ -97,10 +102,15 @@ function describeDispatch(kernel: KernelEntry, launch: KernelLaunch, codeBase: n
   const lds = launch.lds ? alignUp(argumentLds, 4) + launch.lds : argumentLds;
   if (!(lds >= 0 && lds <= MAX_LDS_SIZE)) fail(`a work-group may have ${MAX_LDS_SIZE} bytes of LDS, not ${lds}`);
   // Nothing says whether a bare kernel's stack is dynamic, so it gets one when it is asked for.
-  const stack = descriptor.usesDynamicStack ? (launch.stack ?? DEFAULT_STACK_SIZE) : kernel.isBare ? (launch.stack ?? 0) : 0;
+  const stack = descriptor.usesDynamicStack
+    ? (launch.stack ?? DEFAULT_STACK_SIZE)
+    : kernel.isBare
+      ? (launch.stack ?? 0)
+      : 0;
   const scratchPerLane = alignUp(descriptor.privateSegmentFixedSize + stack, 4);
   const mostScratch = MAX_WAVE_SCRATCH_SIZE / gpu.waveSize;
-  if (!(scratchPerLane >= 0 && scratchPerLane <= mostScratch)) fail(`a lane may have ${mostScratch} bytes of scratch memory, not ${scratchPerLane}`);
+  if (!(scratchPerLane >= 0 && scratchPerLane <= mostScratch))
+    fail(`a lane may have ${mostScratch} bytes of scratch memory, not ${scratchPerLane}`);
   const dimensions = Math.max([launch.grid].flat().length, [launch.block].flat().length);
   return { kernel, codeBase, grid, block, dimensions, lds, scratchPerLane };
 }
@@ -125,7 +135,11 @@ function enabledWords(...candidates: (readonly [isEnabled: number, ...words: num
   return candidates.flatMap(([isEnabled, ...words]) => (isEnabled ? words : []));
 }
 
-function userSgprsOf({ kernel, scratchPerLane }: Dispatch, addresses: DispatchAddresses, scratchBase: number): number[] {
+function userSgprsOf(
+  { kernel, scratchPerLane }: Dispatch,
+  addresses: DispatchAddresses,
+  scratchBase: number,
+): number[] {
   const { descriptor, gpu } = kernel;
   const wordsOf = (address: number): number[] => [address | 0, highWord(address)];
   return enabledWords(

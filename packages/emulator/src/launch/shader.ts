@@ -50,17 +50,30 @@ const ALL_REGISTERS = { scalar: Cell.SgprEnd, vector: Cell.FirstAccumulator - Ce
 /** Runs one wave of a shader of any stage. It ends at an s_endpgm, or at the end of its function. */
 export function runShader(code: Code, launch: ShaderLaunch = {}): ShaderResult {
   const { sgprs = [], vgprs = [], attributes, onImage } = launch;
-  if (sgprs.length > ALL_REGISTERS.scalar || vgprs.length > ALL_REGISTERS.vector) fail('there are more inputs than a wave has registers');
+  if (sgprs.length > ALL_REGISTERS.scalar || vgprs.length > ALL_REGISTERS.vector)
+    fail('there are more inputs than a wave has registers');
   const codeObject = openCode(code);
   const gpu = gpuOf(codeObject, launch.waveSize);
   const { address, size } = choose(codeObject.functions, launch.shader, 'shader');
   const memory = launch.memory?.extend() ?? new Memory();
-  const program = new Program(codeObject, memory, { gpu, counts: ALL_REGISTERS, exit: size > 0 ? address + size : undefined });
+  const program = new Program(codeObject, memory, {
+    gpu,
+    counts: ALL_REGISTERS,
+    exit: size > 0 ? address + size : undefined,
+  });
   const graphics: Graphics = { attributes, onImage, exports: [], messages: [] };
   const { lds = 0, scratchPerLane = 0 } = launch;
-  const [wave] = createWaves(program, memory, { waveCount: 1, lds, scratchPerLane, isChecked: !launch.unchecked, isInCuMode: false, graphics });
+  const [wave] = createWaves(program, memory, {
+    waveCount: 1,
+    lds,
+    scratchPerLane,
+    isChecked: !launch.unchecked,
+    isInCuMode: false,
+    graphics,
+  });
 
-  const row = (index: number): Int32Array => wave.words.subarray(rowOf(Cell.FirstVector + index)).subarray(0, wave.size);
+  const row = (index: number): Int32Array =>
+    wave.words.subarray(rowOf(Cell.FirstVector + index)).subarray(0, wave.size);
   wave.reset(address, launch.mode ?? DEFAULT_MODE, ALL_REGISTERS.vector);
   wave.scalars.set(sgprs);
   vgprs.forEach((values, index) => row(index).set(new Int32Array(values.slice(0, wave.size).buffer)));

@@ -41,6 +41,7 @@ export function createWaves(program: Program, memory: Memory, resources: Resourc
   const spacing = alignUp(scratchPerLane * gpu.waveSize + 1, 1024);
   return Array.from(
     { length: waveCount },
-    (_, index) => new Wave(environment, index, new Scratch(memory, scratchBase + index * spacing, scratchPerLane, gpu.waveSize)),
+    (_, index) =>
+      new Wave(environment, index, new Scratch(memory, scratchBase + index * spacing, scratchPerLane, gpu.waveSize)),
   );
 }

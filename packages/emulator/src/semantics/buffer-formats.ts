@@ -22,7 +22,8 @@ function fixedPoint(isSigned: boolean, meaning: 'normalized' | 'scaled' | 'integ
   return {
     isInteger: meaning === 'integer',
     decode: (field, width) => Math.max(isSigned ? signExtend(field, width) : field, lowest(width)) / unit(width),
-    encode: (value, width) => (meaning === 'integer' ? value : toInteger(roundToEven(value * unit(width)), lowest(width), highest(width))),
+    encode: (value, width) =>
+      meaning === 'integer' ? value : toInteger(roundToEven(value * unit(width)), lowest(width), highest(width)),
   };
 }
 
@@ -31,7 +32,11 @@ const FLOAT: NumberFormat = {
   isInteger: false,
   decode: (field, width) => (width === 32 ? singleFromBits(field) : halfFromBits(field << Math.max(0, 15 - width))),
   encode: (value, width) =>
-    width === 32 ? singleToBits(value) : width === 16 ? halfToBits(value) : halfToBits(Math.max(0, value)) >> (15 - width),
+    width === 32
+      ? singleToBits(value)
+      : width === 16
+        ? halfToBits(value)
+        : halfToBits(Math.max(0, value)) >> (15 - width),
 };
 
 const NUMBER_FORMATS: Readonly<Record<string, NumberFormat>> = {
@@ -95,7 +100,10 @@ export class BufferFormat {
 export function bufferFormat(gpu: Gpu, code: number): BufferFormat {
   const nameIn = (names: readonly NamedValue[], wanted: number): string =>
     availableOn(gpu, names).find(({ value }) => value === wanted)?.name ?? '';
-  const name = gpu.generation >= 10 ? nameIn(unifiedFormats, code) : `${nameIn(dataFormats, code & 15)}_${nameIn(numberFormats, code >> 4)}`;
+  const name =
+    gpu.generation >= 10
+      ? nameIn(unifiedFormats, code)
+      : `${nameIn(dataFormats, code & 15)}_${nameIn(numberFormats, code >> 4)}`;
   const widths = name.match(/(?<!RESERVED_)\d+/g)?.map(Number);
   const numbers = NUMBER_FORMATS[name.slice(name.lastIndexOf('_') + 1)];
   return widths && numbers ? new BufferFormat(widths.reverse(), numbers) : unimplemented(`the buffer format ${code}`);

@@ -45,7 +45,10 @@ export const vectorComparisons: OperationTable = {
   })),
   'v_{cmp,cmpx}_class_f16': operation('b16 b16 -> bit', (a, classes) => (classes >> classOf(HALF, a << 16)) & 1),
   'v_{cmp,cmpx}_class_f32': operation('b32 b32 -> bit', (a, classes) => (classes >> classOf(SINGLE, a)) & 1),
-  'v_{cmp,cmpx}_class_f64': operation('b64 b32 -> bit', (low, high, classes) => (classes >> classOf(DOUBLE, high, low)) & 1),
+  'v_{cmp,cmpx}_class_f64': operation(
+    'b64 b32 -> bit',
+    (low, high, classes) => (classes >> classOf(DOUBLE, high, low)) & 1,
+  ),
 };
 
 const bitOfPair = (low: number, high: number, index: number): number => ((index & 32 ? high : low) >>> index) & 1;

@@ -1,6 +1,13 @@
 // Loads, stores and atomics: what is moved or computed, whatever the address space.
 import { maximum, minimum } from '../arithmetic/elementary';
-import { doubleFromBits, doubleToBits, halfFromBits, halfToBits, singleFromBits, singleToBits } from '../arithmetic/floats';
+import {
+  doubleFromBits,
+  doubleToBits,
+  halfFromBits,
+  halfToBits,
+  singleFromBits,
+  singleToBits,
+} from '../arithmetic/floats';
 import { extra, fromBigInt, packHalves, toBigInt } from '../arithmetic/words';
 import { forEachOf, type Table } from './operation';
 
@@ -51,7 +58,8 @@ function toFloat(value: bigint, words: number): number {
 
 /** Gives the bits of whichever operand `choose` returns. */
 function chooseFloat(choose: (a: number, b: number) => number, words: number): Update {
-  return (old, data) => (Object.is(choose(toFloat(old, words), toFloat(data, words)), toFloat(old, words)) ? old : data);
+  return (old, data) =>
+    Object.is(choose(toFloat(old, words), toFloat(data, words)), toFloat(old, words)) ? old : data;
 }
 
 function addFloats(words: number): Update {
@@ -62,7 +70,8 @@ function addFloats(words: number): Update {
 }
 
 const addPackedHalves: Update = (old, data) => {
-  const sumAt = (shift: number): number => halfToBits(halfFromBits(Number(old) >> shift) + halfFromBits(Number(data) >> shift));
+  const sumAt = (shift: number): number =>
+    halfToBits(halfFromBits(Number(old) >> shift) + halfFromBits(Number(data) >> shift));
   return BigInt(packHalves(sumAt(0), sumAt(16)));
 };
 

@@ -119,7 +119,9 @@ const bits: OperationTable = {
   s_wqm_b32: operation('T -> T flag', (a) => nonZero(wholeQuads(a))),
   s_wqm_b64: operation('T -> T flag', (low, high) => nonZeroPair(pair(wholeQuads(low), wholeQuads(high)))),
   s_quadmask_b32: operation('T -> T flag', (a) => nonZero(oneBitPerQuad(a))),
-  s_quadmask_b64: operation('T -> T flag', (low, high) => nonZeroPair(pair(oneBitPerQuad(low) | (oneBitPerQuad(high) << 8), 0))),
+  s_quadmask_b64: operation('T -> T flag', (low, high) =>
+    nonZeroPair(pair(oneBitPerQuad(low) | (oneBitPerQuad(high) << 8), 0)),
+  ),
   s_brev_b32: operation('T -> T', reverseBits),
   s_brev_b64: operation('T -> T', (low, high) => pair(reverseBits(high), reverseBits(low))),
   s_bitreplicate_b64_b32: operation('b32 -> b64', (a) => pair(replicateBits(a), replicateBits(a >> 16))),
@@ -132,7 +134,9 @@ const bits: OperationTable = {
   s_ashr_i64: operation('T b32 -> T flag', (low, high, count) => nonZeroPair(shiftPairRightSigned(low, high, count))),
 
   s_bfm_b32: operation('b32 b32 -> T', (width, offset) => lowBits(-1, width) << offset),
-  s_bfm_b64: operation('b32 b32 -> T', (width, offset) => fromBigInt(BigInt.asUintN(width & 63, -1n) << BigInt(offset & 63))),
+  s_bfm_b64: operation('b32 b32 -> T', (width, offset) =>
+    fromBigInt(BigInt.asUintN(width & 63, -1n) << BigInt(offset & 63)),
+  ),
   s_bfe_u32: operation('b32 b32 -> b32 flag', (a, control) => nonZero(extractField(a, control, false))),
   s_bfe_i32: operation('b32 b32 -> b32 flag', (a, control) => nonZero(extractField(a, control, true))),
   ...forEachOf({ u64: BigInt.asUintN, i64: BigInt.asIntN }, (type, truncate) => ({
@@ -142,8 +146,12 @@ const bits: OperationTable = {
   })),
   s_bitset0_b32: operation('b32 T -> T', (index, old) => old & ~(1 << index)),
   s_bitset1_b32: operation('b32 T -> T', (index, old) => old | (1 << index)),
-  s_bitset0_b64: operation('b32 T -> T', (index, low, high) => fromBigInt(toBigInt(low, high) & ~(1n << BigInt(index & 63)))),
-  s_bitset1_b64: operation('b32 T -> T', (index, low, high) => fromBigInt(toBigInt(low, high) | (1n << BigInt(index & 63)))),
+  s_bitset0_b64: operation('b32 T -> T', (index, low, high) =>
+    fromBigInt(toBigInt(low, high) & ~(1n << BigInt(index & 63))),
+  ),
+  s_bitset1_b64: operation('b32 T -> T', (index, low, high) =>
+    fromBigInt(toBigInt(low, high) | (1n << BigInt(index & 63))),
+  ),
 };
 
 const counts: OperationTable = {

@@ -38,7 +38,9 @@ export const vectorConversions: OperationTable = {
   'v_cvt_pknorm_i16_{f16,f32}': operation('T T -> b32', (a, b) => packHalves(toSignedNormal(a), toSignedNormal(b))),
   'v_cvt_pknorm_u16_{f16,f32}': operation('T T -> b32', (a, b) => packHalves(toUnsignedNormal(a), toUnsignedNormal(b))),
   v_cvt_pk_u16_u32: operation('T T -> b32', (a, b) => packHalves(Math.min(a, 0xffff), Math.min(b, 0xffff))),
-  v_cvt_pk_i16_i32: operation('T T -> b32', (a, b) => packHalves(saturate(a, -0x8000, 0x7fff), saturate(b, -0x8000, 0x7fff))),
+  v_cvt_pk_i16_i32: operation('T T -> b32', (a, b) =>
+    packHalves(saturate(a, -0x8000, 0x7fff), saturate(b, -0x8000, 0x7fff)),
+  ),
   'v_cvt_{pk,pkaccum}_u8_f32': operation('T b32 b32 -> b32', insertByte),
   v_sat_pk_u8_i16: operation('i16x2 -> b16', (low, high) => saturate(low, 0, 0xff) | (saturate(high, 0, 0xff) << 8)),
 };

@@ -42,16 +42,26 @@ const arithmetic: OperationTable = {
   'v_subrev_{f16,f32}': operation('T T -> T', (a, b) => b - a, { terms: (a, b) => [a, -1, b] }),
   'v_mul_{f16,f32,f64}': multiply,
   v_mul_legacy_f32: operation('T T -> T', legacyProduct),
-  v_mullit_f32: operation('T T T -> T', (a, b, c) => (b > -SINGLE.largest && c > 0 ? legacyProduct(a, b) : -SINGLE.largest)),
+  v_mullit_f32: operation('T T T -> T', (a, b, c) =>
+    b > -SINGLE.largest && c > 0 ? legacyProduct(a, b) : -SINGLE.largest,
+  ),
 
   'v_{fma,fmac,fmaak,fmamk}_{f16,f32}': fusedMultiplyAdd,
   'v_{fma,fmac}_f64': operation('T T T -> T', fuseDoubles, FUSED),
   'v_{fma,fmac}_legacy_f32': operation('T T T -> T', fuseLegacy),
   'v_{mad,mac,madak,madmk}_f32': operation('T T T -> T', multiplyAddSingles, FLUSHES_SINGLES),
-  'v_{mad,mac}_legacy_f32': operation('T T T -> T', (a, b, c) => roundedProduct(legacyProduct(a, b)) + c, FLUSHES_SINGLES),
-  'v_{mad,mac,madak,madmk}_f16': operation('T T T -> T', (a, b, c) => flush(roundTo(a * b, HALF), HALF.smallestNormal) + c, {
-    flushes: ['f16'],
-  }),
+  'v_{mad,mac}_legacy_f32': operation(
+    'T T T -> T',
+    (a, b, c) => roundedProduct(legacyProduct(a, b)) + c,
+    FLUSHES_SINGLES,
+  ),
+  'v_{mad,mac,madak,madmk}_f16': operation(
+    'T T T -> T',
+    (a, b, c) => flush(roundTo(a * b, HALF), HALF.smallestNormal) + c,
+    {
+      flushes: ['f16'],
+    },
+  ),
 
   'v_min_{f16,f32,f64}': least,
   'v_max_{f16,f32,f64}': greatest,
@@ -136,7 +146,16 @@ const packedAndMixed: OperationTable = {
       [`v_${name}_mixhi_f16`]: operation('f32 f32 f32 -> f16', toSingle, { ...traits, resultOffset: 16 }),
     };
   }),
-  'v_{dot2,dot2c}_f32_f16': operation('f16x2 f16x2 f32 -> f32', (a0, a1, b0, b1, c) => a0 * b0 + a1 * b1 + c, FLUSHES_SINGLES),
+  'v_{dot2,dot2c}_f32_f16': operation(
+    'f16x2 f16x2 f32 -> f32',
+    (a0, a1, b0, b1, c) => a0 * b0 + a1 * b1 + c,
+    FLUSHES_SINGLES,
+  ),
 };
 
-export const vectorFloatOperations: OperationTable = { ...arithmetic, ...division, ...approximations, ...packedAndMixed };
+export const vectorFloatOperations: OperationTable = {
+  ...arithmetic,
+  ...division,
+  ...approximations,
+  ...packedAndMixed,
+};

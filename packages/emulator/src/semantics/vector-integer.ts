@@ -76,7 +76,9 @@ const arithmetic: OperationTable = {
   'v_max_{i16,u16,i32,u32}': greatest,
   'v_min3_{i16,u16,i32,u32}': operation('T T T -> T', (a, b, c) => Math.min(a, b, c)),
   'v_max3_{i16,u16,i32,u32}': operation('T T T -> T', (a, b, c) => Math.max(a, b, c)),
-  'v_med3_{i16,u16,i32,u32}': operation('T T T -> T', (a, b, c) => Math.max(Math.min(a, b), Math.min(Math.max(a, b), c))),
+  'v_med3_{i16,u16,i32,u32}': operation('T T T -> T', (a, b, c) =>
+    Math.max(Math.min(a, b), Math.min(Math.max(a, b), c)),
+  ),
 };
 
 /** Selectors 0 to 7 pick a byte, 8 to 11 spread the sign of a half, 12 gives zeros and the rest ones. */
@@ -141,7 +143,8 @@ const bits: OperationTable = {
 function sumOverFields(width: number, term: (a: number, b: number) => number): (a: number, b: number) => number {
   return (a, b) => {
     let sum = 0;
-    for (let offset = 0; offset < 32; offset += width) sum += term(bitField(a, offset, width), bitField(b, offset, width));
+    for (let offset = 0; offset < 32; offset += width)
+      sum += term(bitField(a, offset, width), bitField(b, offset, width));
     return sum;
   };
 }
@@ -156,12 +159,17 @@ export const maskedByteDistance = sumOverFields(8, (a, reference) => (reference 
 function slidingDistances(measure: (a: number, b: number) => number): Operation {
   return operation('b64 b32 b64 -> b64', (low, high, reference, lowSums, highSums) => {
     const at = (byte: number): number => measure(funnelShift(low, high, 8 * byte), reference);
-    return pair(packHalves(at(0) + lowSums, at(1) + (lowSums >>> 16)), packHalves(at(2) + highSums, at(3) + (highSums >>> 16)));
+    return pair(
+      packHalves(at(0) + lowSums, at(1) + (lowSums >>> 16)),
+      packHalves(at(2) + highSums, at(3) + (highSums >>> 16)),
+    );
   });
 }
 
 function dotProduct(width: number, type: 'i32' | 'u32'): Operation {
-  const products = sumOverFields(width, (a, b) => (type === 'i32' ? signExtend(a, width) * signExtend(b, width) : a * b));
+  const products = sumOverFields(width, (a, b) =>
+    type === 'i32' ? signExtend(a, width) * signExtend(b, width) : a * b,
+  );
   return operation(`b32 b32 ${type} -> ${type}`, (a, b, c) => products(a, b) + c);
 }
 

@@ -83,7 +83,12 @@ export class Memory {
 
   /** Memory of the GPU's own, whose contents are undefined. */
   reserve(name: string, size: number): Region {
-    const region = new Region(name, this.freshAddress(), new Uint8Array(new ArrayBuffer((size + 3) & ~3), 0, size), true);
+    const region = new Region(
+      name,
+      this.freshAddress(),
+      new Uint8Array(new ArrayBuffer((size + 3) & ~3), 0, size),
+      true,
+    );
     region.forget();
     this.regions.push(region);
     return region;
@@ -116,7 +121,8 @@ export class Memory {
   store(address: number, size: number, value: number, lane: number): void {
     if (address !== address) return;
     const { view, base, isWritable, name } = this.regionOf(address, size, lane);
-    if (!isWritable) throw new Fault('bad-address', `a store to ${formatAddress(address)}, in ${name}, which is read-only`, lane);
+    if (!isWritable)
+      throw new Fault('bad-address', `a store to ${formatAddress(address)}, in ${name}, which is read-only`, lane);
     if (size === 4) view.setInt32(address - base, value, true);
     else if (size === 2) view.setInt16(address - base, value, true);
     else view.setInt8(address - base, value);

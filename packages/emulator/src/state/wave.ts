@@ -116,6 +116,9 @@ export class Wave {
   }
 
   set exec(mask: bigint) {
-    this.scalars.set([mask, mask >> 32n].map((word) => Number(BigInt.asIntN(32, word))), Cell.EXEC);
+    this.scalars.set(
+      [mask, mask >> 32n].map((word) => Number(BigInt.asIntN(32, word))),
+      Cell.EXEC,
+    );
   }
 }

@@ -43,7 +43,10 @@ function scalarAddressing(decoded: Decoded): Addressing {
   const isBuffer = decoded.cells(OperandName.sbase).length === 4;
   const register = decoded.source(OperandName.soffset);
   // Before GFX8 an immediate offset counts words.
-  const immediate = decoded.gpu.generation < 8 ? 4 * (decoded.immediate(OperandName.offset) >>> 0) : decoded.immediate(OperandName.offset);
+  const immediate =
+    decoded.gpu.generation < 8
+      ? 4 * (decoded.immediate(OperandName.offset) >>> 0)
+      : decoded.immediate(OperandName.offset);
   return (wave) => {
     const start = immediate + (readScalar(wave.scalars, register) >>> 0);
     if (!isBuffer) return (lane, offset) => wordAligned(readAddress(wave, base, lane) + start) + offset;
@@ -56,7 +59,8 @@ function scalarAddressing(decoded: Decoded): Addressing {
 function globalAddressing(decoded: Decoded): Addressing {
   const immediate = decoded.immediate(OperandName.offset);
   const vector = decoded.source(OperandName.vaddr).cell;
-  if (!decoded.has(OperandName.saddr)) return (wave) => (lane, offset) => readAddress(wave, vector, lane) + immediate + offset;
+  if (!decoded.has(OperandName.saddr))
+    return (wave) => (lane, offset) => readAddress(wave, vector, lane) + immediate + offset;
   const scalar = decoded.cell(OperandName.saddr);
   const addsLane = !decoded.has(OperandName.vaddr);
   return (wave) => {
@@ -77,7 +81,8 @@ function scratchAddressing(decoded: Decoded): Addressing {
   const { cell } = decoded.source(decoded.has(OperandName.vaddr) ? OperandName.vaddr : OperandName.saddr);
   return (wave) => {
     const base = flatScratchBase(wave);
-    return (lane, offset, size) => wave.scratch.locate(base, (wave.read(cell, lane) + immediate + offset) | 0, size, lane);
+    return (lane, offset, size) =>
+      wave.scratch.locate(base, (wave.read(cell, lane) + immediate + offset) | 0, size, lane);
   };
 }
 
@@ -88,16 +93,27 @@ function flatAddressing(decoded: Decoded): Addressing {
   return (wave) => (lane, offset, size) => {
     const low = wave.read(cell, lane);
     const high = wave.read(cell + 1, lane);
-    if (high === Aperture.Shared) return locateInShare(wave.environment.lds, (low + immediate + offset) >>> 0, size, lane);
-    if (high === Aperture.Private) return wave.scratch.locate(flatScratchBase(wave), (low + immediate + offset) | 0, size, lane);
+    if (high === Aperture.Shared)
+      return locateInShare(wave.environment.lds, (low + immediate + offset) >>> 0, size, lane);
+    if (high === Aperture.Private)
+      return wave.scratch.locate(flatScratchBase(wave), (low + immediate + offset) | 0, size, lane);
     return joinAddress(low, high) + globalImmediate + offset;
   };
 }
 
 /** For LDS and GDS. */
-export function locateInShare({ name, base, size: declared }: Region, offset: number, size: number, lane: number): number {
+export function locateInShare(
+  { name, base, size: declared }: Region,
+  offset: number,
+  size: number,
+  lane: number,
+): number {
   if (offset + size <= declared) return base + offset;
-  throw new Fault('beyond-declared', `a ${size}-byte access at offset ${offset} of ${name}, which has ${declared} bytes`, lane);
+  throw new Fault(
+    'beyond-declared',
+    `a ${size}-byte access at offset ${offset} of ${name}, which has ${declared} bytes`,
+    lane,
+  );
 }
 
 function dataShareAddressing(decoded: Decoded, extent: number): Addressing {
@@ -117,8 +133,14 @@ function dataShareAddressing(decoded: Decoded, extent: number): Addressing {
       const first = (addsLane ? (m0 & 0xffff) + 4 * lane : wave.read(cell, lane)) + immediate;
       const position = (first + offset) >>> 0;
       const address = locateInShare(region, start + position, size, lane);
-      if (position >= limit) throw new Fault('bad-address', `m0 limits ${region.name} to ${limit} bytes, and this access is at ${position}`, lane);
-      if (first & (alignment - 1)) throw new Fault('bad-address', `offset ${first} of ${region.name} is not aligned to ${alignment} bytes`, lane);
+      if (position >= limit)
+        throw new Fault(
+          'bad-address',
+          `m0 limits ${region.name} to ${limit} bytes, and this access is at ${position}`,
+          lane,
+        );
+      if (first & (alignment - 1))
+        throw new Fault('bad-address', `offset ${first} of ${region.name} is not aligned to ${alignment} bytes`, lane);
       return address;
     };
   };

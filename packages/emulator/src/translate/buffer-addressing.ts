@@ -48,7 +48,12 @@ export function scratchDescriptor(address: number, waveSize: number): number[] {
 }
 
 /** How far into a buffer a byte of a record lies. A swizzled one interleaves the elements of a group of records. */
-function positionIn({ stride, isSwizzled, flags }: BufferDescriptor, index: number, offset: number, generation: number): number {
+function positionIn(
+  { stride, isSwizzled, flags }: BufferDescriptor,
+  index: number,
+  offset: number,
+  generation: number,
+): number {
   if (!isSwizzled) return index * stride + offset;
   const elementSize = generation < 9 ? 2 << bitField(flags, 19, 2) : 4;
   const group = 8 << bitField(flags, 21, 2);
@@ -56,7 +61,11 @@ function positionIn({ stride, isSwizzled, flags }: BufferDescriptor, index: numb
   return (index - inGroup) * stride + (offset - inElement) * group + inGroup * elementSize + inElement;
 }
 
-function rangeCheckOf({ stride, isSwizzled, flags, addsLane }: BufferDescriptor, hasIndex: boolean, generation: number): RangeCheck {
+function rangeCheckOf(
+  { stride, isSwizzled, flags, addsLane }: BufferDescriptor,
+  hasIndex: boolean,
+  generation: number,
+): RangeCheck {
   if (generation >= 10) {
     const chosen: RangeCheck = bitField(flags, 28, 2);
     return chosen === RangeCheck.Bytes && isSwizzled && stride !== 0 ? RangeCheck.IndexAndOffset : chosen;
@@ -81,7 +90,8 @@ export function bufferAddressing(decoded: Decoded): Addressing {
     const base = buffer.address + skipped;
     const offsetOf = (lane: number): number => immediate + (offsetCell === undefined ? 0 : wave.read(offsetCell, lane));
     if (mode === 'ADDR64') {
-      return (lane, offset) => base + joinAddress(wave.read(vector, lane), wave.read(vector + 1, lane)) + immediate + offset;
+      return (lane, offset) =>
+        base + joinAddress(wave.read(vector, lane), wave.read(vector + 1, lane)) + immediate + offset;
     }
     const fromScratch = buffer.address - wave.environment.scratchBase;
     if (buffer.isSwizzled && buffer.addsLane && fromScratch >= 0 && fromScratch < WORD_RANGE) {

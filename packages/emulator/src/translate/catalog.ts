@@ -19,12 +19,20 @@ import type { Action, Translator } from './step';
 import { typedBufferInstructions } from './typed-buffers';
 import { translateVector, translateWideSlidingDistances } from './vector-alu';
 
-function translating<Entry>(table: Table<Entry>, translate: (decoded: Decoded, entry: Entry) => Action): Table<Translator> {
+function translating<Entry>(
+  table: Table<Entry>,
+  translate: (decoded: Decoded, entry: Entry) => Action,
+): Table<Translator> {
   return forEachOf<Entry, Translator>(table, (names, entry) => ({ [names]: (decoded) => translate(decoded, entry) }));
 }
 
-function computing(table: OperationTable, translate: (decoded: Decoded, operation: Operation) => Action): Table<Translator> {
-  return translating(table, (decoded, entry) => translate(decoded, typeof entry === 'function' ? entry(decoded.gpu) : entry));
+function computing(
+  table: OperationTable,
+  translate: (decoded: Decoded, operation: Operation) => Action,
+): Table<Translator> {
+  return translating(table, (decoded, entry) =>
+    translate(decoded, typeof entry === 'function' ? entry(decoded.gpu) : entry),
+  );
 }
 
 function byOperation(...tables: Table<Translator>[]): ReadonlyMap<string, Translator> {
@@ -39,7 +47,10 @@ const ENDINGS = byOperation(blockEndings);
 
 const TRANSLATORS = byOperation(
   computing({ ...scalarOperations, ...scalarComparisons }, translateScalar),
-  computing({ ...vectorIntegerOperations, ...vectorFloatOperations, ...vectorConversions, ...vectorComparisons }, translateVector),
+  computing(
+    { ...vectorIntegerOperations, ...vectorFloatOperations, ...vectorConversions, ...vectorComparisons },
+    translateVector,
+  ),
   forEachOf(BITWISE, (name, combine) => ({
     [`s_${name}_saveexec_{b32,b64}`]: updateExec(combine, true),
     [`s_${name}_wrexec_{b32,b64}`]: updateExec(combine, false),

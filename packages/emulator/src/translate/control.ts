@@ -43,7 +43,8 @@ const saveNextAddress: Translator = (decoded) => writeWide(decoded, (wave) => wa
 
 const jumpToRegister: Translator = (decoded) => {
   const { cell } = decoded.source(OperandName.src0);
-  return (wave, step) => jump(wave, step, joinAddress(wave.scalars[cell], wave.scalars[cell + 1]) - wave.environment.codeBase);
+  return (wave, step) =>
+    jump(wave, step, joinAddress(wave.scalars[cell], wave.scalars[cell + 1]) - wave.environment.codeBase);
 };
 
 /** The jump comes first, since it may read the register that gets the return address. */
@@ -84,7 +85,9 @@ const now = (wave: Wave, step: Step): number => wave.clock + step.issueTime;
 /** By the numbers of `hwreg`. */
 const HARDWARE_REGISTERS: Readonly<Record<number, HardwareRegister>> = {
   /* MODE */ 1: { read: (wave) => wave.mode, write: (wave, value) => void (wave.mode = value) },
-  /* STATUS */ 2: { read: (wave) => wave.scalars[Cell.SCC] | (+wave.isEmpty(Cell.EXEC) << 9) | (+wave.isEmpty(Cell.VCC) << 10) },
+  /* STATUS */ 2: {
+    read: (wave) => wave.scalars[Cell.SCC] | (+wave.isEmpty(Cell.EXEC) << 9) | (+wave.isEmpty(Cell.VCC) << 10),
+  },
   /* TRAPSTS: no exception is ever recorded */ 3: { read: () => 0, write: () => undefined },
   /* HW_ID */ 4: { read: (wave) => wave.index & 15 },
   /* SH_MEM_BASES */ 15: { read: () => Aperture.Shared | (Aperture.Private >>> 16) },
@@ -138,7 +141,8 @@ export const blockEndings: Table<Translator> = {
     const { register, offset, width } = hardwareField(decoded);
     const write = register.write ?? unimplemented('writes to this hardware register');
     const source = decoded.sourceAt(0);
-    return (wave, step) => write(wave, insertField(register.read(wave, step), offset, width, readScalar(wave.scalars, source)));
+    return (wave, step) =>
+      write(wave, insertField(register.read(wave, step), offset, width, readScalar(wave.scalars, source)));
   },
   s_set_gpr_idx_on: (decoded) => {
     const actions = [setIndex(decoded), setIndexedOperands(decoded.immediate(OperandName.src1))];

@@ -61,7 +61,7 @@ function swizzlePattern(control: number, generation: number): (lane: number) => 
   const second = bitField(control, 5, 5);
   if (control < 0x8000) return (lane) => (lane & 32) | (((lane & mask) | second) ^ bitField(control, 10, 5));
   if (control < 0xc000 || generation < 9) return withinQuad(control);
-  if (control >= 0xe000) return (lane) => (lane & (32 | mask)) | (reverseBits(lane & 31) >>> 27 >> countOnes(mask));
+  if (control >= 0xe000) return (lane) => (lane & (32 | mask)) | ((reverseBits(lane & 31) >>> 27) >> countOnes(mask));
   const rotation = control & 0x400 ? -second : second;
   return (lane) => (lane & (32 | mask)) | ((lane + rotation) & ~mask & 31);
 }

@@ -13,7 +13,9 @@ import type { Action, Translator } from './step';
 import { translateVector } from './vector-alu';
 
 function needed<Name extends keyof Graphics>(wave: Wave, name: Name): NonNullable<Graphics[Name]> {
-  return wave.environment.graphics?.[name] ?? unimplemented(`this instruction without a shader launch that has '${name}'`);
+  return (
+    wave.environment.graphics?.[name] ?? unimplemented(`this instruction without a shader launch that has '${name}'`)
+  );
 }
 
 /** As v_interp_mov numbers them. P10 is the difference between the second vertex and the first. */
@@ -33,7 +35,9 @@ function interpolate(compute: Operation, arrange: (own: readonly Input[], decode
     const [attribute, channel] = [decoded.immediate(OperandName.attr), decoded.immediate(OperandName.attrchan)];
     const isHighHalf = decoded.immediate(OperandName.high) !== 0;
     const isOfHalves = decoded.has(OperandName.high);
-    const own = decoded.has(OperandName.vsrc) ? [plainInput(decoded.source(OperandName.vsrc)), ...inputsOf(decoded)] : inputsOf(decoded);
+    const own = decoded.has(OperandName.vsrc)
+      ? [plainInput(decoded.source(OperandName.vsrc)), ...inputsOf(decoded)]
+      : inputsOf(decoded);
     const action = translateVector(decoded, compute, arrange(own, decoded));
     return (wave, step) => {
       for (const lane of wave.activeLanes()) {
@@ -50,7 +54,11 @@ function interpolate(compute: Operation, arrange: (own: readonly Input[], decode
 const fused = operation('f32 f32 f32 -> f32', fuseNarrow);
 
 export const interpolations: Table<Translator> = {
-  'v_interp_p1_f32 v_interp_p1ll_f16': interpolate(fused, ([i]) => [i, parameter(Parameter.P10), parameter(Parameter.P0)]),
+  'v_interp_p1_f32 v_interp_p1ll_f16': interpolate(fused, ([i]) => [
+    i,
+    parameter(Parameter.P10),
+    parameter(Parameter.P0),
+  ]),
   v_interp_p1lv_f16: interpolate(operation('f32 f32 f16 -> f32', fuseNarrow), ([i, p0], decoded) => [
     i,
     parameter(Parameter.P10),
@@ -58,8 +66,15 @@ export const interpolations: Table<Translator> = {
   ]),
   // The sum so far is the destination's old value.
   v_interp_p2_f32: interpolate(fused, ([j]) => [j, parameter(Parameter.P20)]),
-  v_interp_p2_f16: interpolate(operation('f32 f32 f32 -> f16', fuseNarrow), ([j, sum]) => [j, parameter(Parameter.P20), sum]),
-  v_interp_mov_f32: interpolate(operation('b32 -> b32', (value) => value), ([{ source }]) => [parameter(source.low)]),
+  v_interp_p2_f16: interpolate(operation('f32 f32 f32 -> f16', fuseNarrow), ([j, sum]) => [
+    j,
+    parameter(Parameter.P20),
+    sum,
+  ]),
+  v_interp_mov_f32: interpolate(
+    operation('b32 -> b32', (value) => value),
+    ([{ source }]) => [parameter(source.low)],
+  ),
 };
 
 /** Each kind with the number of its first target, highest first. Colour, depth and null end with one `done`. */
@@ -89,7 +104,11 @@ export function translateExport(decoded: Decoded, isDone: boolean): Action {
   return (wave) => {
     const exports = needed(wave, 'exports');
     const last = exports.find((earlier) => earlier.isDone && exportKind(earlier.target) === exportKind(target));
-    if (last) throw new Fault('export-after-done', `an export to ${target} follows that to ${last.target}, which is marked done`);
+    if (last)
+      throw new Fault(
+        'export-after-done',
+        `an export to ${target} follows that to ${last.target}, which is marked done`,
+      );
     const wordsOf = (cell: number): Uint32Array =>
       Uint32Array.from({ length: wave.size }, (_, lane) => (wave.isActive(lane) ? wave.read(cell, lane) : 0));
     const channels = cells.map((cell) => (cell === undefined ? undefined : wordsOf(cell)));
@@ -100,7 +119,9 @@ export function translateExport(decoded: Decoded, isDone: boolean): Action {
 export function translateImage(decoded: Decoded): Action {
   const { descriptor, operands } = decoded.instruction;
   const named = descriptor.operands.map(({ name }, index) => ({ name, index }));
-  const modifiers = Object.fromEntries(named.flatMap(({ name, index }) => (operands[index].isImmediate ? [[name, operands[index].value]] : [])));
+  const modifiers = Object.fromEntries(
+    named.flatMap(({ name, index }) => (operands[index].isImmediate ? [[name, operands[index].value]] : [])),
+  );
   const address = named.flatMap(({ name, index }) => (name.startsWith('vaddr') ? decoded.cellsAt(index) : []));
   const data = decoded.indexOf(OperandName.vdata) >= descriptor.outputCount ? decoded.cells(OperandName.vdata) : [];
   // An atomic returns its old value only under glc.
@@ -109,11 +130,17 @@ export function translateImage(decoded: Decoded): Action {
   const [resource, sampler] = [decoded.cells(OperandName.srsrc), decoded.cells(OperandName.ssamp)];
 
   return (wave) => {
-    const wordsOf = (cells: readonly number[], lane: number): Uint32Array => Uint32Array.from(cells, (cell) => wave.read(cell, lane));
+    const wordsOf = (cells: readonly number[], lane: number): Uint32Array =>
+      Uint32Array.from(cells, (cell) => wave.read(cell, lane));
     for (const first of new Set(wave.activeLanes().map((lane) => lane & ~3))) {
       const quad = [0, 1, 2, 3]
         .map((position) => first + position)
-        .map((lane) => ({ lane, isActive: wave.isActive(lane), address: wordsOf(address, lane), data: wordsOf(data, lane) }));
+        .map((lane) => ({
+          lane,
+          isActive: wave.isActive(lane),
+          address: wordsOf(address, lane),
+          data: wordsOf(data, lane),
+        }));
       const request: ImageRequest = {
         operation: decoded.operation,
         modifiers,

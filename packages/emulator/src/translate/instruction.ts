@@ -57,11 +57,13 @@ function touchedBy(decoded: Decoded): Touched {
   const { instruction, opcode } = decoded;
   const { operands, outputCount, implicitUses, implicitDefs } = instruction.descriptor;
   // A load of half a register does not read the other half, though the compiler ties the two.
-  const skipsTied = instruction.is(InstructionFlag.mayLoad) && !instruction.is(InstructionFlag.mayStore) && !isAtomicRet(opcode);
+  const skipsTied =
+    instruction.is(InstructionFlag.mayLoad) && !instruction.is(InstructionFlag.mayStore) && !isAtomicRet(opcode);
   const reads = implicitUses.flatMap((register) => decoded.implicitCells(register));
   const writes = implicitDefs.flatMap((register) => decoded.implicitCells(register));
   operands.forEach(({ tiedTo }, index) => {
-    if (index < outputCount) writes.push(...decoded.cellsAt(index).filter((cell) => cell < Cell.Zero || cell >= Cell.Discard));
+    if (index < outputCount)
+      writes.push(...decoded.cellsAt(index).filter((cell) => cell < Cell.Zero || cell >= Cell.Discard));
     else if (tiedTo < 0 || !skipsTied) reads.push(...decoded.cellsAt(index));
   });
   return { reads, writes };
@@ -73,7 +75,8 @@ function checkRegisterCounts(decoded: Decoded, counts: RegisterCounts, displacem
     if (last === undefined || (last >= Cell.SgprEnd && last < Cell.FirstVector)) return;
     const [count, kind] = last < Cell.SgprEnd ? [counts.scalar, 'SGPRs'] : [counts.vector, 'VGPRs'];
     const number = (last % Cell.FirstVector) + (displacements[index] ?? 0);
-    if (number >= count) throw new Fault('beyond-declared', `${cellName(last)![0]}${number} is used, but the wave has ${count} ${kind}`);
+    if (number >= count)
+      throw new Fault('beyond-declared', `${cellName(last)![0]}${number} is used, but the wave has ${count} ${kind}`);
   });
 }
 
@@ -97,7 +100,13 @@ function starting({ gpu }: Decoded, events: readonly Event[], action: Action): A
     if (footprint && isChecked) checkRaces(wave, footprint);
     for (const event of events) {
       const part = event.reach ? footprint!.part(lds, event.reach === 'lds') : footprint;
-      if (event.reach && part!.lanes.length === 0 && !countsWhenUnused && (event.reach === 'lds' || footprint!.lanes.length > 0)) continue;
+      if (
+        event.reach &&
+        part!.lanes.length === 0 &&
+        !countsWhenUnused &&
+        (event.reach === 'lds' || footprint!.lanes.length > 0)
+      )
+        continue;
       wave.inFlight.start(event, step, part?.lanes ?? wave.activeLanes(), event.sources.length > 0 ? undefined : part);
     }
   };

@@ -42,7 +42,9 @@ export function laneLoop(decoded: Decoded, operation: Operation, result: ValueTy
     shape += ` ${field.offset} ${field.width} ${rest}`;
     for (const source of sources) shape += ` ${source.type}${sourceShape(source)}`;
   }
-  return specialize(operation, decoded.operation, shape, plan, () => new LoopWriter(decoded, operation, result).write(plan));
+  return specialize(operation, decoded.operation, shape, plan, () =>
+    new LoopWriter(decoded, operation, result).write(plan),
+  );
 }
 
 function sourceShape(source: LaneSource): number {
@@ -86,7 +88,9 @@ class LoopWriter {
     const halves = this.decoded.gpu.waveSize / 32;
     const writeFlags = flagTargets.map((_, index) => {
       const target = this.define(this.setUp, `plan.flagTargets[${index}]`);
-      return halves === 1 ? `scalars[${target}] = flags;` : `scalars[${target}] = lowFlags; scalars[${target} + 1] = flags;`;
+      return halves === 1
+        ? `scalars[${target}] = flags;`
+        : `scalars[${target}] = lowFlags; scalars[${target} + 1] = flags;`;
     });
     return [
       ...this.beforeLoop,
@@ -122,7 +126,10 @@ class LoopWriter {
     const index = isVector(source) ? this.rowIndex(`${path}.cell`) : this.define(this.setUp, `${path}.cell`);
     const [low, high] = isVector(source)
       ? [`words[${index}]`, `words[(${index}) + ${ROW_LENGTH}]`]
-      : [`(scalars[${index}] | ${this.define(this.setUp, `${path}.low`)})`, `(scalars[${index} + 1] | ${this.define(this.setUp, `${path}.high`)})`];
+      : [
+          `(scalars[${index}] | ${this.define(this.setUp, `${path}.low`)})`,
+          `(scalars[${index} + 1] | ${this.define(this.setUp, `${path}.high`)})`,
+        ];
     const words = modifiedWords(source, type, low, high);
     const isPlainSingle = type === 'f32' && isVector(source) && source.field === WHOLE;
     const values = isPlainSingle
@@ -159,7 +166,10 @@ class LoopWriter {
       text = `(${values.map((value) => `${value} !== ${value}`).join(' || ')}) && hasSignallingNan(${floatBits}) ? NaN : ${text}`;
     }
     const value = this.finishFloat(this.define(this.inLane, text), type, plan);
-    return [value, this.define(this.inLane, `${value} === ${value} ? 0 : resultingNan(${FORMAT_NAMES[type]}, ${floatBits})`)];
+    return [
+      value,
+      this.define(this.inLane, `${value} === ${value} ? 0 : resultingNan(${FORMAT_NAMES[type]}, ${floatBits})`),
+    ];
   }
 
   /** The output modifier, the overflow and denormal modes, and `clamp`. Storing the value rounds it. */
@@ -173,7 +183,8 @@ class LoopWriter {
     if (this.flushesResult(type)) {
       then(flushText(type === 'f32' ? `fround(${value})` : `roundTo(${value}, ${FORMAT_NAMES[type]})`, type));
     }
-    if (clamps) then(`${this.mode & Mode.ClampsNan ? `!(${value} > 0)` : `${value} <= 0`} ? 0 : ${value} > 1 ? 1 : ${value}`);
+    if (clamps)
+      then(`${this.mode & Mode.ClampsNan ? `!(${value} > 0)` : `${value} <= 0`} ? 0 : ${value} > 1 ? 1 : ${value}`);
     return value;
   }
 
@@ -215,7 +226,8 @@ function saturatedText(value: string, type: ValueType): string {
 /** A source's words after its selection, and after abs and neg have changed the sign bit. */
 function modifiedWords(source: LaneSource, type: ValueType, low: string, high: string): [string, string] {
   const { offset, width } = source.field;
-  const selected = width === 32 ? low : `(${low} << ${32 - offset - width} ${source.signExtends ? '>>' : '>>>'} ${32 - width})`;
+  const selected =
+    width === 32 ? low : `(${low} << ${32 - offset - width} ${source.signExtends ? '>>' : '>>>'} ${32 - width})`;
   const sign = 1 << (bitsOf(type) - 1);
   const withSign = (word: string): string =>
     `(${word}${source.isAbsolute ? ` & ${~sign}` : ''}${source.isNegated ? ` ^ ${sign}` : ''})`;

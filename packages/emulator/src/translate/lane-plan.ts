@@ -88,7 +88,12 @@ export function inputsOf(decoded: Decoded): Input[] {
     }));
 }
 
-export function planLanes(decoded: Decoded, operation: Operation, signature: Signature, given: readonly Input[]): LanePlan {
+export function planLanes(
+  decoded: Decoded,
+  operation: Operation,
+  signature: Signature,
+  given: readonly Input[],
+): LanePlan {
   const target = decoded.has(OperandName.vdst) ? decoded.target(OperandName.vdst) : Cell.Discard;
   const inputs = signature.sources.map((type, position) => given[position] ?? plainInput(impliedSource(type, target)));
   const planSources = (plan: (input: Input, type: SourceType) => LaneSource | LaneSource[]): LaneSource[] =>
@@ -103,7 +108,9 @@ export function planLanes(decoded: Decoded, operation: Operation, signature: Sig
       }))
     : [
         {
-          sources: planSources((input, type) => (operation.mixesPrecisions ? mixedSource(input) : unpackedSources(decoded, input, type))),
+          sources: planSources((input, type) =>
+            operation.mixesPrecisions ? mixedSource(input) : unpackedSources(decoded, input, type),
+          ),
           target,
           ...placeResult(decoded, operation, signature.result),
         },
@@ -174,7 +181,11 @@ function keepsOtherHalf(decoded: Decoded): boolean {
 function flagTargetsOf(decoded: Decoded): number[] {
   const { implicitDefs } = decoded.instruction.descriptor;
   return [
-    ...(decoded.has(OperandName.sdst) ? [decoded.target(OperandName.sdst)] : implicitDefs.includes(Reg.VCC) ? [Cell.VCC] : []),
+    ...(decoded.has(OperandName.sdst)
+      ? [decoded.target(OperandName.sdst)]
+      : implicitDefs.includes(Reg.VCC)
+        ? [Cell.VCC]
+        : []),
     ...(implicitDefs.includes(Reg.EXEC) ? [Cell.EXEC] : []),
   ];
 }

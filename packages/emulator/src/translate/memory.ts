@@ -47,9 +47,11 @@ function locatePieces(decoded: Decoded, kind: AccessKind, count: number, size: n
 /** Compilers widen a scalar load that is aligned, so one may run past the end of the buffer that it starts in. */
 function loadScalar(memory: Memory, { addresses }: Footprint, piece: number, lane: number): number {
   const address = addresses[piece];
-  const mayOverrun = !memory.has(address, 4) && memory.has(addresses[0], 1) && addresses[0] % Math.min(16, 4 * addresses.length) === 0;
+  const mayOverrun =
+    !memory.has(address, 4) && memory.has(addresses[0], 1) && addresses[0] % Math.min(16, 4 * addresses.length) === 0;
   if (!mayOverrun) return memory.load(address, 4, lane);
-  const byteAt = (offset: number): number => (memory.has(address + offset, 1) ? memory.load(address + offset, 1, lane) : 0xba);
+  const byteAt = (offset: number): number =>
+    memory.has(address + offset, 1) ? memory.load(address + offset, 1, lane) : 0xba;
   return byteAt(0) | (byteAt(1) << 8) | (byteAt(2) << 16) | (byteAt(3) << 24);
 }
 
@@ -64,7 +66,9 @@ export function translateLoad(decoded: Decoded, { size, isSigned, half }: Transf
     let piece = 0;
     for (const cell of cells) {
       for (const lane of footprint.lanes) {
-        let value = isScalar ? loadScalar(memory, footprint, piece, lane) : memory.load(footprint.addresses[piece], size, lane);
+        let value = isScalar
+          ? loadScalar(memory, footprint, piece, lane)
+          : memory.load(footprint.addresses[piece], size, lane);
         if (isSigned) value = signExtend(value, 8 * size);
         wave.write(cell, lane, half === undefined ? value : replaceHalf(wave.read(cell, lane), half, value));
         piece++;
@@ -85,7 +89,9 @@ function loadIntoLds(decoded: Decoded, { size, isSigned }: Transfer): Action {
   return (wave) => {
     const { memory, lds } = wave.environment;
     const { lanes, addresses } = locate(wave);
-    const targets = lanes.map((lane) => locateInShare(lds, (wave.scalars[Cell.M0] & 0xffff) + immediate + 4 * lane, 4, lane));
+    const targets = lanes.map((lane) =>
+      locateInShare(lds, (wave.scalars[Cell.M0] & 0xffff) + immediate + 4 * lane, 4, lane),
+    );
     lanes.forEach((lane, index) => {
       const value = memory.load(addresses[index], size, lane);
       memory.store(targets[index], 4, isSigned ? signExtend(value, 8 * size) : value, lane);
@@ -102,7 +108,8 @@ export function translateStore(decoded: Decoded, { size, half = 0 }: Transfer): 
     const footprint = locate(wave);
     let piece = 0;
     for (const cell of cells) {
-      for (const lane of footprint.lanes) memory.store(footprint.addresses[piece++], size, wave.read(cell, lane) >> half, lane);
+      for (const lane of footprint.lanes)
+        memory.store(footprint.addresses[piece++], size, wave.read(cell, lane) >> half, lane);
     }
     return footprint;
   };
@@ -113,7 +120,8 @@ export function translateAtomic(decoded: Decoded, { words, update }: Atomic): Ac
   const [data, results] = [dataCells(decoded), resultCells(decoded)];
   const runs = decoded.has(OperandName.offset1) ? 2 : 1;
   const locate = locatePieces(decoded, AccessKind.Atomic, runs * words, 4);
-  const join = (wordAt: (index: number) => number, first: number): bigint => toBigInt(wordAt(first), words === 2 ? wordAt(first + 1) : 0);
+  const join = (wordAt: (index: number) => number, first: number): bigint =>
+    toBigInt(wordAt(first), words === 2 ? wordAt(first + 1) : 0);
   return (wave) => {
     const { memory } = wave.environment;
     const footprint = locate(wave);
@@ -123,7 +131,8 @@ export function translateAtomic(decoded: Decoded, { words, update }: Atomic): Ac
       const operands = data.map((cell) => wave.read(cell, lane));
       const operandAt = (index: number): number => operands[index] ?? 0;
       for (let first = 0; first < runs * words; first += words) {
-        if (addressOf(first) % (4 * words) > 0) throw new Fault('bad-address', `a misaligned atomic, at ${memory.describe(addressOf(first))}`, lane);
+        if (addressOf(first) % (4 * words) > 0)
+          throw new Fault('bad-address', `a misaligned atomic, at ${memory.describe(addressOf(first))}`, lane);
         const old = join((piece) => memory.load(addressOf(piece), 4, lane), first);
         const updated = [fromBigInt(update(old, join(operandAt, first), join(operandAt, first + words))), extra.high];
         const returned = [fromBigInt(old), extra.high];
@@ -147,11 +156,21 @@ export function countLanes(direction: 1 | -1): Translator {
       const { memory, lds, gds } = wave.environment;
       const [m0, lanes] = [wave.scalars[Cell.M0], wave.activeLanes()];
       if (lanes.length === 0) return undefined;
-      const address = locateInShare(isGlobal ? gds() : lds, (isGlobal ? m0 >>> 16 : m0 & 0xffff) + immediate, 4, lanes[0]);
+      const address = locateInShare(
+        isGlobal ? gds() : lds,
+        (isGlobal ? m0 >>> 16 : m0 & 0xffff) + immediate,
+        4,
+        lanes[0],
+      );
       const old = memory.load(address, 4, lanes[0]);
       memory.store(address, 4, old + direction * lanes.length, lanes[0]);
       for (const lane of lanes) wave.write(target, lane, old);
-      return new Footprint(AccessKind.Atomic, lanes, lanes.map(() => address), 4);
+      return new Footprint(
+        AccessKind.Atomic,
+        lanes,
+        lanes.map(() => address),
+        4,
+      );
     };
   };
 }

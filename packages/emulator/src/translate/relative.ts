@@ -37,9 +37,13 @@ export function displacementsOf(decoded: Decoded): ((m0: number) => number[]) | 
   if (rule) {
     return (m0) => {
       const [destination, source] = rule(m0);
-      const own = (index: number): number => (index === 0 ? destination : index === decoded.indexOf(OperandName.src0) ? source : 0);
+      const own = (index: number): number =>
+        index === 0 ? destination : index === decoded.indexOf(OperandName.src0) ? source : 0;
       // A tied operand follows the one that it is tied to, whichever of the two is displaced.
-      return operands.map(({ tiedTo }, index) => own(index) || own(tiedTo >= 0 ? tiedTo : operands.findIndex((other) => other.tiedTo === index)));
+      return operands.map(
+        ({ tiedTo }, index) =>
+          own(index) || own(tiedTo >= 0 ? tiedTo : operands.findIndex((other) => other.tiedTo === index)),
+      );
     };
   }
   if (!(decoded.mode & Mode.IndexesRegisters) || !isVALU(decoded.opcode)) return undefined;

@@ -48,13 +48,21 @@ function locateElements(decoded: Decoded, kind: AccessKind): (wave: Wave) => Typ
   const flagsCell = decoded.cell(OperandName.srsrc) + 3;
   return (wave) => {
     const flags = wave.scalars[flagsCell];
-    const described = gpu.generation >= 10 ? bitField(flags, 12, 7) : bitField(flags, 15, 4) | (bitField(flags, 12, 3) << 4);
+    const described =
+      gpu.generation >= 10 ? bitField(flags, 12, 7) : bitField(flags, 15, 4) | (bitField(flags, 12, 3) << 4);
     const format = bufferFormat(gpu, decoded.immediate(OperandName.format, described));
-    const selectors = [0, 1, 2, 3].map((index) => (decoded.has(OperandName.format) ? 4 + index : bitField(flags, 3 * index, 3)));
+    const selectors = [0, 1, 2, 3].map((index) =>
+      decoded.has(OperandName.format) ? 4 + index : bitField(flags, 3 * index, 3),
+    );
     const [lanes, locate] = [wave.activeLanes(), addressing(wave)];
     const starts = lanes.map((lane) => locate(lane, 0, format.size));
     const offsets = [...Array(format.size).keys()];
-    const footprint = new Footprint(kind, lanes, offsets.flatMap((offset) => starts.map((start) => start + offset)), 1);
+    const footprint = new Footprint(
+      kind,
+      lanes,
+      offsets.flatMap((offset) => starts.map((start) => start + offset)),
+      1,
+    );
     return { format, selectors, footprint, bytesOf: (position) => offsets.map((offset) => starts[position] + offset) };
   };
 }
@@ -66,11 +74,18 @@ function load(decoded: Decoded, layout: Layout): Action {
     const { memory } = wave.environment;
     const { format, selectors, footprint, bytesOf } = locate(wave);
     footprint.lanes.forEach((lane, position) => {
-      const element = bytesOf(position).reduceRight((above, address) => (above << 8n) | BigInt(memory.load(address, 1, lane)), 0n);
+      const element = bytesOf(position).reduceRight(
+        (above, address) => (above << 8n) | BigInt(memory.load(address, 1, lane)),
+        0n,
+      );
       const choices = [0, format.one(isHalf), 0, 0, ...format.unpack(element, isHalf)];
       slots.forEach(({ cell, half }, index) => {
         const value = choices[selectors[index]];
-        wave.write(cell, lane, isHalf ? replaceHalf(half === undefined ? 0 : wave.read(cell, lane), half ?? 0, value) : value);
+        wave.write(
+          cell,
+          lane,
+          isHalf ? replaceHalf(half === undefined ? 0 : wave.read(cell, lane), half ?? 0, value) : value,
+        );
       });
     });
     return footprint;
@@ -83,16 +98,23 @@ function store(decoded: Decoded, layout: Layout): Action {
   return (wave) => {
     const { format, footprint, bytesOf } = locate(wave);
     footprint.lanes.forEach((lane, position) => {
-      const components = slots.map(({ cell, half = 0 }) => (isHalf ? bitField(wave.read(cell, lane), half, 16) : wave.read(cell, lane)));
+      const components = slots.map(({ cell, half = 0 }) =>
+        isHalf ? bitField(wave.read(cell, lane), half, 16) : wave.read(cell, lane),
+      );
       const element = format.pack(components, isHalf);
-      bytesOf(position).forEach((address, index) => wave.environment.memory.store(address, 1, Number((element >> BigInt(8 * index)) & 0xffn), lane));
+      bytesOf(position).forEach((address, index) =>
+        wave.environment.memory.store(address, 1, Number((element >> BigInt(8 * index)) & 0xffn), lane),
+      );
     });
     return footprint;
   };
 }
 
 const LAYOUTS: Table<Layout> = {
-  ...forEachOf<number, Layout>({ x: 1, xy: 2, xyz: 3, xyzw: 4 }, (name, count) => ({ [name]: { count }, [`d16_${name}`]: { count, firstHalf: 0 } })),
+  ...forEachOf<number, Layout>({ x: 1, xy: 2, xyz: 3, xyzw: 4 }, (name, count) => ({
+    [name]: { count },
+    [`d16_${name}`]: { count, firstHalf: 0 },
+  })),
   d16_hi_x: { count: 1, firstHalf: 1 },
 };
 

@@ -12,7 +12,8 @@ import type { Action } from './step';
 
 export function translateVector(decoded: Decoded, operation: Operation, inputs = inputsOf(decoded)): Action {
   const signature = parseSignature(operation.signature, decoded.operation);
-  if (!isDPP(decoded.opcode)) return laneLoop(decoded, operation, signature.result, planLanes(decoded, operation, signature, inputs));
+  if (!isDPP(decoded.opcode))
+    return laneLoop(decoded, operation, signature.result, planLanes(decoded, operation, signature, inputs));
 
   const gather = gatherAcrossLanes(decoded);
   const gathered = inputs.with(0, { ...inputs[0], source: cellSource(Cell.FirstTemporary) });
@@ -24,8 +25,9 @@ export function translateVector(decoded: Decoded, operation: Operation, inputs =
   };
 }
 
-const slidingDistance = operation('b64 b32 u32 b32 -> u32', (low, high, reference, sum, shift) =>
-  maskedByteDistance(funnelShift(low, high, shift), reference) + sum,
+const slidingDistance = operation(
+  'b64 b32 u32 b32 -> u32',
+  (low, high, reference, sum, shift) => maskedByteDistance(funnelShift(low, high, shift), reference) + sum,
 );
 
 /** v_mqsad_u32_u8, the one operation with a result of four words: each is a part of its own. */
