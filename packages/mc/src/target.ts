@@ -1,3 +1,4 @@
+import type { MachineInstruction } from '@wavesmith/machine';
 import type { RelocationKind } from './elf/relocations';
 import type { InstructionCodec } from './instructions/codec';
 import type { Expression } from './syntax/expression';
@@ -12,6 +13,8 @@ export interface AssemblyTarget {
   readonly relocations: readonly RelocationKind[];
   /** The instruction that pads code. Its size is also the least that an instruction is aligned to. */
   readonly nop: Uint8Array;
+  /** A distance that the hardware gets wrong for this branch. A no-op after the branch then lengthens it. */
+  forbiddenBranchDistance?(branch: MachineInstruction): number | undefined;
   /** Whether this value, with no specifier and in an instruction that is no branch, means a distance from its field. */
   isRelativeOperand(expression: Expression): boolean;
 }

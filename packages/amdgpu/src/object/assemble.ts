@@ -23,11 +23,14 @@ export function assembleObject(source: SourceFile, gpu: Gpu, options: ObjectOpti
   const streamer = new GpuObjectStreamer(gpu, fileType);
   if (codeObjectVersion) streamer.codeObjectVersion(codeObjectVersion);
   if (!onPlacement) return assembleInto(streamer, source, options);
+  const placements: ({ location: SourceLocation } & ReturnType<typeof streamer.here>)[] = [];
   const onInstruction: AssemblerOptions['onInstruction'] = (instruction, location) => {
     options.onInstruction?.(instruction, location);
-    onPlacement(location, streamer.sectionName, streamer.offset);
+    placements.push({ location, ...streamer.here() });
   };
-  return assembleInto(streamer, source, { ...options, onInstruction });
+  const bytes = assembleInto(streamer, source, { ...options, onInstruction });
+  for (const { location, section, place } of placements) onPlacement(location, section, place.offset);
+  return bytes;
 }
 
 /** Gives the program in its standard spelling, with macros, conditionals and includes carried out. */

@@ -1,9 +1,11 @@
 import { type AssemblyTarget, type Expression, type ExpressionFunction, isConstant } from '@wavesmith/mc';
 import { fail } from '@wavesmith/support';
 import { codecFor } from '../codec';
+import { Feature } from '../generated/features';
+import { isSOPP } from '../generated/queries';
 import type { Gpu } from '../gpu';
 import { extraSgprs } from './descriptors/register-counts';
-import { RELOCATIONS } from './relocations';
+import { branchDistance, RELOCATIONS } from './relocations';
 
 const S_NOP_0 = Uint8Array.of(0x00, 0x00, 0x80, 0xbf);
 
@@ -14,6 +16,8 @@ export function assemblyTarget(gpu: Gpu): AssemblyTarget {
     functions: resourceFunctions(gpu),
     relocations: RELOCATIONS,
     nop: S_NOP_0,
+    forbiddenBranchDistance: ({ opcode }) =>
+      gpu.has(Feature.Offset3fBug) && isSOPP(opcode) ? branchDistance(0x3f) : undefined,
     isRelativeOperand: namesAnAddress,
   };
 }

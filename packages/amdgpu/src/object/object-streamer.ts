@@ -49,12 +49,11 @@ export class GpuObjectStreamer extends ObjectStreamer implements GpuStreamer {
   }
 
   kernelDescriptor(name: string, settings: KernelSettings): void {
-    const start = this.offset;
     this.defineDescriptorSymbol(name);
     const promises = (Object.keys(settings) as DescriptorField[]).flatMap((field) =>
       settings[field] === undefined ? [] : [[field, this.promise(settings[field], directiveOf(field))] as const],
     );
-    this.placeholder(KERNEL_DESCRIPTOR_SIZE, (record) => {
+    const start = this.placeholder(KERNEL_DESCRIPTOR_SIZE, (record) => {
       const values = Object.fromEntries(promises.map(([field, value]) => [field, value()]));
       packKernelDescriptor(this.gpu, values as KernelSettings<number>, record);
     });

@@ -52,7 +52,8 @@ export const command = defineCommand<Options>({
     };
     if (filetype === 'asm') {
       const translate = disassemble ? disassembleText : assembleToText;
-      return host.writeOutput(o, (write) => translate(source, gpu, { ...shared, showEncoding, write }));
+      host.writeOutput(o, (write) => translate(source, gpu, { ...shared, showEncoding, write }));
+      return;
     }
     const codeObjectVersion = (Number(options.amdhsaCodeObjectVersion) || undefined) as CodeObjectVersion | undefined;
     const bytes = assembleObject(source, gpu, {

@@ -1,4 +1,5 @@
 import { fail, type SourceLocation } from '@wavesmith/support';
+import { blame } from '../blame';
 import { storeInteger } from '../elf/bytes';
 import { Binding, isSection, Placement, type Section, SectionFlag } from '../elf/model';
 import { plainRelocation, Reference, type RelocationKind } from '../elf/relocations';
@@ -6,7 +7,8 @@ import type { Expression } from '../syntax/expression';
 import { addIntegers, fitsInBits, type Integer } from '../syntax/integer';
 import type { AssemblyTarget } from '../target';
 import type { ObjectSymbols } from './object-symbols';
-import type { AssemblySymbol, Value } from './symbols';
+import type { Place } from './section-builder';
+import type { AssemblySymbol, SymbolTable, Value } from './symbols';
 
 export enum FieldUse {
   Data,
@@ -17,7 +19,7 @@ export enum FieldUse {
 /** Bytes that wait for the value of an expression. */
 export interface Field {
   readonly section: Section;
-  readonly offset: number;
+  readonly place: Place;
   readonly size: number;
   readonly use: FieldUse;
   /** Bound. */
@@ -31,7 +33,8 @@ export function checkFits(value: Integer, size: number): Integer {
 
 /** Stores the field's value, or adds a relocation to its section where only a linker can know it. */
 export function resolveField(field: Field, target: AssemblyTarget, symbols: ObjectSymbols): void {
-  const { section, offset, size } = field;
+  const { section, size } = field;
+  const { offset } = field.place;
   const value = symbols.table.evaluate(field.expression) ?? fail('this is neither a number nor an address');
   const { added, subtracted } = value;
   for (const symbol of [added, subtracted]) {
@@ -43,13 +46,23 @@ export function resolveField(field: Field, target: AssemblyTarget, symbols: Obje
 
   const kind = chooseRelocation(field, value, target);
   const addend = subtracted ? addIntegers(value.constant, offset - subtracted.offset) : value.constant;
-  const isLocal = (added.binding ?? Binding.Local) === Binding.Local;
-  if (isLocal && added.section === section && kind.reference === Reference.Relative && !value.specifier) {
+  if (isNeighbour(added, field) && kind.reference === Reference.Relative && !value.specifier) {
     return kind.store(section.bytes, offset, addIntegers(addend, added.offset - offset));
   }
   if (kind.isBranch && !added.isDefined && added.binding === undefined) fail(describeUndefined(added));
   kind.store(section.bytes, offset, 0);
   relocate(field, kind, added, addend, symbols);
+}
+
+/** From a branch's field to its target, unless only a linker can know it. */
+export function distanceOf(field: Field, symbols: SymbolTable): Integer | undefined {
+  const { added, constant = 0 } = blame(field.location, () => symbols.evaluate(field.expression)) ?? {};
+  return added && isNeighbour(added, field) ? addIntegers(constant, added.offset - field.place.offset) : undefined;
+}
+
+/** A global symbol may be replaced by one from another file. */
+function isNeighbour({ section, binding = Binding.Local }: AssemblySymbol, field: Field): boolean {
+  return section === field.section && binding === Binding.Local;
 }
 
 function chooseRelocation(field: Field, { specifier, subtracted }: Value, target: AssemblyTarget): RelocationKind {
@@ -82,7 +95,7 @@ function relocate(
     kind.reference !== Reference.GlobalOffsetTable &&
     !(section.flags & SectionFlag.Merge && addend !== 0);
   field.section.relocations.push({
-    offset: field.offset,
+    offset: field.place.offset,
     type: kind.type,
     symbol: isAnonymous ? symbols.startOf(section) : symbols.include(target),
     addend: isAnonymous ? addIntegers(addend, target.offset) : addend,

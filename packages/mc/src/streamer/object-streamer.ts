@@ -1,28 +1,17 @@
 import type { MachineInstruction } from '@wavesmith/machine';
 import { type Diagnostic, DiagnosticError, fail, type SourceLocation } from '@wavesmith/support';
 import { diagnosticsOf } from '../blame';
-import { alignUp, ByteWriter, checkSize, storeInteger } from '../elf/bytes';
 import { link } from '../elf/link';
-import {
-  Binding,
-  createSection,
-  type ElfIdentity,
-  type ObjectFile,
-  Placement,
-  type Section,
-  SectionFlag,
-  type SectionKind,
-  SectionType,
-  SymbolType,
-} from '../elf/model';
+import { Binding, type ElfIdentity, type ObjectFile, Placement, type SectionKind, SymbolType } from '../elf/model';
 import { type Note, NOTE_ALIGNMENT, packNote } from '../elf/notes';
 import { writeObject } from '../elf/write-object';
 import { type FixUp, MAX_INSTRUCTION_SIZE } from '../instructions/codec';
 import { type Expression, isConstant } from '../syntax/expression';
 import type { Integer } from '../syntax/integer';
 import type { AssemblyTarget } from '../target';
-import { checkFits, type Field, FieldUse, resolveField } from './fields';
+import { checkFits, distanceOf, type Field, FieldUse, resolveField } from './fields';
 import { ObjectSymbols } from './object-symbols';
+import { type Place, SectionBuilder } from './section-builder';
 import { sectionNamed } from './sections';
 import {
   type Filler,
@@ -33,20 +22,14 @@ import {
   type SymbolTypeName,
 } from './streamer';
 
-/** A section that is being filled. One of `SectionType.NoBits` counts its size and leaves the writer empty. */
-interface OpenSection {
-  readonly section: Section;
-  readonly writer: ByteWriter;
-}
-
 interface Task {
   readonly location: SourceLocation | undefined;
   readonly run: () => void;
 }
 
-/** Lays out bytes in one pass: no instruction changes its size later, so a label's offset is known at once. */
+/** Lays out bytes as they come, and fills in at the end the fields that refer to labels. */
 export abstract class ObjectStreamer extends Streamer {
-  private readonly sections = new Map<string, OpenSection>();
+  private readonly sections = new Map<string, SectionBuilder>();
   private current = this.open(sectionNamed('.text'));
   private readonly objectSymbols = new ObjectSymbols(this.symbols);
   private readonly fixUps: FixUp[] = [];
@@ -64,6 +47,15 @@ export abstract class ObjectStreamer extends Streamer {
 
   protected abstract identity(): ElfIdentity;
 
+  get offset(): number | undefined {
+    return this.current.hasGaps ? undefined : this.current.offset;
+  }
+
+  /** Where the next byte goes. */
+  here(): { readonly section: string; readonly place: Place } {
+    return { section: this.current.section.name, place: this.current.mark() };
+  }
+
   section(kind: SectionKind): void {
     this.current = this.open(kind);
   }
@@ -71,7 +63,7 @@ export abstract class ObjectStreamer extends Streamer {
   label(name: string): void {
     const symbol = this.symbols.defineLabel(name);
     symbol.section = this.current.section;
-    symbol.offset = this.offset;
+    this.current.mark(undefined, symbol);
   }
 
   assign(name: string, value: Expression): void {
@@ -110,51 +102,37 @@ export abstract class ObjectStreamer extends Streamer {
 
   value(value: Expression, size: number): void {
     if (value === 0) return this.fill(size);
-    const { writer } = this;
+    const { writer } = this.current;
     if (isConstant(value)) writer.integer(size, checkFits(value, size));
     else this.addField(writer.zeros(size), size, FieldUse.Data, value);
   }
 
   bytes(bytes: Uint8Array): void {
     if (bytes.every((byte) => byte === 0)) this.fill(bytes.length);
-    else this.writer.append(bytes);
+    else this.current.writer.append(bytes);
   }
 
-  fill(count: number, { value, size }: Filler = { value: 0, size: 1 }): void {
-    const { section } = this.current;
-    if (value === 0 && section.type === SectionType.NoBits) {
-      section.size = checkSize(section.size + count * size);
-      return;
-    }
-    const { writer } = this;
-    const start = writer.zeros(count * size);
-    if (value === 0 || count === 0) return;
-    storeInteger(writer.bytes, start, size, value);
-    for (let done = size; done < count * size; done *= 2) {
-      writer.bytes.copyWithin(start + done, start, start + Math.min(done, count * size - done));
-    }
+  fill(count: number, filler?: Filler): void {
+    this.current.fill(count, filler);
   }
 
-  align(alignment: number, filler?: Filler, limit = alignment): void {
-    const { section } = this.current;
-    section.alignment = Math.max(section.alignment, alignment);
-    const gap = alignUp(this.offset, alignment) - this.offset;
-    if (gap > limit) return;
-    if (filler && gap % filler.size) fail(`a gap of ${gap} bytes cannot be filled ${filler.size} bytes at a time`);
-    if (filler || !(section.flags & SectionFlag.Execute)) return this.fill(gap / (filler?.size ?? 1), filler);
-    const { nop } = this.target;
-    this.fill(gap % nop.length);
-    for (let left = gap; left >= nop.length; left -= nop.length) this.writer.append(nop);
+  align(alignment: number, filler?: Filler, limit?: number): void {
+    this.current.align(alignment, filler, limit);
   }
 
   instruction(instruction: MachineInstruction): void {
-    const { writer, fixUps } = this;
+    const { fixUps, current, target } = this;
+    const { writer } = current;
     const start = writer.length;
     writer.reserve(MAX_INSTRUCTION_SIZE);
-    writer.length += this.target.codec.encode(instruction, writer.bytes, start, fixUps);
+    writer.length += target.codec.encode(instruction, writer.bytes, start, fixUps);
     if (fixUps.length === 0) return;
     for (const { offset, size, isBranch, operand } of fixUps.splice(0)) {
-      this.addField(start + offset, size, isBranch ? FieldUse.Branch : FieldUse.Operand, this.referenceOf(operand));
+      const use = isBranch ? FieldUse.Branch : FieldUse.Operand;
+      const field = this.addField(start + offset, size, use, this.referenceOf(operand));
+      const forbidden = isBranch ? target.forbiddenBranchDistance?.(instruction) : undefined;
+      if (forbidden !== undefined)
+        current.allowPadding(() => (distanceOf(field, this.symbols) ?? forbidden) === forbidden);
     }
   }
 
@@ -165,9 +143,8 @@ export abstract class ObjectStreamer extends Streamer {
   }
 
   finish(): Uint8Array {
-    const sections = [...this.sections.values()].map(({ section, writer }) =>
-      Object.assign(section, { bytes: writer.finish(), size: section.size + writer.length }),
-    );
+    const sections = [...this.sections.values()].map((builder) => builder.finish(() => this.symbols.forgetValues()));
+    this.symbols.fixLayout();
     runAll(this.symbolTasks);
     runAll(this.fieldTasks);
     const object: ObjectFile = { identity: this.identity(), sections, symbols: this.objectSymbols.list(sections) };
@@ -192,43 +169,33 @@ export abstract class ObjectStreamer extends Streamer {
     this.later(this.symbolTasks, complete);
   }
 
-  /** Leaves zeros, and has them filled in once every `promise` can be kept. */
-  protected placeholder(size: number, complete: (bytes: Uint8Array) => void): void {
-    const { section } = this.current;
-    const offset = this.writer.zeros(size);
-    this.later(this.fieldTasks, () => complete(section.bytes.subarray(offset, offset + size)));
+  /** Leaves zeros, and has them filled in once every `promise` can be kept. Gives their offset. */
+  protected placeholder(size: number, complete: (bytes: Uint8Array) => void): number {
+    const { current } = this;
+    const place = current.mark(current.writer.zeros(size));
+    this.later(this.fieldTasks, () => complete(current.section.bytes.subarray(place.offset, place.offset + size)));
+    return place.offset;
   }
 
-  /** Has a value stored in bytes that are already emitted, or relocated there. */
-  protected addField(offset: number, size: number, use: FieldUse, expression: Expression): void {
+  /** Has a value stored in bytes that were just emitted, or relocated there. */
+  protected addField(offset: number, size: number, use: FieldUse, value: Expression): Field {
+    const { section } = this.current;
     const location = this.locate();
-    const field: Field = {
-      section: this.current.section,
-      offset,
+    const field = {
+      section,
+      place: this.current.mark(offset),
       size,
       use,
-      expression: this.symbols.bind(expression),
+      expression: this.symbols.bind(value),
       location,
     };
     this.fieldTasks.push({ location, run: () => resolveField(field, this.target, this.objectSymbols) });
+    return field;
   }
 
-  get sectionName(): string {
-    return this.current.section.name;
-  }
-
-  get offset(): number {
-    return this.current.section.size + this.current.writer.length;
-  }
-
-  private get writer(): ByteWriter {
-    const { section, writer } = this.current;
-    return section.type === SectionType.NoBits ? fail(`section '${section.name}' can hold only zeros`) : writer;
-  }
-
-  private open(kind: SectionKind): OpenSection {
+  private open(kind: SectionKind): SectionBuilder {
     const key = `${kind.name}\0${kind.group}`;
-    if (!this.sections.has(key)) this.sections.set(key, { section: createSection(kind), writer: new ByteWriter() });
+    if (!this.sections.has(key)) this.sections.set(key, new SectionBuilder(kind, this.target.nop));
     return this.sections.get(key)!;
   }
 

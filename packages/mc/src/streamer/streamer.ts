@@ -47,7 +47,7 @@ export abstract class Streamer {
 
   constructor(readonly target: AssemblyTarget) {}
 
-  /** How far into its section the next byte lies. Text does not know. */
+  /** How far into its section the next byte lies, if that is known yet. Text never knows. */
   abstract get offset(): number | undefined;
 
   /** Takes, for instance, `sectionNamed('.rodata')`. */

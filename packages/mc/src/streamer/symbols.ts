@@ -9,8 +9,9 @@ import {
   type SymbolExpression,
 } from '../syntax/expression';
 import { addIntegers, type Integer, toInteger } from '../syntax/integer';
+import type { Place } from './section-builder';
 
-export class AssemblySymbol {
+export class AssemblySymbol implements Place {
   /** Until it is stated: local if the symbol is defined, and global if not. */
   binding: Binding | undefined = undefined;
   type = SymbolType.None;
@@ -20,6 +21,7 @@ export class AssemblySymbol {
   /** Where a label or a common symbol lies, if the streamer lays out bytes. */
   section: Section | Placement | undefined = undefined;
   offset = 0;
+  gapsBefore = 0;
   /** What a variable is set to, bound. */
   expression: Expression | undefined = undefined;
   /** Whether a bound expression holds this symbol, which must then keep its meaning. */
@@ -56,8 +58,8 @@ const MAX_EVALUATION_DEPTH = 2000;
 
 export class SymbolTable {
   private readonly symbols = new Map<string, AssemblySymbol>();
-  private readonly evaluator = new Evaluator(true);
-  private readonly constantFolder = new Evaluator(false);
+  private readonly evaluator = new Evaluator('settled');
+  private readonly constantFolder = new Evaluator('none');
 
   [Symbol.iterator](): Iterator<AssemblySymbol> {
     return this.symbols.values();
@@ -128,7 +130,13 @@ export class SymbolTable {
     return constantOf(this.constantFolder.evaluate(expression, 0));
   }
 
-  private forgetValues(): void {
+  /** From now on no label moves. */
+  fixLayout(): void {
+    this.evaluator.distances = 'all';
+    this.forgetValues();
+  }
+
+  forgetValues(): void {
     this.evaluator.forget();
     this.constantFolder.forget();
   }
@@ -143,7 +151,8 @@ class Evaluator {
   private readonly values = new Map<AssemblySymbol, Value | undefined>();
   private readonly inProgress = new Set<AssemblySymbol>();
 
-  constructor(private readonly subtractsLabels: boolean) {}
+  /** Which distances between labels it may use: `settled` ones are those that no padding can change. */
+  constructor(public distances: 'none' | 'settled' | 'all') {}
 
   forget(): void {
     if (this.values.size > 0) this.values.clear();
@@ -166,7 +175,7 @@ class Evaluator {
       const value = this.evaluate(symbol.expression!, depth);
       this.values.set(symbol, value);
       // A constant is final: the symbols that gave it cannot change.
-      if (!this.subtractsLabels) symbol.expression = constantOf(value) ?? symbol.expression;
+      if (this.distances === 'none') symbol.expression = constantOf(value) ?? symbol.expression;
       return value;
     } finally {
       this.inProgress.delete(symbol);
@@ -206,7 +215,9 @@ class Evaluator {
   }
 
   private cancels(a: AssemblySymbol, b: AssemblySymbol): boolean {
-    return a === b || (this.subtractsLabels && typeof a.section === 'object' && a.section === b.section);
+    if (a === b) return true;
+    if (this.distances === 'none' || typeof a.section !== 'object' || a.section !== b.section) return false;
+    return this.distances === 'all' || a.gapsBefore === b.gapsBefore;
   }
 }
 

@@ -19,8 +19,8 @@ export interface TextOptions {
 const VALUE_DIRECTIVES: Readonly<Record<number, string>> = { 1: '.byte', 2: '.short', 4: '.long', 8: '.quad' };
 const ALIGN_DIRECTIVES: Readonly<Record<number, string>> = { 1: '.p2align\t', 2: '.p2alignw ', 4: '.p2alignl ' };
 const HEX_BYTES = Array.from({ length: 256 }, (_, byte) => `0x${byte.toString(16).padStart(2, '0')}`);
-/** After the leading tab. */
-const COMMENT_COLUMN = 32;
+/** Not counting a leading tab. */
+const COMMENT_COLUMN = 40;
 const PIECE_LENGTH = 1 << 15;
 
 export class TextStreamer extends Streamer {
@@ -139,7 +139,7 @@ export class TextStreamer extends Streamer {
       const letter = String.fromCharCode('A'.charCodeAt(0) + index);
       bytes.fill(letter, offset, offset + size);
       const legend = `fixup ${letter} - offset: ${offset}, value: ${this.printReference(operand)}`;
-      return `\n\t${' '.repeat(COMMENT_COLUMN)}${punctuation.comment}   ${legend}`;
+      return `\n${' '.repeat(COMMENT_COLUMN)}${punctuation.comment}   ${legend}`;
     });
     return `${text.padEnd(COMMENT_COLUMN - 1)} ${punctuation.comment} encoding: [${bytes.join()}]${legends.join('')}`;
   }
