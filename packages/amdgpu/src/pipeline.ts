@@ -1,0 +1,32 @@
+import type { MachinePass } from '@wavesmith/machine';
+import * as allocation from './allocation/passes';
+import type { Gpu } from './gpu';
+import { fixSgprCopies } from './passes/fix-sgpr-copies';
+import { lateBranchLowering } from './passes/late-branch-lowering';
+import { lowerControlFlow } from './passes/lower-control-flow';
+import { optimizeExecMasking } from './passes/optimize-exec-masking';
+import { optimizeVgprLiveRanges } from './passes/optimize-vgpr-live-ranges';
+import { preEmitPeephole } from './passes/pre-emit-peephole';
+
+/** What follows selection. `-run-pass` runs these very passes. */
+export const pipeline: readonly MachinePass<Gpu>[] = [
+  allocation.eliminateDeadInstructions,
+  fixSgprCopies,
+  optimizeVgprLiveRanges,
+  allocation.eliminatePhis,
+  // Before allocation, so that saved masks are ordinary virtual registers.
+  lowerControlFlow,
+  allocation.lowerTwoAddress,
+  allocation.coalesceRegisters,
+  allocation.scheduleInstructions,
+  allocation.allocateRegisters,
+  optimizeExecMasking,
+  allocation.insertFrame,
+  allocation.expandPseudos,
+  allocation.shrinkInstructions,
+  allocation.foldBranches,
+  lateBranchLowering,
+  // After waits, since a skip over a wait is worth keeping; before hazards, since a branch counts as a wait state.
+  preEmitPeephole,
+  allocation.relaxBranches,
+];
