@@ -62,7 +62,7 @@ class LongInterpolation<string suffix, dag source, dag addend, dag modifiers, Fo
                       " $vdst, $" # !getdagname(source, 0) # ", $attr$attrchan"
                         # !if(!empty(addend), "", ", $src2_modifiers") # ModifierList<modifiers>.Text,
                       [OnLong<GFX8_9, early>, OnLong<GFX10, VOP3_GFX10_Interpolation>],
-                      uses = [MODE, M0, EXEC]>]>;
+                      !if(!empty(addend), (fields ?:$src2), (fields)), uses = [MODE, M0, EXEC]>]>;
 defvar HalfModifiers = (ins highmod:$high, Clamp:$clamp);
 def LongStep : LongInterpolation<"_e64", Coordinate, (ins), !con(ClampOperand, OmodOperand)>;
 def LongMove : LongInterpolation<"_e64", (ins InterpSlot:$src0), (ins), !con(ClampOperand, OmodOperand)>;

@@ -18,5 +18,6 @@ include "amdgpu/instructions/VectorMemory.td"
 include "amdgpu/instructions/Image.td"
 include "amdgpu/instructions/DataShare.td"
 include "amdgpu/instructions/Graphics.td"
+include "amdgpu/instructions/Unencoded.td"
 
 include "amdgpu/instructions/Relations.td"

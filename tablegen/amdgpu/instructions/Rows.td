@@ -119,6 +119,7 @@ class Form<FormatFamily family, string suffix, dag outputs, dag inputs, string t
   string EncodedAs = suffix;
   bit mayRaiseFPException = false;
   bit isReMaterializable = false;
+  bit isConvergent = !eq(family.FormatBit, "DPP");
 }
 
 // A form that only the compiler tells from the original.
@@ -129,6 +130,7 @@ class Twin<Form original, string suffix, list<Register> uses = original.Uses, st
   let EncodedAs = original.Suffix;
   let Needs = needs;
   let AddressMode = original.AddressMode;
+  let isReMaterializable = original.isReMaterializable;
 }
 
 // All the forms of an operation.
@@ -161,6 +163,7 @@ class RowInstruction<Form form, string operation, list<Predicate> predicates = [
   let SchedRW = [form.Kind.Cost];
   let mayRaiseFPException = form.mayRaiseFPException;
   let isReMaterializable = form.isReMaterializable;
+  let isConvergent = form.isConvergent;
 
   let mayLoad = form.Memory.Loads;
   let mayStore = form.Memory.Stores;
@@ -196,7 +199,6 @@ class RowInstruction<Form form, string operation, list<Predicate> predicates = [
   let EXP = !eq(format, "EXP");
   let FlatGlobal = !eq(form.Kind.Segment, "global");
   let FlatScratch = !eq(form.Kind.Segment, "scratch");
-  let isConvergent = !eq(format, "DPP");
 }
 
 class RowEncoding<string name, Form form, On on, int opcode, list<Predicate> predicates, string mnemonic>

@@ -3,7 +3,7 @@
 //===-- Moves GFX6  GFX7  GFX8  GFX9  GFX10
 
 defm V_NOP : Row<VOP1Nop, [0x00, 0x00, 0x00, 0x00, 0x00]>;
-defm V_MOV_B32 : Row<VOP1<I32_I32>, [0x01, 0x01, 0x01, 0x01, 0x01]>, MovesWord;
+defm V_MOV_B32 : Row<VOP1<I32_I32>, [0x01, 0x01, 0x01, 0x01, 0x01]>, Moves;
 defm V_READFIRSTLANE_B32 : Row<ReadFirstLane, [0x02, 0x02, 0x02, 0x02, 0x02]>, CrossLane;
 defm V_ILLEGAL : Row<Illegal, [____, ____, ____, ____, 0x00]>, SideEffects;
 defm V_PIPEFLUSH : Row<VOP1Bare, [____, ____, ____, ____, 0x1b]>;

@@ -5,8 +5,9 @@
 def VOP3PFamily : FormatFamily<"VALU", "VOP3P", 8, Write32Bit, E64>;
 
 // `shape` is "", "_Binary" or "_Whole".
-class PackedForm<bit isFloat, SourceList sources, dag modifiers, string shape, dag kept = (ins)>
-    : Form<VOP3PFamily, "", (outs VGPR_32:$vdst), !con(sources.Inputs, ClampOperand, kept, modifiers),
+class PackedForm<bit isFloat, SourceList sources, dag modifiers, string shape, dag kept = (ins),
+                 RegisterClass result = VGPR_32>
+    : Form<VOP3PFamily, "", (outs result:$vdst), !con(sources.Inputs, ClampOperand, kept, modifiers),
            " $vdst, " # sources.Text # ModifierList<modifiers>.Text # "$clamp",
            [On<GFX9, !cast<Format>("VOP3P_GFX9"#shape)>, On<GFX10, !cast<Format>("VOP3P_GFX10"#shape)>],
            constraints = !if(!empty(kept), "", "$vdst_in = $vdst"), uses = !if(isFloat, [MODE, EXEC], [EXEC])> {
@@ -20,9 +21,9 @@ defvar HalfSigns = (ins neg_lo0:$neg_lo, neg_hi0:$neg_hi);
 class PackedSources<list<VectorType> types>
     : SourceList<!foreach(type, types, type.Source), !listsplat(OpSelMods, !size(types))>;
 
-class Packed<list<VectorType> types>
+class Packed<list<VectorType> types, RegisterClass result = VGPR_32>
     : Signature<[PackedForm<!head(types).isFloat, PackedSources<types>, !con(HalfSelects, HalfSigns),
-                            !if(!eq(!size(types), 2), "_Binary", "")>]>;
+                            !if(!eq(!size(types), 2), "_Binary", ""), result = result>]>;
 def PackedI16 : Packed<[Int16Pair, Int16Pair]>;
 def PackedF16 : Packed<[Float16Pair, Float16Pair]>;
 def PackedMadI16 : Packed<[Int16Pair, Int16Pair, Int16Pair]>;

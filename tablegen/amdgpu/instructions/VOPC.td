@@ -15,12 +15,13 @@ class CompareForm<FormatFamily family, string suffix, CompareProfile profile, da
            uses = !if(profile.usesMode, [MODE, EXEC], [EXEC]), defs = defs> {
   let PrintedSuffix = family.Variant.Suffix;
   let mayRaiseFPException = profile.usesMode;
+  let isConvergent = !and(!ne(family, VOP3Family), !not(!empty(!filter(register, defs, !eq(register, EXEC)))));
 }
 
 class CompareOperands<CompareProfile profile> {
   SourceList Short = ShortSources<profile.Sources>;
   SourceList Long = ProfileSources<profile, !foreach(type, profile.Sources, type.Source)>;
-  SourceList Sdwa = SdwaSources<profile.Sources>;
+  SdwaSources Sdwa = SdwaSources<profile.Sources>;
   ModifierList Clamping = ModifierList<!if(profile.usesMode, ClampOperand, (ins))>;
 }
 
@@ -42,11 +43,11 @@ class MaskForms<CompareProfile profile, list<Register> also, int generations,
                 Within<generations, VOPCFamily.Layouts>.Layouts, [VCC] # also>,
     CompareForm<VOP3Family, "_e64", profile, (outs VOPDstS64orS32:$sdst), !con(long, operands.Clamping.Inputs),
                 " $sdst, " # operands.Long.Text # operands.Clamping.Text,
-                Within<generations, LongOn<"">.Layouts>.Layouts, also, (fields "sdst":$vdst)>,
+                Within<generations, LongOn<"">.Layouts>.Layouts, also, (fields "sdst":$vdst, ?:$src2)>,
     CompareForm<SDWAFamily, "_sdwa", profile, (outs SDWAVopcDst:$sdst),
                 !con(operands.Sdwa.Inputs, ClampOperand, SourceSelects), sdwa#"$clamp$src0_sel$src1_sel",
                 Within<!and(generations, profile.SdwaIn), sdwaLayouts>.Layouts,
-                !if(profile.testsClass, [VCC] # also, also)>];
+                !if(profile.testsClass, [VCC] # also, also), operands.Sdwa.Fields>];
 }
 
 // The hardware ignores the result's field. Assemblers write exec there.
@@ -56,10 +57,11 @@ class ExecForms<CompareProfile profile, CompareOperands operands = CompareOperan
                 [On<GFX10, VOPCLayout>], [EXEC]>,
     CompareForm<VOP3Family, "_nosdst_e64", profile, (outs), !con(operands.Long.Inputs, operands.Clamping.Inputs),
                 " " # operands.Long.Text # operands.Clamping.Text, [OnLong<GFX10, VOP3_GFX10>], [EXEC],
-                (fields (ignored ExecCode):$vdst)>,
+                (fields (ignored ExecCode):$vdst, ?:$src2)>,
     CompareForm<SDWAFamily, "_nosdst_sdwa", profile, (outs), !con(operands.Sdwa.Inputs, SourceSelects),
                 " " # operands.Sdwa.Text # "$src0_sel$src1_sel",
-                Within<profile.SdwaIn, [On<GFX10, VOPC_SDWA_GFX9>]>.Layouts, [EXEC]>];
+                Within<profile.SdwaIn, [On<GFX10, VOPC_SDWA_GFX9, (fields ?:$sdst)>]>.Layouts, [EXEC],
+                operands.Sdwa.Fields>];
 }
 
 class ToMask<CompareProfile profile> : Signature<MaskForms<profile, [], AllGenerations>.Forms>;

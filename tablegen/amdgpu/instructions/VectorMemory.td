@@ -12,7 +12,7 @@ multiclass Loads<int size, list<int> opcodes> {
   defm SCRATCH_LOAD_#NAME : Row<FlatLoad<ScratchAddresses, size>, opcodes>;
   if !eq(size, 32) then {
     defvar load = "_load_" # !tolower(NAME);
-    defm GLOBAL_LOAD_LDS_#NAME : Row<FlatLoadToLds<GlobalAddresses>, opcodes, spelled = ["global"#load]>;
+    defm GLOBAL_LOAD_LDS_#NAME : Row<FlatLoadToLds<GlobalAddressesToLds>, opcodes, spelled = ["global"#load]>;
     defm SCRATCH_LOAD_LDS_#NAME : Row<FlatLoadToLds<ScratchAddresses>, opcodes, spelled = ["scratch"#load]>;
   }
 }

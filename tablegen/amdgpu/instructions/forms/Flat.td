@@ -54,6 +54,8 @@ def FlatPointer : FlatAddress<FlatSegment, "", (ins VReg_64:$vaddr), (ins), ["$v
 def GlobalPointer : FlatAddress<GlobalSegment, "", (ins VReg_64:$vaddr), (ins), ["$vaddr"], ["off"], WithoutBase>;
 def GlobalBase : FlatAddress<GlobalSegment, "_SADDR", (ins VGPR_32:$vaddr), (ins SReg_64_XEXEC_XNULL:$saddr),
                              ["$vaddr"], ["$saddr"], WithBase>;
+def GlobalBaseToLds : FlatAddress<GlobalSegment, "_SADDR", (ins VGPR_32:$vaddr), (ins SReg_64:$saddr), ["$vaddr"],
+                                  ["$saddr"], WithBase>;
 def LaneIndex : FlatAddress<GlobalSegment, "", (ins), (ins), [], ["off"], WithoutBase>;
 def LaneIndexBase : FlatAddress<GlobalSegment, "_SADDR", (ins), (ins SReg_64:$saddr), [], ["$saddr"], WithBase>;
 def ScratchVector : FlatAddress<ScratchSegment, "", (ins VGPR_32:$vaddr), (ins), ["$vaddr"], ["off"], WithoutBase>;
@@ -69,6 +71,7 @@ class Addresses<list<FlatAddress> all> {
 }
 def FlatAddresses : Addresses<[FlatPointer]>;
 def GlobalAddresses : Addresses<[GlobalPointer, GlobalBase]>;
+def GlobalAddressesToLds : Addresses<[GlobalPointer, GlobalBaseToLds]>;
 def LaneAddresses : Addresses<[LaneIndex, LaneIndexBase]>;
 def ScratchAddresses : Addresses<[ScratchVector, ScratchScalar, ScratchConstant]>;
 

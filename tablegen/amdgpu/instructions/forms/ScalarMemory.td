@@ -125,9 +125,9 @@ class ScalarLoadForm<ScalarBase base, ScalarAddress address, int size>
     : ScalarAccess<base, address, LoadAccess, (outs ScalarData<size>.Registers:$sdst), (ins), " $sdst,">;
 
 // With XNACK a load may be replayed, so a wide result must not overwrite its address: `_ec`.
-class ScalarLoad<ScalarBase base, int size,
+class ScalarLoad<ScalarBase base, int size, bit hasLiteral = true,
                  list<Form> loads = !foreach(address, ScalarAddresses, ScalarLoadForm<base, address, size>)>
-    : Signature<loads # [ScalarLoadForm<base, LiteralAddress, size>]
+    : Signature<loads # !if(hasLiteral, [ScalarLoadForm<base, LiteralAddress, size>], []<Form>)
                       # !foreach(load, !if(!gt(size, 32), loads, []<Form>),
                                  Twin<load, "_ec", constraints = "@earlyclobber $sdst">)>;
 

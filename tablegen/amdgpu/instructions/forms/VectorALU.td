@@ -46,13 +46,29 @@ class SourceList<list<DAGOperand> sources, list<DAGOperand> modifiers = []> {
                             ", ");
 }
 
+// The hardware ignores the source fields that an operation does not use.
+class UnusedSources<int count> {
+  dag Fields = !dag(fields, ?, !foreach(index, !range(count, 3), "src"#index));
+}
+
+// Fixes the bits of each source's modifiers that mean nothing for its type.
+defvar AnyModifiers = {?, ?, ?, ?};
+defvar NoSigns = {?, ?, 0, 0};
+defvar NoExtension = {0, ?, ?, ?, ?};
+class FixedModifiers<list<VectorType> types, dag signed, dag unsigned> {
+  dag Fields = !foldl((fields), !range(types), all, index,
+                      !con(all, !setdagname(!if(types[index].takesSigns, signed, unsigned), 0,
+                                            "src"#index#"_modifiers")));
+}
+
 class ProfileSources<Profile profile, list<DAGOperand> sources>
     : SourceList<sources, !if(profile.hasModifiers,
                               !foreach(type, profile.Sources, !if(type.takesSigns, FPInputMods, OpSelMods)), [])>;
 
 class SdwaSources<list<VectorType> types>
     : SourceList<!foreach(type, types, type.SdwaSource),
-                 !foreach(type, types, !if(type.takesSigns, FPInputMods, IntInputMods))>;
+                 !foreach(type, types, !if(type.takesSigns, FPInputMods, IntInputMods))>,
+      FixedModifiers<types, (fields NoExtension), (fields NoSigns)>;
 
 class ShortSources<list<VectorType> types>
     : SourceList<!listconcat([!head(types).Source], !foreach(type, !tail(types), !cast<DAGOperand>(type.Registers)))>;
@@ -116,7 +132,10 @@ class E64Form<Profile profile, list<int> bases,
   let Outputs = !cond(profile.writesMask: (outs profile.Result.Registers:$vdst, VOPDstS64orS32:$sdst),
                       profile.isIndexed: (outs),
                       true: (outs profile.Result.Registers:$vdst));
-  let Fields = !if(profile.accumulates, (fields ?:$src2_modifiers, ?:$src2), (fields));
+  let Fields = !con(UnusedSources<!add(!size(profile.Sources), profile.readsMask)>.Fields,
+                    !if(profile.accumulates, (fields 0:$src2_modifiers), (fields)),
+                    !if(profile.hasOpSel,
+                        FixedModifiers<profile.Sources, (fields AnyModifiers), (fields NoSigns)>.Fields, (fields)));
 }
 
 class SdwaOn<string kind> {
@@ -129,7 +148,9 @@ class SdwaForm<string kind, Profile profile>
                 !con(ClampOperand, !if(profile.Result.isFloat, OmodOperand, (ins)),
                      (ins dst_sel:$dst_sel, dst_unused:$dst_unused, src0_sel:$src0_sel),
                      !if(!eq(kind, "VOP2"), (ins src1_sel:$src1_sel), (ins))),
-                Within<profile.SdwaIn, SdwaOn<kind>.Layouts>.Layouts, isIndexed = false>;
+                Within<profile.SdwaIn, SdwaOn<kind>.Layouts>.Layouts, isIndexed = false> {
+  let Fields = SdwaSources<profile.Sources>.Fields;
+}
 
 // A lane whose source is missing keeps `$old`, or its accumulator.
 class DppForm<string suffix, Profile profile, SourceList sources, dag modifiers, list<On> layouts>
@@ -164,10 +185,11 @@ class VOP2<Profile profile> : ShortSignature<VOP2Family, profile>;
 class VOP3<Profile profile> : Signature<[E64Form<profile, [0, 0, 0]>]>;
 
 // No result, no sources, and no suffix in the text.
-class BareForm<FormatFamily family, string suffix, list<On> layouts, dag modifiers = (ins), dag constants = (fields)>
+class BareForm<FormatFamily family, string suffix, list<On> layouts, dag modifiers = (ins), dag constants = (fields ?:$src0)>
     : Form<family, suffix, (outs), modifiers, ModifierList<modifiers>.Text, layouts, constants, uses = [EXEC]>;
-def VOP1Bare : Signature<[BareForm<VOP1Family, "_e32", VOP1Family.Layouts, constants = (fields ?:$src0)>,
-                          BareForm<VOP3Family, "_e64", LongOn<"", VOP1Family.Bases>.Layouts>]>;
+def VOP1Bare : Signature<[BareForm<VOP1Family, "_e32", VOP1Family.Layouts>,
+                          BareForm<VOP3Family, "_e64", LongOn<"", VOP1Family.Bases>.Layouts,
+                                   constants = UnusedSources<0>.Fields>]>;
 def VOP1Nop : Signature<VOP1Bare.Forms # [
   BareForm<SDWAFamily, "_sdwa", SdwaOn<"VOP1">.Layouts, constants = (fields ?:$dst_sel, ?:$dst_unused)>,
   BareForm<DPPFamily, "_dpp", DppOn<"VOP1">.Plain, DppOperands>,
@@ -224,7 +246,7 @@ class Transcendental : Costs<WriteTrans32>;
 class TranscendentalDouble : Costs<WriteTrans64>;
 class DoubleRate : Costs<WriteDoubleAdd>;
 // SDWA and DPP change the value on its way.
-class MovesWord {
+class Moves {
   bit isAsCheapAsAMove = true;
   bit isMoveImm = !or(!ge(!find(NAME, "_e32"), 0), !ge(!find(NAME, "_e64"), 0));
 }

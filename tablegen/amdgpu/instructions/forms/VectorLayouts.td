@@ -170,7 +170,7 @@ multiclass PackedLayouts<bits<9> prefix> {
   def _Binary : PackedFormat<prefix> {
     bits<1> unused;
     let Inst{14} = unused{0};
-    let Fields = (fields (ignored 1):$unused);
+    let Fields = (fields (ignored 1):$unused, ?:$src2);
   }
   def _Whole : PackedFormat<prefix> {
     bits<3> unused;
