@@ -27,6 +27,7 @@ def : Pat<(sub i32:$a, $b), (V_SUB_CO_U32_e64 $a, $b)>;
 defm : OnBothUnits<(shl i32:$x, $n), (S_LSHL_B32 $x, $n), (V_LSHLREV_B32_e64 $n, $x)>;
 defm : OnBothUnits<(srl i32:$x, $n), (S_LSHR_B32 $x, $n), (V_LSHRREV_B32_e64 $n, $x)>;
 defm : OnBothUnits<(sra i32:$x, $n), (S_ASHR_I32 $x, $n), (V_ASHRREV_I32_e64 $n, $x)>;
+def : Pat<(fshr $high, $low, $n), (V_ALIGNBIT_B32_opsel_e64 $high, $low, $n)>;
 def : Pat<(fshr $high, $low, $n), (V_ALIGNBIT_B32_e64 $high, $low, $n)>;
 
 def : ScalarPat<(select $c, i32:$a, $b), (steps (test $c), (S_CSELECT_B32 $a, $b))>;

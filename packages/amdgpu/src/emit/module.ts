@@ -1,5 +1,5 @@
 import { type IrFunction, type IrModule, type ScalarConstant, type Type, ValueKind } from '@wavesmith/ir';
-import { build, GenericOpcode, type MachineFunction, type MachineInstruction } from '@wavesmith/machine';
+import type { MachineFunction } from '@wavesmith/machine';
 import { type Expression, SectionFlag, sectionNamed } from '@wavesmith/mc';
 import { emitFunctionBody } from '@wavesmith/mc/emit/function-body';
 import { declareExternal, declareSymbol, isDefinedHere, symbolName } from '@wavesmith/mc/emit/symbols';
@@ -7,11 +7,11 @@ import { DataEmitter } from '@wavesmith/mc/emit/variables';
 import { fail } from '@wavesmith/support';
 import { AddressSpace } from '../address-spaces';
 import { functionInfo } from '../function-info';
-import { Opcode } from '../generated/opcodes';
 import type { Gpu } from '../gpu';
 import { isSegment } from '../lowering/addresses';
 import { type CodeObjectVersion, DEFAULT_CODE_OBJECT_VERSION } from '../object/identity';
 import type { GpuStreamer } from '../object/streamer';
+import { emitInstruction } from './instructions';
 import { describeLaunch } from './launch';
 import { CallGraph, measureResources } from './resources';
 import { type System, systemFor } from './systems';
@@ -52,7 +52,7 @@ export class ModuleEmitter {
     streamer.align(Math.max(source.alignment, isEntryFunction ? ENTRY_ALIGNMENT : 4));
     streamer.label(symbol);
     emitFunctionBody(streamer, fn, symbol, this.functionCount++, (instruction) =>
-      this.emitInstruction(fn, instruction),
+      emitInstruction(streamer, fn.target, instruction),
     );
     if (isEntryFunction) this.system.describe(describeLaunch(this.module, source, fn, this.callGraph.total(own)));
     else this.callGraph.add(source.name, own);
@@ -75,17 +75,6 @@ export class ModuleEmitter {
     }
     this.system.end();
     return streamer.finish();
-  }
-
-  /** Calls and returns stay pseudos to the end, so that passes can tell them from other jumps. */
-  private emitInstruction(fn: MachineFunction<Gpu>, instruction: MachineInstruction): void {
-    const { opcode, operands } = instruction;
-    const emit = (real: Opcode, count: number): void =>
-      this.streamer.instruction(build(fn.target, real, operands.slice(0, count)));
-    if (opcode === Opcode.SI_CALL) emit(Opcode.S_SWAPPC_B64, 2);
-    else if (opcode === Opcode.S_SETPC_B64_return || opcode === Opcode.SI_TCRETURN) emit(Opcode.S_SETPC_B64, 1);
-    else if (opcode !== GenericOpcode.BUNDLE && opcode !== Opcode.SI_RETURN_TO_EPILOG)
-      this.streamer.instruction(instruction);
   }
 }
 

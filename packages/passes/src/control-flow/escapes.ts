@@ -37,13 +37,15 @@ export function carryRound(loop: Loop, layout: Layout, initial: Node): { phi: No
 class Escapes {
   /** A node escapes from its innermost divergent loop; its escape may escape from the next. */
   private readonly known = new Map<Node, Node>();
+  private readonly made = new Set<Node>();
 
   constructor(private readonly layout: Layout) {}
 
   seenFrom(user: Block, value: Node): Node {
     if (value.block === undefined) return value;
     let seen = value;
-    for (let loop = this.layout.loopOf[value.block.index]; loop && !loop.contains(user); loop = loop.outer) {
+    const home = this.layout.loopOf[value.block.index];
+    for (let loop = this.made.has(value) ? home!.outer : home; loop && !loop.contains(user); loop = loop.outer) {
       if (!loop.isDivergent) continue;
       const escape = this.known.get(seen) ?? this.capture(loop, seen);
       this.known.set(seen, escape);
@@ -61,6 +63,7 @@ class Escapes {
       : graph.append(last, Op.escape, value.width, [value]);
     carried?.close(escape);
     escape.isDivergent = true;
+    this.made.add(escape);
     return escape;
   }
 }
