@@ -34,8 +34,7 @@ export function expandCopy(code: Sequence, destination: PhysicalRegister, source
 
 function moveBetween(to: Bank, from: Bank): Opcode | undefined {
   if (to === Bank.SGPR) return from === Bank.SGPR ? Opcode.S_MOV_B32 : undefined;
-  if (to === Bank.VGPR) return from === Bank.AGPR ? Opcode.V_ACCVGPR_READ_B32_e64 : Opcode.V_MOV_B32_e32;
-  return from === Bank.VGPR ? Opcode.V_ACCVGPR_WRITE_B32_e64 : undefined;
+  return to === Bank.VGPR && from !== Bank.AGPR ? Opcode.V_MOV_B32_e32 : undefined;
 }
 
 function setScc(code: Sequence, source: PhysicalRegister, isWide: boolean): boolean {

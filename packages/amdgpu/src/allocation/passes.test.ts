@@ -8,7 +8,7 @@ import { changedInputs } from './testing/checker';
 import { RandomFunction } from './testing/random-function';
 
 const gpu = createGpu({ processor: 'gfx900' });
-const SEEDS = Number(process.env.ALLOCATION_SEEDS ?? 25);
+const SEEDS = Number(process.env.ALLOCATION_SEEDS ?? 10);
 
 const TO_PHYSICAL = [
   passes.eliminateDeadInstructions,

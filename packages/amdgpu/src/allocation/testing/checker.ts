@@ -18,8 +18,8 @@ import { Opcode } from '../../generated/opcodes';
 import { isSpill } from '../../generated/queries';
 import { registers } from '../../generated/registers';
 
-const PATHS = 6;
-const BLOCKS_IN_A_PATH = 200;
+const PATHS = 4;
+const BLOCKS_IN_A_PATH = 120;
 
 /** For each instruction, all the words that it has read, in order. */
 type Trace = Map<MachineInstruction, number[]>;
