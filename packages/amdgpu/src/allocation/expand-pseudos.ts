@@ -8,15 +8,18 @@ import {
   InstructionFlag,
   type MachineFunction,
   type MachineInstruction,
+  Marker,
   type Operand,
   OperandFlag,
+  OperandKind,
+  symbolOperand,
   use,
   WHOLE_REGISTER,
 } from '@wavesmith/machine';
 import { fail } from '@wavesmith/support';
 import { Opcode } from '../generated/opcodes';
 import { nonTerminatorForm } from '../generated/queries';
-import { registers } from '../generated/registers';
+import { Reg, registers } from '../generated/registers';
 import type { Gpu } from '../gpu';
 import { laneMaskOf } from '../lane-mask';
 import { isInlineConstant } from '../syntax/inline-constants';
@@ -54,6 +57,9 @@ function expand(fn: MachineFunction<Gpu>, instruction: MachineInstruction, code:
       if (fitsScalarMove(gpu, source)) code.add(Opcode.S_MOV_B64, result, source);
       else moveHalves(code, Opcode.S_MOV_B32, result, source);
       return true;
+    case Opcode.SI_PC_ADD_REL_OFFSET:
+      addToProgramCounter(code, operands);
+      return true;
     case Opcode.SI_RETURN:
       code
         .add(Opcode.S_SETPC_B64_return, use(RETURN_ADDRESS, WHOLE_REGISTER, OperandFlag.Undef))
@@ -81,6 +87,23 @@ function expand(fn: MachineFunction<Gpu>, instruction: MachineInstruction, code:
       return false;
     }
   }
+}
+
+/** A bundle, since each relocation counts from its own literal, and has to know how far back the counter was read. */
+function addToProgramCounter(code: Sequence, [result, ...distances]: readonly Operand[]): void {
+  const written = [result.value, Reg.SCC].map((register) => def(register, WHOLE_REGISTER, OperandFlag.Implicit));
+  code.add(Opcode.BUNDLE, ...written);
+  code.markers = Marker.InsideBundle;
+  code.add(Opcode.S_GETPC_B64, result);
+  wordsOf(result.value).forEach((word, half) => {
+    const { kind, symbol } = distances[half];
+    const literalAt = 4 + 8 * half;
+    const distance =
+      kind === OperandKind.Symbol ? symbolOperand({ ...symbol, offset: symbol.offset + literalAt }) : distances[half];
+    const { operands } = code.add(half === 0 ? Opcode.S_ADD_U32 : Opcode.S_ADDC_U32, def(word), use(word), distance);
+    for (const operand of operands) if (operand.isUse) operand.flags |= OperandFlag.Internal;
+  });
+  code.markers = 0;
 }
 
 function describe({ value }: Operand): string {

@@ -29,7 +29,13 @@ function run(fn, pass) {
 describe.each([
   { name: 'with room to spare', size: 30, makesCalls: false, attributes: {}, spills: false },
   { name: 'across calls', size: 150, makesCalls: true, attributes: {}, spills: true },
-  { name: 'in few registers', size: 150, makesCalls: false, attributes: { 'amdgpu-num-vgpr': '14', 'amdgpu-num-sgpr': '38' }, spills: true },
+  {
+    name: 'in few registers',
+    size: 150,
+    makesCalls: false,
+    attributes: { 'amdgpu-num-vgpr': '14', 'amdgpu-num-sgpr': '38' },
+    spills: true,
+  },
 ])('random functions $name', ({ size, makesCalls, attributes, spills }) => {
   it('keep the inputs of every instruction through every pass', () => {
     let spilled = false;
@@ -40,7 +46,8 @@ describe.each([
         const changed = changedInputs(fn, () => run(fn, pass)).map((instruction) => printInstruction(fn, instruction));
         expect({ seed, pass: pass.name, changed }).toEqual({ seed, pass: pass.name, changed: [] });
       }
-      for (const pass of [passes.insertFrame, passes.expandPseudos, passes.shrinkInstructions, passes.foldBranches]) run(fn, pass);
+      for (const pass of [passes.insertFrame, passes.expandPseudos, passes.shrinkInstructions, passes.foldBranches])
+        run(fn, pass);
       spilled ||= functionInfo(fn).hasSpilledSGPRs && functionInfo(fn).hasSpilledVGPRs;
     }
     if (spills) expect(spilled).toBe(true);

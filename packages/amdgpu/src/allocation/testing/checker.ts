@@ -33,7 +33,9 @@ export function changedInputs(fn: MachineFunction, pass: () => void): MachineIns
     old.length !== now?.length || old.some((value, index) => !Number.isNaN(value) && value !== now[index]);
   const hasToStay = (instruction: MachineInstruction): boolean =>
     after.has(instruction) || instruction.is(InstructionFlag.mayStore | InstructionFlag.isReturn);
-  return [...before].flatMap(([instruction, old]) => (hasToStay(instruction) && differs(old, after.get(instruction)) ? [instruction] : []));
+  return [...before].flatMap(([instruction, old]) =>
+    hasToStay(instruction) && differs(old, after.get(instruction)) ? [instruction] : [],
+  );
 }
 
 function mix(seed: number, value: number): number {
@@ -71,7 +73,9 @@ class Machine {
 
   run(block: MachineBlock, previous: MachineBlock | undefined): void {
     const phis = block.instructions.filter(({ opcode }) => opcode === Opcode.PHI);
-    const incoming = phis.map(({ operands }) => this.read(operands[operands.findIndex(({ payload }) => payload === previous) - 1]));
+    const incoming = phis.map(({ operands }) =>
+      this.read(operands[operands.findIndex(({ payload }) => payload === previous) - 1]),
+    );
     phis.forEach(({ operands }, index) => this.write(operands[0], incoming[index]));
     for (const instruction of block.instructions.slice(phis.length)) {
       if (!this.move(instruction)) this.compute(instruction);
@@ -103,7 +107,8 @@ class Machine {
     if (instruction.is(InstructionFlag.isMoveImm) && operands[1].isImmediate) {
       return this.write(operands[0], [operands[1].value | 0, opcode]);
     }
-    for (const output of operands) if (output.has(OperandFlag.EarlyClobber) && output.tiedTo < 0) this.write(output, []);
+    for (const output of operands)
+      if (output.has(OperandFlag.EarlyClobber) && output.tiedTo < 0) this.write(output, []);
     const inputs = operands.flatMap((operand) => (operand.isUse ? this.read(operand) : []));
     inputs.push(...this.touchMemory(instruction));
     if (!this.trace.has(instruction)) this.trace.set(instruction, []);
@@ -118,7 +123,11 @@ class Machine {
       }
     }
     for (const output of operands) {
-      if (output.isDef) this.write(output, this.wordsOf(output).map(() => (hash = mix(hash, 1))));
+      if (output.isDef)
+        this.write(
+          output,
+          this.wordsOf(output).map(() => (hash = mix(hash, 1))),
+        );
     }
   }
 
@@ -145,7 +154,10 @@ class Machine {
     if (!isVirtual(value)) return value === 0 ? [] : registers.units(value).map((unit) => `$${unit}`);
     const { sizeInBits } = subRegister ? registers.subRegisterIndex(subRegister) : this.fn.classOf(value);
     const offsetInBits = subRegister ? registers.subRegisterIndex(subRegister).offsetInBits : 0;
-    return Array.from({ length: Math.ceil(sizeInBits / 32) }, (_, word) => `%${value}.${Math.floor(offsetInBits / 32) + word}`);
+    return Array.from(
+      { length: Math.ceil(sizeInBits / 32) },
+      (_, word) => `%${value}.${Math.floor(offsetInBits / 32) + word}`,
+    );
   }
 }
 

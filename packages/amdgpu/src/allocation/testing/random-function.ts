@@ -85,7 +85,9 @@ export class RandomFunction {
   /** A register or a part of one, as likely to be recent as to be any. */
   private value(bank: Bank, width: Width): Operand {
     const classOf = (register: Register): { bank: number; sizeInBits: number } => this.fn.classOf(register);
-    const suitable = this.available.filter((register) => classOf(register).bank === bank && classOf(register).sizeInBits >= 32 * width);
+    const suitable = this.available.filter(
+      (register) => classOf(register).bank === bank && classOf(register).sizeInBits >= 32 * width,
+    );
     const register = this.pick(this.below(2) ? suitable.slice(-4) : suitable);
     const parts = classOf(register).sizeInBits / (32 * width);
     return use(register, parts === 1 ? 0 : registers.subRegisterIndexAt(this.below(parts) * 32 * width, 32 * width));
@@ -122,7 +124,8 @@ export class RandomFunction {
   private movement(bank: Bank, width: Width): void {
     const choice = this.below(12);
     if (choice === 0) this.define(Opcode.IMPLICIT_DEF, bank, width, []);
-    else if (choice < 4 || width === 1) this.define(Opcode.COPY, bank, width, [this.value(this.pick([bank, Bank.SGPR]), width)]);
+    else if (choice < 4 || width === 1)
+      this.define(Opcode.COPY, bank, width, [this.value(this.pick([bank, Bank.SGPR]), width)]);
     else if (choice < 6) {
       const inputs = [this.value(bank, width), this.value(bank, 1), immediate(SubReg.sub1)];
       this.define(Opcode.INSERT_SUBREG, bank, width, inputs);
@@ -139,7 +142,12 @@ export class RandomFunction {
   private store(): void {
     const width = this.pick<Width>([1, 2, 4]);
     if (this.below(2)) this.define(Opcode.COPY, Bank.VGPR, width, [this.value(Bank.SGPR, width)]);
-    this.add(VECTOR_STORES[width], [this.value(Bank.VGPR, 2), this.value(Bank.VGPR, width), immediate(0), immediate(0)]);
+    this.add(VECTOR_STORES[width], [
+      this.value(Bank.VGPR, 2),
+      this.value(Bank.VGPR, width),
+      immediate(0),
+      immediate(0),
+    ]);
   }
 
   private call(): void {
@@ -169,7 +177,10 @@ export class RandomFunction {
   }
 
   private shapes(): [Bank, Width][] {
-    return Array.from({ length: 1 + this.below(5) }, () => [this.pick([Bank.SGPR, Bank.VGPR]), this.pick<Width>([1, 1, 2, 4])]);
+    return Array.from({ length: 1 + this.below(5) }, () => [
+      this.pick([Bank.SGPR, Bank.VGPR]),
+      this.pick<Width>([1, 1, 2, 4]),
+    ]);
   }
 
   private incoming(shapes: readonly [Bank, Width][]): Operand[][] {
