@@ -19,12 +19,10 @@ import { wordsOf } from '../sequence';
 import type { FramePlan } from './plan';
 import { StackCode } from './stack-access';
 
-/** How far to look for a read or a write of SCC before taking it to be live. */
-const SCC_HORIZON = 32;
-
 /** Replaces a block's frame indices, spills and stand-ins with the places that the plan gives them. */
 export function resolveFrameReferences(block: MachineBlock, plan: FramePlan): void {
   const code = new StackCode(plan);
+  let isSccLive: boolean[] | undefined;
   block.instructions.forEach((instruction, index) => {
     const { opcode, operands } = instruction;
     if (opcode === Opcode.ADJCALLSTACKUP || opcode === Opcode.ADJCALLSTACKDOWN) return;
@@ -36,19 +34,19 @@ export function resolveFrameReferences(block: MachineBlock, plan: FramePlan): vo
     }
     if (reference >= 0) {
       code.sourceOffset = instruction.sourceOffset;
-      code.keepsScc = !plan.isEntry && mayReadScc(block.instructions, index);
+      code.keepsScc = !plan.isEntry && (isSccLive ??= sccLiveness(block))[index];
       resolve(instruction, reference, plan, code);
     } else if (!isIdentityCopy(instruction)) code.instructions.push(instruction);
   });
   block.instructions = code.instructions;
 }
 
-function mayReadScc(instructions: readonly MachineInstruction[], from: number): boolean {
-  const ahead = instructions.slice(from, from + SCC_HORIZON);
-  const next = ahead.find(
-    (instruction) => reads(registers, instruction, Reg.SCC) || writes(registers, instruction, Reg.SCC),
-  );
-  return next ? reads(registers, next, Reg.SCC) : ahead.length === SCC_HORIZON;
+/** By index, whether SCC is live just before an instruction. */
+function sccLiveness({ instructions, successors }: MachineBlock): boolean[] {
+  let isLive = successors.some(({ liveIns }) => liveIns.includes(Reg.SCC));
+  const step = (instruction: MachineInstruction): boolean =>
+    (isLive = reads(registers, instruction, Reg.SCC) || (isLive && !writes(registers, instruction, Reg.SCC)));
+  return instructions.toReversed().map(step).reverse();
 }
 
 function resolve(instruction: MachineInstruction, at: number, plan: FramePlan, code: StackCode): void {
