@@ -111,6 +111,7 @@ describe('a mistake in a description', () => {
     ['def P : Predicate<(not FeatureFast, FeatureFast)>;', "'not' takes one condition"],
     ['def delete : InstructionSet<[ADD]>;', "'delete' cannot be the name of a TypeScript function"],
     ['def q : InstructionField<"Uses">;', "'Uses' has the type list<Register>"],
+    ['def q : InstructionField<"maiLoad">;', "no instruction has a field 'maiLoad'; did you mean 'mayLoad'?"],
     ['def q : InstructionMap<[[ADD]]>;', 'each entry is a pair'],
     ['def q : InstructionMap<[[ADD, COPY], [ADD, PHI]]>;', "'ADD' is mapped to both 'COPY' and 'PHI'"],
     ['def : InstRW<[], (instregex "MUL")>;', 'no instruction\'s name starts with a match of "MUL"'],

@@ -44,13 +44,14 @@ function operandsModule({ operandNames, operandTypes }: TargetModel): GeneratedM
 function descriptorsModule({ instructions, operandNames, operandTypes }: TargetModel): GeneratedModule {
   const flagSets = new Numbering<string>();
   const lists = rowPool();
+  const flags = instructions.map(flagExpression);
   const rows = instructions.all.map((instruction) => {
     const operands: number[] = [];
     for (const { name, type, tiedTo, isEarlyClobber } of instruction.operands) {
       operands.push(operandNames.get(name)!, type.id, tiedTo, Number(isEarlyClobber));
     }
     return [
-      flagSets.numberOf(flagExpression(instruction)),
+      flagSets.numberOf(flags[instruction.id]),
       instruction.size,
       instruction.outputCount,
       lists.numberOf(operands),

@@ -1,4 +1,5 @@
 // One function for each InstructionField, OperandField, InstructionSet and InstructionMap, over a packed column.
+import { didYouMean } from '@wavesmith/support';
 import { type Def, isDef, isList } from '@wavesmith/tablegen';
 import type { Emitter, Statement } from '../emitter';
 import { blame, checkEach } from '../model/blame';
@@ -97,9 +98,12 @@ function mapAnswers(query: Def, target: TargetModel): Answers {
 
 function fieldAnswers(query: Def, subjects: Catalog<Entry>, target: TargetModel): Answers {
   const field = query.string('Field');
-  const { defs } = subjects;
-  const first = defs.find((def) => def.has(field));
-  if (first === undefined) return truths(defs.map(() => false));
+  const first = subjects.all.find(({ def }) => def.has(field))?.def;
+  if (first === undefined) {
+    const known = new Set(subjects.all.flatMap(({ def }) => def.fieldNames));
+    const kind = subjects === target.instructions ? 'instruction' : 'operand type';
+    blame(query, `no ${kind} has a field '${field}'${didYouMean(field, known)}`);
+  }
   const type = scalarTypeOf(first, field);
   if (type === undefined) {
     if (/^(list<|dag$)/.test(first.typeOf(field))) {
@@ -109,12 +113,12 @@ function fieldAnswers(query: Def, subjects: Catalog<Entry>, target: TargetModel)
       );
     }
     return recordAnswers(
-      defs.map((def) => def.optionalDef(field)),
+      subjects.map(({ def }) => def.optionalDef(field)),
       subjects === target.instructions && first.typeOf(field),
       target,
     );
   }
-  const values = defs.map((def) => readScalar(def, field, type));
+  const values = subjects.map(({ def }) => readScalar(def, field, type));
   if (type === 'boolean') return truths(values as boolean[]);
   if (type === 'number') return { values: values as number[], type, body: (number) => `return ${number};` };
   return texts(values as string[], type, (text) => `return ${text};`);

@@ -50,7 +50,7 @@ function priceRow(price: Def, { predicates }: TargetModel): string {
 /** By opcode. */
 function assignWrites(target: TargetModel): (Def | undefined)[] {
   const firstWrite = (def: Def, field: string): Def | undefined => def.defs(field).find((it) => it.isA('SchedWrite'));
-  const writes = target.instructions.all.map(({ def }) => firstWrite(def, 'SchedRW'));
+  const writes = target.instructions.map(({ def }) => firstWrite(def, 'SchedRW'));
   checkEach(target.records.derivedFrom('InstRW'), (override) => {
     const write = firstWrite(override, 'OperandReadWrites');
     for (const { id } of select(override.dag('Instrs'), override, target)) writes[id] = write;
@@ -63,7 +63,7 @@ function select(set: Value, override: Def, target: TargetModel): readonly Instru
   const fail = (message: string): never => blame(override, message, { field: 'Instrs' });
   if (Array.isArray(set)) return set.flatMap((element) => select(element, override, target));
   if (isDef(set)) {
-    if (set.isA('InstructionField')) return instructions.all.filter(({ def }) => def.optionalInt(set.string('Field')));
+    if (set.isA('InstructionField')) return havingField(set.string('Field'), target);
     return (set.isA('InstructionSet') ? set.defs('Members') : [set]).map((def) => instructions.of(def, override));
   }
   const args = isDag(set) ? set.args.map(({ value }) => value) : [];
@@ -84,4 +84,9 @@ function compile(source: string): RegExp | undefined {
   } catch {
     return undefined;
   }
+}
+
+function havingField(field: string, { instructions }: TargetModel): InstructionModel[] {
+  const isSet = instructions.map(({ def }) => def.optionalInt(field));
+  return instructions.all.filter(({ id }) => isSet[id]);
 }

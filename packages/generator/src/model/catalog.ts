@@ -12,6 +12,7 @@ export interface Entry {
 /** The records of one kind, in the order of their numbers. */
 export class Catalog<Item extends Entry> {
   private readonly byDef: ReadonlyMap<Def, Item>;
+  private definitionOrder: readonly number[] | undefined;
 
   /** `kind` is for messages, such as `an instruction`. */
   constructor(
@@ -28,6 +29,16 @@ export class Catalog<Item extends Entry> {
   /** A record of another kind is blamed on `user`, the record that names it. */
   of(def: Def, user: Def = def): Item {
     return this.byDef.get(def) ?? blame(user, `'${def.name}' is not ${this.kind}`);
+  }
+
+  /** As `all.map`, but several times faster at reading fields: it visits the records as they lie in memory. */
+  map<Result>(read: (item: Item) => Result): Result[] {
+    const results = new Array<Result>(this.all.length);
+    const order = (this.definitionOrder ??= [...this.all.keys()].sort(
+      (a, b) => this.all[a].def.id - this.all[b].def.id,
+    ));
+    for (const position of order) results[position] = read(this.all[position]);
+    return results;
   }
 
   get defs(): Def[] {

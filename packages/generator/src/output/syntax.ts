@@ -1,8 +1,15 @@
 // The pieces of TypeScript that emitters write most. Text from a description goes through `quote`, `member` or a
 // `doc` argument, so that it can never become code.
 import { packColumn, packRows, packStrings } from '@wavesmith/support/packed-tables';
-import { type JSDocStructure, StructureKind, VariableDeclarationKind, type WriterFunction } from 'ts-morph';
+import {
+  type JSDocStructure,
+  StructureKind,
+  VariableDeclarationKind,
+  type VariableStatementStructure,
+  type WriterFunction,
+} from 'ts-morph';
 import type { Statement } from '../emitter';
+import { HOLE, printAround } from './statements';
 
 export type Code = string | WriterFunction;
 
@@ -46,13 +53,9 @@ function docs(doc: string | undefined): JSDocStructure[] {
 
 /** An exported enum whose members count from 0. An `undefined` leaves a number out. */
 export function enumeration(name: string, members: readonly (string | undefined)[], doc?: string): Statement {
-  return {
-    kind: StructureKind.Enum,
-    name,
-    isExported: true,
-    docs: docs(doc),
-    members: members.flatMap((name, value) => (name === undefined ? [] : [{ name: key(name), value }])),
-  };
+  const lines = members.flatMap((name, value) => (name === undefined ? [] : `${key(name)} = ${value},`));
+  const frame = { kind: StructureKind.Enum, name, isExported: true, docs: docs(doc) } as const;
+  return lines.length === 0 ? frame : printAround({ ...frame, members: [{ name: HOLE }] }, lines.join('\n  '));
 }
 
 export interface DeclarationOptions {
@@ -62,13 +65,14 @@ export interface DeclarationOptions {
 }
 
 export function constant(name: string, type: string, initializer: Code, options: DeclarationOptions = {}): Statement {
-  return {
+  const frame = (code: Code): VariableStatementStructure => ({
     kind: StructureKind.VariableStatement,
     declarationKind: VariableDeclarationKind.Const,
     isExported: !options.isPrivate,
     docs: docs(options.doc),
-    declarations: [{ name, type, initializer }],
-  };
+    declarations: [{ name, type, initializer: code }],
+  });
+  return typeof initializer === 'string' ? printAround(frame(HOLE), initializer) : frame(initializer);
 }
 
 /** `parameters` maps each name to its type. */
