@@ -13,8 +13,4 @@ include "core/Schedule.td"
 include "core/Encoding.td"
 include "core/Patterns.td"
 
-#ifndef CORE_OPERATIONS_TD
-def add; def sub; def and; def shl; def trunc; def rotl; def rotr;
-#endif
-
 #endif
