@@ -37,6 +37,8 @@ class RegisterWithSubRegs<string name, list<Register> parts> : Register<name> {
 //   (interleave A, B, …)     one of each in turn
 //   (sequence "R%u", 0, 7)   R0 to R7; a fourth argument is the stride
 // The operators that are not declared here are borrowed from Operations.td.
+def rotl;
+def rotr;
 def decimate;
 def interleave;
 def sequence;

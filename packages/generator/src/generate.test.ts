@@ -98,7 +98,7 @@ describe('a mistake in a description', () => {
     ['def C : Set<(add C)>;', "'C' contains itself"],
     ['def C : RegisterClass<"", [], 32, (add R0)>;', "'C' needs at least one value type"],
     ['def W : RegisterWithSubRegs<"w", [R0, R1]>;', "'W' has 2 SubRegs and 0 SubRegIndices"],
-    ['def T : RegisterTuples<[low, high], [(add R0, R2), (add R1, R3)], ["a"]>;', '2 tuples and only 1 names'],
+    ['def Pairs : RegisterTuples<[low, high], [(add R0, R2), (add R1, R3)], ["a"]>;', '2 tuples and only 1 names'],
     [
       'foreach n = [1, 2] in def : RegisterTuples<[low, high], [(add R0), (add R1)]>;',
       "two registers are named 'R0_R1'",
