@@ -128,12 +128,16 @@ class ScalarLoadPat<int bytes, dag result>
     : ScalarPat<(unwritten (AccessTo<Shared, bytes, 4> (load (ScalarAddress $sbase, $offset)))), result>;
 
 def : ScalarLoadPat<4,  (S_LOAD_DWORD_IMM $sbase, $offset)>;
-def : ScalarLoadPat<8,  (S_LOAD_DWORDX2_IMM $sbase, $offset)>;
-def : ScalarLoadPat<16, (S_LOAD_DWORDX4_IMM $sbase, $offset)>;
-def : ScalarLoadPat<32, (S_LOAD_DWORDX8_IMM $sbase, $offset)>;
-def : ScalarLoadPat<64, (S_LOAD_DWORDX16_IMM $sbase, $offset)>;
 def : ScalarLoadPat<1,  (and (S_LOAD_DWORD_IMM $sbase, $offset), 0xff)>;
 def : ScalarLoadPat<2,  (and (S_LOAD_DWORD_IMM $sbase, $offset), 0xffff)>;
+
+// A load that may be replayed must not overwrite its own address.
+def MayReplay : Has<FeatureSupportsXNACK>;
+foreach words = [2, 4, 8, 16] in {
+  defvar name = "S_LOAD_DWORDX"#words#"_IMM";
+  def : ScalarLoadPat<!mul(words, 4), (Named<name#"_ec">.instruction $sbase, $offset)>, Requires<[MayReplay]>;
+  def : ScalarLoadPat<!mul(words, 4), (Named<name>.instruction $sbase, $offset)>;
+}
 
 //===-- The local data share ----------------------------------------------===//
 

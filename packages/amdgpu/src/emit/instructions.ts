@@ -1,6 +1,15 @@
 // The pseudos that last to the end: passes have to tell calls and returns from other jumps, and may not come between
 // the parts of an address that counts from the program counter.
-import { build, def, GenericOpcode, type MachineInstruction, type Operand, OperandKind, symbolOperand, use } from '@wavesmith/machine';
+import {
+  build,
+  def,
+  GenericOpcode,
+  type MachineInstruction,
+  type Operand,
+  OperandKind,
+  symbolOperand,
+  use,
+} from '@wavesmith/machine';
 import type { Streamer } from '@wavesmith/mc';
 import { Opcode } from '../generated/opcodes';
 import { registers, SubReg } from '../generated/registers';
