@@ -3,6 +3,7 @@ export * from './generate';
 export * from './model/blame';
 export * from './model/catalog';
 export * from './model/features';
+export * from './model/instruction-sets';
 export type * from './model/instructions';
 export * from './model/numbering';
 export type * from './model/operands';

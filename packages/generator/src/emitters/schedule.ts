@@ -1,8 +1,8 @@
 // What each instruction costs: its SchedWrite, and the WriteRes records that price those.
-import { type Def, formatValue, isDag, isDef, type Value } from '@wavesmith/tablegen';
+import type { Def } from '@wavesmith/tablegen';
 import type { Emitter } from '../emitter';
-import { blame, checkEach } from '../model/blame';
-import type { InstructionModel } from '../model/instructions';
+import { checkEach } from '../model/blame';
+import { opcodesIn } from '../model/instruction-sets';
 import type { TargetModel } from '../model/target';
 import { arrayOf, constant, enumeration, functionOf, member, packedColumn, rowOf } from '../output/syntax';
 
@@ -53,40 +53,7 @@ function assignWrites(target: TargetModel): (Def | undefined)[] {
   const writes = target.instructions.map(({ def }) => firstWrite(def, 'SchedRW'));
   checkEach(target.records.derivedFrom('InstRW'), (override) => {
     const write = firstWrite(override, 'OperandReadWrites');
-    for (const { id } of select(override.dag('Instrs'), override, target)) writes[id] = write;
+    for (const opcode of opcodesIn(override.dag('Instrs'), override, target)) writes[opcode] = write;
   });
   return writes;
-}
-
-function select(set: Value, override: Def, target: TargetModel): readonly InstructionModel[] {
-  const { instructions } = target;
-  const fail = (message: string): never => blame(override, message, { field: 'Instrs' });
-  if (Array.isArray(set)) return set.flatMap((element) => select(element, override, target));
-  if (isDef(set)) {
-    if (set.isA('InstructionField')) return havingField(set.string('Field'), target);
-    return (set.isA('InstructionSet') ? set.defs('Members') : [set]).map((def) => instructions.of(def, override));
-  }
-  const args = isDag(set) ? set.args.map(({ value }) => value) : [];
-  const operator = isDag(set) ? formatValue(set.operator) : '';
-  if (operator === 'instrs') return select(args, override, target);
-  if (operator !== 'instregex') return fail(`${formatValue(set)} is not a set of instructions`);
-  return args.flatMap((source) => {
-    const pattern =
-      (typeof source === 'string' && compile(source)) || fail(`${formatValue(source)} is no regular expression`);
-    const matches = instructions.all.filter(({ name }) => pattern.test(name));
-    return matches.length > 0 ? matches : fail(`no instruction's name starts with a match of ${formatValue(source)}`);
-  });
-}
-
-function compile(source: string): RegExp | undefined {
-  try {
-    return new RegExp(`^(?:${source})`);
-  } catch {
-    return undefined;
-  }
-}
-
-function havingField(field: string, { instructions }: TargetModel): InstructionModel[] {
-  const isSet = instructions.map(({ def }) => def.optionalInt(field));
-  return instructions.all.filter(({ id }) => isSet[id]);
 }

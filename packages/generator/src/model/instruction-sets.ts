@@ -1,0 +1,53 @@
+import { type Def, formatValue, isDag, isDef, isList, type Value } from '@wavesmith/tablegen';
+import { blame } from './blame';
+import type { TargetModel } from './target';
+
+/**
+ * The opcodes that a value stands for: an instruction, an InstructionSet, an InstructionField (all that have it set),
+ * `(instregex …)`, or a list or `(instrs …)` of those. A mistake is blamed on `owner`.
+ */
+export function opcodesIn(set: Value, owner: Def, target: TargetModel): readonly number[] {
+  if (isList(set)) return set.flatMap((element) => opcodesIn(element, owner, target));
+  if (isDef(set)) {
+    if (set.isA('InstructionField')) return opcodesHaving(set.string('Field'), target);
+    return (set.isA('InstructionSet') ? set.defs('Members') : [set]).map(
+      (def) => target.instructions.of(def, owner).id,
+    );
+  }
+  const args = isDag(set) ? set.args.map(({ value }) => value) : [];
+  const operator = isDag(set) ? formatValue(set.operator) : '';
+  if (operator === 'instrs') return opcodesIn(args, owner, target);
+  if (operator === 'instregex') return args.flatMap((source) => opcodesMatching(source, owner, target));
+  return blame(owner, `${formatValue(set)} is not a set of instructions`);
+}
+
+function opcodesHaving(field: string, target: TargetModel): readonly number[] {
+  const known = target.part(opcodesByField);
+  if (!known.has(field)) {
+    const values = target.instructions.map(({ def }) => def.optionalInt(field));
+    known.set(
+      field,
+      [...values.keys()].filter((opcode) => values[opcode]),
+    );
+  }
+  return known.get(field)!;
+}
+
+function opcodesByField(): Map<string, readonly number[]> {
+  return new Map();
+}
+
+function opcodesMatching(source: Value, owner: Def, { instructions }: TargetModel): number[] {
+  const pattern = compile(source) ?? blame(owner, `${formatValue(source)} is no regular expression`);
+  const opcodes = instructions.all.filter(({ name }) => pattern.test(name)).map(({ id }) => id);
+  if (opcodes.length === 0) blame(owner, `no instruction's name starts with a match of ${formatValue(source)}`);
+  return opcodes;
+}
+
+function compile(source: Value): RegExp | undefined {
+  try {
+    return typeof source === 'string' ? new RegExp(`^(?:${source})`) : undefined;
+  } catch {
+    return undefined;
+  }
+}
