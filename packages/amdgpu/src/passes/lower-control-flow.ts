@@ -30,14 +30,15 @@ import {
   writes,
 } from '@wavesmith/machine';
 import { Opcode } from '../generated/opcodes';
-import { isControlFlowPseudo, isKillTerminator, isVALU } from '../generated/queries';
-import { registers } from '../generated/registers';
+import { isControlFlowPseudo, isVALU } from '../generated/queries';
+import { Bank, registers } from '../generated/registers';
 import type { Gpu } from '../gpu';
 import { type LaneMask, laneMaskOf } from '../lane-mask';
 import { isReserved } from '../reserved-registers';
 import { combineMasks } from './exec-mask/combine-masks';
 import { unkilled, withDeadScc } from './exec-mask/effects';
 import { dropInnerRestores, type Restore } from './exec-mask/inner-restores';
+import { findPlainIfs } from './exec-mask/plain-ifs';
 
 export const lowerControlFlow: MachinePass<Gpu> = {
   name: 'si-lower-control-flow',
@@ -55,20 +56,17 @@ class Lowering {
   private readonly mask: LaneMask;
   private readonly defUse: DefUse;
   private readonly layout: Layout;
-  private readonly killingBlocks: Set<MachineBlock>;
+  private readonly plainIfs: Set<MachineInstruction>;
   /** The masks that hold all the lanes that were on before an SI_IF, rather than only those that it turned off. */
   private readonly wholeMasks = new Set<Register>();
-  private readonly loweredEnds = new Set<MachineInstruction>();
   private readonly restores: Restore[] = [];
   private readonly splitOff: MachineBlock[] = [];
 
   constructor(private readonly fn: MachineFunction<Gpu>) {
     this.mask = laneMaskOf(fn.target);
-    this.defUse = new DefUse(fn);
+    this.defUse = new DefUse(fn, (registerClass) => registerClass.bank !== Bank.VGPR);
     this.layout = new Layout(fn);
-    const kills = ({ opcode }: MachineInstruction): boolean =>
-      isKillTerminator(opcode) || opcode === Opcode.SI_DEMOTE_I1;
-    this.killingBlocks = new Set(fn.blocks.filter((block) => block.instructions.some(kills)));
+    this.plainIfs = findPlainIfs(fn, this.defUse);
   }
 
   run(): void {
@@ -133,7 +131,7 @@ class Lowering {
   private lowerIf(block: MachineBlock, pseudo: MachineInstruction): void {
     const { fn, mask } = this;
     const [saved, condition] = pseudo.operands;
-    const savesAll = this.canSaveAllLanes(block, saved.value);
+    const savesAll = this.plainIfs.has(pseudo);
     const before = savesAll ? saved.value : fn.createRegister(mask.registerClass);
     const lanes = fn.createRegister(mask.registerClass);
     this.wholeMasks.add(before);
@@ -151,22 +149,6 @@ class Lowering {
     block.instructions.push(
       this.build(pseudo, mask.movTerm, def(mask.exec), use(lanes, WHOLE_REGISTER, OperandFlag.Kill)),
     );
-  }
-
-  /** With no else, the end may turn on every lane that was on before, unless some can be killed in between. */
-  private canSaveAllLanes(block: MachineBlock, saved: Register): boolean {
-    const uses = this.defUse.uses(saved);
-    if (uses.length !== 1 || uses[0].instruction.opcode !== Opcode.SI_END_CF) return false;
-    // As in llc, only when the end comes later in the layout.
-    if (this.loweredEnds.has(uses[0].instruction)) return false;
-    if (this.killingBlocks.size === 0) return true;
-    const region = new Set(block.successors);
-    for (const member of region) {
-      if (member === uses[0].block) continue;
-      if (this.killingBlocks.has(member)) return false;
-      for (const successor of member.successors) region.add(successor);
-    }
-    return true;
   }
 
   /**
@@ -209,7 +191,6 @@ class Lowering {
     const instruction = this.build(pseudo, endsBlock ? mask.orTerm : mask.or, def(mask.exec), use(mask.exec), saved);
     if (endsBlock) block.instructions.push(instruction);
     else this.insertFirst(block, instruction);
-    this.loweredEnds.add(pseudo);
     this.restores.push({ instruction, block });
     return endsBlock;
   }
@@ -219,7 +200,6 @@ class Lowering {
     tail.instructions = rest;
     transferSuccessors(block, tail);
     block.addSuccessor(tail);
-    if (this.killingBlocks.has(block)) this.killingBlocks.add(tail);
     this.splitOff.push(tail);
   }
 

@@ -15,10 +15,8 @@ import {
   def,
   DefUse,
   GenericOpcode,
-  isVirtual,
   type MachineBlock,
   type MachineFunction,
-  type MachineInstruction,
   type MachinePass,
   type Occurrence,
   type Operand,
@@ -44,22 +42,14 @@ export const optimizeVgprLiveRanges: MachinePass<Gpu> = {
   run(fn) {
     let shortener: Shortener | undefined;
     for (const block of fn.blocks) {
-      const flow = terminator(block, Opcode.SI_IF)?.operands[2].block;
-      const end = flow && terminator(flow, Opcode.SI_ELSE)?.operands[2].block;
-      if (end) (shortener ??= new Shortener(fn)).shortenAcrossThen(block, flow, end);
-      const header = terminator(block, Opcode.SI_WATERFALL_LOOP)?.operands[0].block;
+      const flow = block.terminator(Opcode.SI_IF)?.operands[2].block;
+      const end = flow?.terminator(Opcode.SI_ELSE)?.operands[2].block;
+      if (flow && end) (shortener ??= new Shortener(fn)).shortenAcrossThen(block, flow, end);
+      const header = block.terminator(Opcode.SI_WATERFALL_LOOP)?.operands[0].block;
       if (header) (shortener ??= new Shortener(fn)).shortenAroundLoop(header, block);
     }
   },
 };
-
-function terminator(block: MachineBlock, opcode: Opcode): MachineInstruction | undefined {
-  const { instructions } = block;
-  for (let index = block.firstTerminator(); index < instructions.length; index++) {
-    if (instructions[index].opcode === opcode) return instructions[index];
-  }
-  return undefined;
-}
 
 class Shortener {
   private readonly defUse: DefUse;
@@ -68,7 +58,7 @@ class Shortener {
   private readonly nesting: Uint8Array;
 
   constructor(private readonly fn: MachineFunction<Gpu>) {
-    this.defUse = new DefUse(fn);
+    this.defUse = new DefUse(fn, (registerClass) => registerClass.bank !== Bank.SGPR);
     this.liveness = new SsaLiveness(fn, this.defUse);
     this.nesting = new Uint8Array(fn.blockCount);
   }
@@ -117,11 +107,7 @@ class Shortener {
   /** The distinct vector registers that these operands read. */
   private vectorInputs(operands: Operand[]): Register[] {
     const registers = operands.filter((operand) => operand.isUse && operand.readsRegister).map(({ value }) => value);
-    const isVector = (register: Register): boolean =>
-      isVirtual(register) && this.fn.classOf(register).bank !== Bank.SGPR;
-    return [...new Set(registers)].filter(
-      (register) => isVector(register) && this.defUse.definition(register) !== undefined,
-    );
+    return [...new Set(registers)].filter((register) => this.defUse.definition(register) !== undefined);
   }
 
   /** Gives the chosen uses of each register a phi of their own, which is undefined but for the edges that carry it. */

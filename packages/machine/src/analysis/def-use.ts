@@ -2,7 +2,7 @@ import type { MachineBlock } from '../code/block';
 import type { MachineFunction } from '../code/function';
 import type { MachineInstruction } from '../code/instruction';
 import { type Operand, OperandFlag } from '../code/operand';
-import { isVirtual, type Register, virtualIndex } from '../description/registers';
+import { isVirtual, type Register, type RegisterClass, virtualIndex } from '../description/registers';
 
 /** One mention of a register. */
 export interface Occurrence {
@@ -18,7 +18,8 @@ export class DefUse {
   private readonly writes: (Occurrence[] | undefined)[];
   private readonly reads: (Occurrence[] | undefined)[];
 
-  constructor(fn: MachineFunction) {
+  /** Registers of other classes than the tracked ones seem to be neither written nor read. */
+  constructor(private readonly fn: MachineFunction, private readonly isTracked: (registerClass: RegisterClass) => boolean = () => true) {
     this.writes = new Array(fn.virtualClasses.length).fill(undefined);
     this.reads = new Array(fn.virtualClasses.length).fill(undefined);
     for (const block of fn.blocks) for (const instruction of block.instructions) this.add(instruction, block);
@@ -38,6 +39,7 @@ export class DefUse {
   add(instruction: MachineInstruction, block: MachineBlock): void {
     for (const operand of instruction.operands) {
       if (!operand.isRegister || !isVirtual(operand.value) || operand.has(OperandFlag.Debug)) continue;
+      if (!this.isTracked(this.fn.classOf(operand.value))) continue;
       ((operand.isDef ? this.writes : this.reads)[virtualIndex(operand.value)] ??= []).push({
         operand,
         instruction,

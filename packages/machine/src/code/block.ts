@@ -1,4 +1,4 @@
-import { GenericOpcode, InstructionFlag } from '../description/instructions';
+import { GenericOpcode, InstructionFlag, type Opcode } from '../description/instructions';
 import type { PhysicalRegister } from '../description/registers';
 import type { MachineInstruction } from './instruction';
 
@@ -66,6 +66,15 @@ export class MachineBlock {
     let index = 0;
     while (index < this.instructions.length && this.instructions[index].opcode === GenericOpcode.PHI) index++;
     return index;
+  }
+
+  /** The first terminator with this opcode, if there is one. */
+  terminator(opcode: Opcode): MachineInstruction | undefined {
+    const { instructions } = this;
+    for (let index = this.firstTerminator(); index < instructions.length; index++) {
+      if (instructions[index].opcode === opcode) return instructions[index];
+    }
+    return undefined;
   }
 
   /** The index at which the closing run of terminators starts: the length, when there are none. */

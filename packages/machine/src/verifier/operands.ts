@@ -60,7 +60,7 @@ function checkTie({ descriptor, operands }: MachineInstruction, index: number): 
   if (operand.tiedTo < 0) return undefined;
   const other = operands.at(operand.tiedTo);
   if (other?.tiedTo !== index) return `is tied to operand ${operand.tiedTo}, which is not tied to it`;
-  const mustAgree = declared >= 0 && !isVirtual(operand.value);
+  const mustAgree = declared >= 0 && !isVirtual(operand.value) && !isVirtual(other.value);
   return mustAgree && other.value !== operand.value ? `must be the register of operand ${operand.tiedTo}` : undefined;
 }
 
