@@ -17,7 +17,7 @@ import { type Shape, WORKLOADS } from './shapes';
 const LIMIT = 25;
 const RUNS = 3;
 /** Shorter times are mostly noise. */
-const FLOOR_MS = 2;
+const FLOOR_MS = 1;
 const PASSES = [fixSgprCopies, optimizeVgprLiveRanges, lowerControlFlow, lateBranchLowering, preEmitPeephole];
 const SIZES = { instructions: 100_000, row: 10_000, nest: 10_000 };
 const STEPS = ['read', 'pass', 'print'] as const;
@@ -26,21 +26,26 @@ type Times = Record<(typeof STEPS)[number], number>;
 
 const gpu = createGpu({ processor: 'gfx900' });
 
-/** The least processor time of each step over a few runs, in milliseconds. */
-function measure(name: string, shape: Shape, size: number): Times {
-  const source = new SourceFile('large.mir', `name: large\nbody: |\n${shape(size).replace(/^ */gm, '  ')}`);
+/**
+ * The least processor time that each step takes for one function, in milliseconds. A small function is timed as one of
+ * so many that they fill the heap as the large one does, so that collecting garbage weighs on both alike.
+ */
+function measure(name: string, shape: Shape, size: number, count: number): Times {
+  const body = shape(size / count).replace(/^ */gm, '  ');
+  const documents = Array.from({ length: count }, (_, index) => `---\nname: f${index}\nbody: |\n${body}\n`);
+  const source = new SourceFile('large.mir', documents.join(''));
   const pass = PASSES.find((candidate) => candidate.name === name)!;
   const least: Times = { read: Infinity, pass: Infinity, print: Infinity };
   const time = <Result>(step: keyof Times, work: () => Result): Result => {
     const start = process.cpuUsage();
     const result = work();
     const { user, system } = process.cpuUsage(start);
-    least[step] = Math.min(least[step], (user + system) / 1000);
+    least[step] = Math.min(least[step], (user + system) / 1000 / count);
     return result;
   };
   for (let run = 0; run < RUNS; run++) {
     const module = time('read', () => parseMir(source, gpuDialect, () => gpu));
-    time('pass', () => pass.run(module.functions[0]));
+    time('pass', () => module.functions.forEach((fn) => pass.run(fn)));
     time('print', () => printMir(module, gpuDialect));
   }
   return least;
@@ -48,7 +53,7 @@ function measure(name: string, shape: Shape, size: number): Times {
 
 for (const workload of WORKLOADS.filter(({ pass }) => new RegExp(process.argv[2] ?? '').test(pass))) {
   for (const kind of ['instructions', 'row', 'nest'] as const) {
-    const [large, small] = [1, 10].map((divisor) => measure(workload.pass, workload[kind], SIZES[kind] / divisor));
+    const [large, small] = [1, 10].map((count) => measure(workload.pass, workload[kind], SIZES[kind], count));
     const cells = STEPS.map((step) => {
       const isTooSteep = large[step] > LIMIT * Math.max(small[step], FLOOR_MS);
       if (isTooSteep) process.exitCode = 1;
