@@ -206,9 +206,9 @@ class AcrossBranch<string earlier, dag producer, dag consumer>
   let Producer = producer;
   let ArmedBy = (all_of InstructionField<"isBranch">);
   let Consumer = consumer;
-  let EndedBy = (any_of isDS, SegmentAccess, (all_of S_WAITCNT_VSCNT, waitsForStores));
+  let EndedBy = (any_of isDS, VectorMemory, (all_of S_WAITCNT_VSCNT, waitsForStores));
   let Fix = waitForStores;
 }
 
-def LdsBranchMemory : AcrossBranch<"an LDS access", (all_of isDS), (all_of SegmentAccess)>;
-def MemoryBranchLds : AcrossBranch<"a memory access", (all_of SegmentAccess), (all_of isDS)>;
+def LdsBranchMemory : AcrossBranch<"an LDS access", (all_of isDS), (all_of VectorMemory)>;
+def MemoryBranchLds : AcrossBranch<"a memory access", (all_of VectorMemory), (all_of isDS)>;

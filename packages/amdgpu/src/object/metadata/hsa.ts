@@ -65,9 +65,7 @@ type Types = {
 };
 type TypeOf<Entry> = Entry extends readonly [infer Item]
   ? readonly Shape<Item>[]
-  : Entry extends `${infer Name extends keyof Types}${'' | '!'}`
-    ? Types[Name]
-    : never;
+  : Types[(Entry extends `${infer Name}!` ? Name : Entry) & keyof Types];
 type Shape<Of> = { [Key in keyof Of as Of[Key] extends `${string}!` ? Key : never]: TypeOf<Of[Key]> } & {
   [Key in keyof Of as Of[Key] extends `${string}!` ? never : Key]?: TypeOf<Of[Key]>;
 };
