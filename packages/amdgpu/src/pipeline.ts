@@ -2,11 +2,13 @@ import type { MachinePass } from '@wavesmith/machine';
 import * as allocation from './allocation/passes';
 import type { Gpu } from './gpu';
 import { fixSgprCopies } from './passes/fix-sgpr-copies';
+import { insertWaits } from './passes/insert-waits';
 import { lateBranchLowering } from './passes/late-branch-lowering';
 import { lowerControlFlow } from './passes/lower-control-flow';
 import { optimizeExecMasking } from './passes/optimize-exec-masking';
 import { optimizeVgprLiveRanges } from './passes/optimize-vgpr-live-ranges';
 import { preEmitPeephole } from './passes/pre-emit-peephole';
+import { separateHazards } from './passes/separate-hazards';
 
 /** What follows selection. `-run-pass` runs these very passes. */
 export const pipeline: readonly MachinePass<Gpu>[] = [
@@ -25,8 +27,10 @@ export const pipeline: readonly MachinePass<Gpu>[] = [
   allocation.expandPseudos,
   allocation.shrinkInstructions,
   allocation.foldBranches,
+  insertWaits,
   lateBranchLowering,
   // After waits, since a skip over a wait is worth keeping; before hazards, since a branch counts as a wait state.
   preEmitPeephole,
+  separateHazards,
   allocation.relaxBranches,
 ];
