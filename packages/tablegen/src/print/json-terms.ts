@@ -28,7 +28,7 @@ export class JsonTermWriter extends TermWriter {
       case Kind.List:
         return this.array(term.elements);
       case Kind.Dag:
-        return this.dag(term);
+        return this.dagObject(term);
       case Kind.Record:
         this.text('{"def":');
         this.string(term.text);
@@ -79,7 +79,7 @@ export class JsonTermWriter extends TermWriter {
     this.text(']');
   }
 
-  private dag(dag: DagTerm): void {
+  private dagObject(dag: DagTerm): void {
     const { elements, detail: names } = dag;
     this.text('{"args":[');
     for (let index = 1; index < elements.length; index++) {

@@ -23,7 +23,8 @@ const errorMessageProvider: IParserErrorMessageProvider = {
   buildMismatchTokenMessage: ({ expected, actual }) => unexpected(actual, expected.LABEL!),
   buildNoViableAltMessage: ({ actual, customUserDescription }) => unexpected(actual[0], customUserDescription!),
   buildEarlyExitMessage: ({ actual, customUserDescription }) => unexpected(actual[0], customUserDescription!),
-  buildNotAllInputParsedMessage: ({ firstRedundant }) => unexpected(firstRedundant, 'the end of the file'),
+  // Input is left over only while another problem is on its way out.
+  buildNotAllInputParsedMessage: () => '',
 };
 
 const NO_TOKEN = makeToken(EOF, '', 0);
