@@ -3,6 +3,7 @@ import type { MachinePass } from '@wavesmith/machine';
 import { allocateRegisters as allocate } from '@wavesmith/passes/allocation/allocate';
 import { coalesceRegisters as coalesce } from '@wavesmith/passes/allocation/coalesce';
 import { eliminateDeadInstructions as removeDead } from '@wavesmith/passes/allocation/dead-instructions';
+import { processImplicitDefs as markUndefined } from '@wavesmith/passes/allocation/implicit-defs';
 import { eliminatePhis as removePhis } from '@wavesmith/passes/allocation/phi-elimination';
 import { lowerTwoAddress as untie } from '@wavesmith/passes/allocation/two-address';
 import { foldBranches as fold } from '@wavesmith/passes/branches/fold';
@@ -20,6 +21,8 @@ export const eliminateDeadInstructions: MachinePass<Gpu> = {
   name: 'dead-mi-elimination',
   run: (fn) => removeDead(fn, allocationTarget),
 };
+
+export const processImplicitDefs: MachinePass<Gpu> = { name: 'processimpdefs', requires: ['ssa'], run: markUndefined };
 
 export const eliminatePhis: MachinePass<Gpu> = {
   name: 'phi-node-elimination',

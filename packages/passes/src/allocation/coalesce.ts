@@ -6,6 +6,9 @@
 //   %2.sub0 = COPY %0                  %2.sub1 = MOV 0
 //   %2.sub1 = COPY %zero
 import {
+  def,
+  GenericOpcode,
+  InstructionFlag,
   isVirtual,
   type MachineFunction,
   type MachineInstruction,
@@ -17,7 +20,7 @@ import {
   WHOLE_REGISTER,
 } from '@wavesmith/machine';
 import { classWithPart } from './class-constraints';
-import { isIdentityCopy, isPlainCopy, isRematerializable, rematerialize } from './copies';
+import { copyInstruction, isIdentityCopy, isPlainCopy, isRematerializable, rematerialize } from './copies';
 import { estimateFrequencies } from './frequencies';
 import { Interference } from './interference';
 import { LiveIntervals } from './live-intervals';
@@ -39,13 +42,18 @@ export function coalesceRegisters(fn: MachineFunction, target: AllocationTarget)
   }
   for (const copy of remaining) constants.tryToRepeat(copy);
   for (const block of fn.blocks) {
-    block.instructions = block.instructions.filter((instruction) => {
-      if (constants.isUnread(instruction)) return false;
-      for (const operand of instruction.operands) {
+    const kept: MachineInstruction[] = [];
+    block.instructions.forEach((instruction, index) => {
+      if (constants.isUnread(instruction)) return;
+      const { opcode, operands } = instruction;
+      for (const operand of operands) {
         if (operand.kind === OperandKind.Register && isVirtual(operand.value)) groups.rename(operand);
       }
-      return !isIdentityCopy(instruction);
+      if (opcode === GenericOpcode.IMPLICIT_DEF && isVirtual(operands[0].value)) {
+        kept.push(...groups.undefineDeadWords(operands[0], intervals.labelOf[block.id] + 1 + index));
+      } else if (!isIdentityCopy(instruction)) kept.push(instruction);
     });
+    block.instructions = kept;
   }
 }
 
@@ -91,6 +99,18 @@ class Groups {
     operand.value = virtualRegister(leader);
     if (place === WHOLE_REGISTER) return;
     operand.subRegister = this.fn.target.registers.composeSubRegisterIndices(place, operand.subRegister)!;
+  }
+
+  /** What is left of a renamed `IMPLICIT_DEF`: a word that now has another value to keep stays as it is. */
+  undefineDeadWords({ value, subRegister }: Operand, position: number): MachineInstruction[] {
+    const { words } = this;
+    const index = virtualIndex(value);
+    const width = words.widthOfPart(index, subRegister);
+    const dead = Array.from({ length: width }, (_, word) => words.offsetOf(subRegister) + word).filter(
+      (word) => !this.interference.isLiveAt(words.first[index] + word, 2 * position + 1),
+    );
+    const parts = dead.length === width ? [subRegister] : dead.map((word) => words.partAt(word, 1, words.widthOf(index)));
+    return parts.map((part) => copyInstruction(this.fn.target, def(value, part)));
   }
 
   private absorb(wide: number, narrow: number, offset: number): boolean {
@@ -149,7 +169,7 @@ class CopiedConstants {
     this.reads = new Int32Array(fn.virtualClasses.length);
     for (const segment of accesses) this.reads[words.owner[word[segment]]]++;
     for (const instruction of instructions) {
-      if (!instruction || !isRematerializable(instruction)) continue;
+      if (!instruction?.is(InstructionFlag.isMoveImm) || !isRematerializable(instruction)) continue;
       const { value, subRegister } = instruction.operands[0];
       if (!isVirtual(value) || subRegister !== WHOLE_REGISTER) continue;
       const index = virtualIndex(value);

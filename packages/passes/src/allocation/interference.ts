@@ -4,7 +4,8 @@ import { type LiveIntervals, NO_SEGMENT } from './live-intervals';
 
 /**
  * Answers whether two words can share a register, as words are merged. They cannot if one is written while the other
- * is live, unless the write copies the value that the other already holds. Merging changes the intervals' segments.
+ * is live, unless the write copies the value that the other already holds, or one of the two values is
+ * undefined. Merging changes the intervals' segments.
  */
 export class Interference {
   /** A union-find forest over segments: those of one tree hold the same value. */
@@ -59,6 +60,13 @@ export class Interference {
     this.sorted[kept] = many;
   }
 
+  /** Whether a word, with all that have been merged into it, holds a defined value at a slot. */
+  isLiveAt(word: number, slot: number): boolean {
+    const segments = this.segmentsOf(word);
+    const segment = segments.at(this.firstEndingAfter(segments, slot));
+    return segment !== undefined && this.intervals.start[segment] <= slot;
+  }
+
   /** When one block has all the writes of a word, every other block sees the last of them. */
   private equateAcrossBlocks(word: number): void {
     const { intervals } = this;
@@ -107,7 +115,9 @@ export class Interference {
     if (known) return known;
     const { lastSegment, previous, start } = this.intervals;
     const segments: number[] = [];
-    for (let segment = lastSegment[word]; segment !== NO_SEGMENT; segment = previous[segment]) segments.push(segment);
+    for (let segment = lastSegment[word]; segment !== NO_SEGMENT; segment = previous[segment]) {
+      if (this.intervals.writerOf(segment)?.opcode !== GenericOpcode.IMPLICIT_DEF) segments.push(segment);
+    }
     if (segments.length > 1) segments.sort((one, other) => start[one] - start[other]);
     return (this.sorted[word] = segments);
   }

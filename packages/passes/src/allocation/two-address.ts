@@ -59,6 +59,10 @@ function lowerTupleInstruction(
     out.push(copyInstruction(fn.target, def(operands[0].value, part, flags), source && asSource(source)));
   };
   switch (instruction.opcode) {
+    case GenericOpcode.COPY:
+      if (!operands[1].has(OperandFlag.Undef)) return false;
+      copyInto(operands[0].subRegister, undefined);
+      return true;
     case GenericOpcode.REG_SEQUENCE:
       if (!coversResult(fn, operands)) copyInto(WHOLE_REGISTER, undefined);
       for (let index = 1; index < operands.length; index += 2) {
