@@ -15,6 +15,7 @@ export const pipeline: readonly MachinePass<Gpu>[] = [
   allocation.eliminateDeadInstructions,
   fixSgprCopies,
   optimizeVgprLiveRanges,
+  allocation.processImplicitDefs,
   allocation.eliminatePhis,
   // Before allocation, so that saved masks are ordinary virtual registers.
   lowerControlFlow,
