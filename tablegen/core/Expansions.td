@@ -49,6 +49,8 @@ multiclass SplitInto32Bits {
   def : Rewrite<(sra i64:$x, from_32_to_63:$c), (concat (sra (hi $x), (and $c, 31)), (sra (hi $x), 31))>;
   def : Rewrite<(narrow_shl $x, below_32:$c), (zext (shl $x, $c))>;
   def : Rewrite<(srl (zext $x), below_32:$c), (zext (srl $x, $c))>;
+  def : Rewrite<(sext_inreg i64:$x, 32), (sext (lo $x))>;
+  def : Rewrite<(sext_inreg i64:$x, below_32:$c), (sext (sext_inreg (lo $x), $c))>;
   def : Rewrite<(sext_inreg i64:$x, from_32_to_63:$c), (concat (lo $x), (sext_inreg (hi $x), (and $c, 31)))>;
 
   foreach op = [seteq, setne, setult, setule] in {

@@ -72,6 +72,7 @@ export class CallLowering {
     if (isVariadic) lowering.unsupported('calling a function with a variable number of arguments');
     if (instruction.has(IrFlag.MustTail)) lowering.unsupported('musttail');
     fn.frame.hasCalls = true;
+    functionInfo(fn).stackPtrOffsetReg = Reg.SGPR32;
 
     const resultPointer = returnsInMemory(fn.target, lowering, this.convention, type)
       ? frameAddress(lowering, fn.frame.allocate('default', lowering.layout.allocationSize(type), 4))

@@ -109,7 +109,8 @@ class Groups {
     const dead = Array.from({ length: width }, (_, word) => words.offsetOf(subRegister) + word).filter(
       (word) => !this.interference.isLiveAt(words.first[index] + word, 2 * position + 1),
     );
-    const parts = dead.length === width ? [subRegister] : dead.map((word) => words.partAt(word, 1, words.widthOf(index)));
+    const parts =
+      dead.length === width ? [subRegister] : dead.map((word) => words.partAt(word, 1, words.widthOf(index)));
     return parts.map((part) => copyInstruction(this.fn.target, def(value, part)));
   }
 

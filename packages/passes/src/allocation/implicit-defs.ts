@@ -13,7 +13,8 @@ export function processImplicitDefs(fn: MachineFunction): void {
   for (const { instructions } of fn.blocks) {
     for (const instruction of instructions) {
       const { opcode, operands } = instruction;
-      if (opcode !== GenericOpcode.IMPLICIT_DEF && !(isPlainCopy(instruction) && holdsNothing(operands[1].value))) continue;
+      if (opcode !== GenericOpcode.IMPLICIT_DEF && !(isPlainCopy(instruction) && holdsNothing(operands[1].value)))
+        continue;
       if (!isVirtual(operands[0].value)) continue;
       isUndefined[virtualIndex(operands[0].value)] = 1;
       hasAny = true;

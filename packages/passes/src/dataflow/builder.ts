@@ -106,7 +106,7 @@ export class Builder {
   /** The folds that patterns cannot say, since they hold for any operation or any number of inputs. */
   private fold(node: Node): Node | undefined {
     const { op, width, inputs } = node;
-    if (inputs.length > 0 && inputs.every((input) => input.isConstant)) {
+    if (width <= 64 && inputs.length > 0 && inputs.every((input) => input.isConstant)) {
       const value = foldConstants(node);
       if (value !== undefined) return this.graph.constant(width, value);
     }

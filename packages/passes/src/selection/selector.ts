@@ -195,16 +195,21 @@ export class Selector {
         return this.copy(use(node.data as PhysicalRegister), node.width, isVector);
       case Op.slice:
         return this.selectSlice(node);
-      case Op.concat: {
-        const isInVector = node.inputs.some((word) => this.isInVector(word));
-        return this.join(
-          node.inputs.map((word) => this.registerOf(word, isInVector)),
-          isInVector,
+      case Op.concat:
+        return this.selectConcat(
+          node,
+          node.inputs.some((word) => this.isInVector(word)),
         );
-      }
       default:
         return hooks.selectSpecial(this, node) ? undefined : this.applyPattern(node, isVector);
     }
+  }
+
+  private selectConcat({ inputs }: Node, isVector: boolean): Operand {
+    return this.join(
+      inputs.map((word) => this.registerOf(word, isVector)),
+      isVector,
+    );
   }
 
   private selectSlice({ inputs: [whole, index], width }: Node): Operand {
@@ -231,6 +236,7 @@ export class Selector {
       const isThere = node.width === 1 || this.holdsVector(made) === isVector;
       return isThere ? made : this.copy(made, node.width, isVector);
     }
+    if (isVector && node.op === Op.concat) return this.selectConcat(node, true);
     // A divergent value that a scalar operand needs stays a copy, for a later pass to make a loop of.
     if (isVector || node.isDivergent) return this.copy(location, node.width, isVector);
     return this.rules.hooks.readUniform(this, location, node.width);
