@@ -102,6 +102,7 @@ let isCall = true, isConvergent = true, Size = 4, SchedRW = [WriteBranch] in {
 }
 
 let isTerminator = true, isBarrier = true, isReturn = true, SchedRW = [WriteBranch] in {
+  let Size = 4 in
   def SI_RETURN : SPseudoInstSI<(outs), (ins)>;
   // Falls off the end of a shader, into code that the driver appends.
   def SI_RETURN_TO_EPILOG : SPseudoInstSI<(outs), (ins variable_ops)>;
@@ -200,7 +201,7 @@ let isReMaterializable = true, isAsCheapAsAMove = true in {
   }
 
   // The address of a symbol, from the two halves of its distance.
-  let Defs = [SCC] in
+  let Defs = [SCC], Size = 20 in
   def SI_PC_ADD_REL_OFFSET : SPseudoInstSI<(outs SReg_64:$dst), (ins unknown:$ptr_lo, unknown:$ptr_hi)>;
 
   let Defs = [M0], hasSideEffects = true in
@@ -209,6 +210,14 @@ let isReMaterializable = true, isAsCheapAsAMove = true in {
 
 let SOP1 = true, Size = 4, isReMaterializable = true in
 def S_GETPC_B64_pseudo : SPseudoInstSI<(outs SReg_64:$sdst), (ins)>;
+
+// Reads a register that changes by itself.
+let SOP1 = true, Size = 4, hasSideEffects = true in
+def S_MOV_B32_sideeffects : SPseudoInstSI<(outs SReg_32:$sdst), (ins SSrc_b32:$src0)>;
+
+// Reads a field of a hardware register that never changes.
+let SOPK = true, Size = 4 in
+def S_GETREG_B32_const : SPseudoInstSI<(outs SReg_32:$sdst), (ins hwreg:$simm16)>;
 
 def GET_GROUPSTATICSIZE : SPseudoInstSI<(outs SReg_32:$sdst), (ins)>;
 
@@ -254,6 +263,14 @@ let hasSideEffects = true in
 foreach words = [1] # TupleWidths in {
   defvar vector = !cast<RegisterClass>(!if(!eq(words, 1), "VGPR_32", "VReg_"#!mul(words, 32)));
   defvar scalar = !cast<RegisterClass>("SReg_"#!mul(words, 32));
+
+  // As llc selects them, with an index that may differ between lanes.
+  let Defs = [M0, EXEC, SCC], hasSideEffects = false in {
+    def SI_INDIRECT_SRC_V#words : VPseudoInstSI<(outs VGPR_32:$vdst), (ins vector:$src, VS_32:$idx, i32imm:$offset)>;
+    let Constraints = "$src = $vdst" in
+    def SI_INDIRECT_DST_V#words
+        : VPseudoInstSI<(outs vector:$vdst), (ins vector:$src, VS_32:$idx, i32imm:$offset, VGPR_32:$val)>;
+  }
 
   let Uses = [M0, EXEC], Defs = [M0] in
   def V_INDIRECT_REG_READ_GPR_IDX_B32_V#words

@@ -57,7 +57,9 @@ for (const workload of WORKLOADS.filter(({ pass }) => new RegExp(process.argv[2]
     const cells = STEPS.map((step) => {
       const isTooSteep = large[step] > LIMIT * Math.max(small[step], FLOOR_MS);
       if (isTooSteep) process.exitCode = 1;
-      return `${step} ${small[step].toFixed(0)} -> ${large[step].toFixed(0)} ms${isTooSteep ? ' (too steep)' : ''}`.padEnd(26);
+      return `${step} ${small[step].toFixed(0)} -> ${large[step].toFixed(0)} ms${isTooSteep ? ' (too steep)' : ''}`.padEnd(
+        26,
+      );
     });
     console.log(workload.pass.padEnd(26), kind.padEnd(13), ...cells);
   }

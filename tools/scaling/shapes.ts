@@ -24,7 +24,8 @@ function inOneBlock(length: number, piece: (index: number) => string): Shape {
 }
 
 function inOwnBlocks(piece: (index: number) => string): Shape {
-  return (size) => `bb.0:\n%v:vreg_128 = IMPLICIT_DEF\n${times(size, (index) => `bb.${index + 1}:\n${piece(index)}`)}${END}`;
+  return (size) =>
+    `bb.0:\n%v:vreg_128 = IMPLICIT_DEF\n${times(size, (index) => `bb.${index + 1}:\n${piece(index)}`)}${END}`;
 }
 
 /** The five blocks of region `n`, whose else side reads a value from before it and holds whatever comes between. */
@@ -41,7 +42,10 @@ function ifElse(n: number): [opening: string, closing: string] {
 }
 
 function plainIf(n: number): [opening: string, closing: string] {
-  return [`bb.${2 * n}:\n%if${n}:sreg_64 = SI_IF $vcc, %bb.${2 * n + 1}, ${MASKS}`, `bb.${2 * n + 1}:\nSI_END_CF %if${n}, ${MASKS}`];
+  return [
+    `bb.${2 * n}:\n%if${n}:sreg_64 = SI_IF $vcc, %bb.${2 * n + 1}, ${MASKS}`,
+    `bb.${2 * n + 1}:\nSI_END_CF %if${n}, ${MASKS}`,
+  ];
 }
 
 function skip(n: number): [opening: string, closing: string] {
@@ -55,7 +59,9 @@ function inRow(blocksEach: number, region: typeof ifElse): Shape {
 function nested(blocksEach: number, region: typeof ifElse, last = ''): Shape {
   return (size) => {
     const count = Math.floor(size / blocksEach);
-    return times(count, (index) => region(index)[0]) + times(count, (index) => region(count - 1 - index)[1]) + last + END;
+    return (
+      times(count, (index) => region(index)[0]) + times(count, (index) => region(count - 1 - index)[1]) + last + END
+    );
   };
 }
 
@@ -70,7 +76,8 @@ function longElse(size: number): string {
 const divergentLoad = (n: number): string =>
   `%d${n}:sgpr_128 = COPY %v\n%x${n}:vgpr_32 = BUFFER_LOAD_DWORD_OFFSET %d${n}, 0, 0, 0, 0, implicit $exec`;
 const earlyExit = (): string => 'SI_EARLY_TERMINATE_SCC0 implicit $exec, implicit $scc\nS_NOP 0';
-const indexedMove = (): string => `S_SET_GPR_IDX_ON $sgpr2, 1, implicit-def $m0, implicit-def $mode, implicit $m0, implicit $mode
+const indexedMove =
+  (): string => `S_SET_GPR_IDX_ON $sgpr2, 1, implicit-def $m0, implicit-def $mode, implicit $m0, implicit $mode
   $vgpr8 = V_MOV_B32_indirect_read $vgpr0, implicit $exec, implicit $m0
   S_SET_GPR_IDX_OFF implicit-def $mode, implicit $mode`;
 
@@ -102,5 +109,10 @@ export const WORKLOADS: readonly Workload[] = [
     row: inOwnBlocks(earlyExit),
     nest: nested(2, withCode(skip, earlyExit)),
   },
-  { pass: 'si-pre-emit-peephole', instructions: inOneBlock(3, indexedMove), row: inRow(2, skip), nest: nested(2, skip) },
+  {
+    pass: 'si-pre-emit-peephole',
+    instructions: inOneBlock(3, indexedMove),
+    row: inRow(2, skip),
+    nest: nested(2, skip),
+  },
 ];

@@ -23,6 +23,7 @@ export interface LaneMask {
   readonly andSaveExec: Opcode;
   readonly orSaveExec: Opcode;
   readonly xorSaveExec: Opcode;
+  readonly andn2SaveExec: Opcode;
   /** The same operations as terminators, which keep spills and copies from being placed after a write of EXEC. */
   readonly movTerm: Opcode;
   readonly andTerm: Opcode;
@@ -58,6 +59,7 @@ function narrowMask(): LaneMask {
     andSaveExec: Opcode.S_AND_SAVEEXEC_B32,
     orSaveExec: Opcode.S_OR_SAVEEXEC_B32,
     xorSaveExec: Opcode.S_XOR_SAVEEXEC_B32,
+    andn2SaveExec: Opcode.S_ANDN2_SAVEEXEC_B32,
     movTerm: Opcode.S_MOV_B32_term,
     andTerm: Opcode.S_AND_B32_term,
     orTerm: Opcode.S_OR_B32_term,
@@ -86,6 +88,7 @@ function wideMask(): LaneMask {
     andSaveExec: Opcode.S_AND_SAVEEXEC_B64,
     orSaveExec: Opcode.S_OR_SAVEEXEC_B64,
     xorSaveExec: Opcode.S_XOR_SAVEEXEC_B64,
+    andn2SaveExec: Opcode.S_ANDN2_SAVEEXEC_B64,
     movTerm: Opcode.S_MOV_B64_term,
     andTerm: Opcode.S_AND_B64_term,
     orTerm: Opcode.S_OR_B64_term,

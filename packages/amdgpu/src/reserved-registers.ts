@@ -12,9 +12,12 @@ export function isReserved(fn: MachineFunction<Gpu>, register: PhysicalRegister)
   if (register === Reg.SCC || registers.bank(register) === Bank.AGPR) return false;
   if (overlaps(Reg.VCC)) return fn.target.waveSize === 32 && overlaps(Reg.VCC_HI);
   if (registers.bank(register) === Bank.VGPR) {
-    return last - Reg.VGPR0 >= registerLimits(fn).vgprs || [...info.wwmReservedRegs, ...info.spillPhysVGPRs].some(overlaps);
+    return (
+      last - Reg.VGPR0 >= registerLimits(fn).vgprs || [...info.wwmReservedRegs, ...info.spillPhysVGPRs].some(overlaps)
+    );
   }
-  if (!registers.registerClass(RegClass.SGPR_32).contains(last) || last - Reg.SGPR0 >= registerLimits(fn).sgprs) return true;
+  if (!registers.registerClass(RegClass.SGPR_32).contains(last) || last - Reg.SGPR0 >= registerLimits(fn).sgprs)
+    return true;
   const { scratchRSrcReg, stackPtrOffsetReg, frameOffsetReg, sgprForEXECCopy, longBranchReservedReg } = info;
   return [scratchRSrcReg, stackPtrOffsetReg, frameOffsetReg, sgprForEXECCopy, longBranchReservedReg].some(overlaps);
 }

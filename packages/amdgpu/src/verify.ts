@@ -32,7 +32,8 @@ function checkInstruction(fn: MachineFunction<Gpu>, instruction: MachineInstruct
   if (problem !== undefined || !isVALU(opcode) || instructions.operandIndex(opcode, OperandName.src0) < 0)
     return problem;
   const index = firstOverConstantBus(fn.target, instruction, fn);
-  if (index < 0 || operands.some(({ kind }) => kind === OperandKind.Verbatim || kind === OperandKind.FrameIndex)) return undefined;
+  if (index < 0 || operands.some(({ kind }) => kind === OperandKind.Verbatim || kind === OperandKind.FrameIndex))
+    return undefined;
   const what = operands[index].isRegister ? 'scalar register' : 'literal';
   const limit = constantBusLimit(fn.target, opcode);
   return `the constant bus carries ${limit} at a time, and has no room for the ${what} in $${descriptor.operands[index].name}`;

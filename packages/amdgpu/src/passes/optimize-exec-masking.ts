@@ -5,6 +5,12 @@
 //     $lanes = S_AND_B64 $saved, $condition
 //     $rest = S_XOR_B64 $lanes, $saved         $rest = S_XOR_B64 $exec, $saved
 //     $exec = S_MOV_B64_term $lanes
+//
+// So do the steps from a then side to its else side:
+//
+//     $then = S_OR_SAVEEXEC_B64 $rest          $saved = S_ANDN2_SAVEEXEC_B64 $rest
+//     $saved = S_AND_B64 $exec, $then
+//     $exec = S_XOR_B64_term $exec, $saved
 import {
   aliases,
   buildFor,
@@ -32,22 +38,29 @@ export const optimizeExecMasking: MachinePass<Gpu> = {
   run(fn) {
     const mask = laneMaskOf(fn.target);
     for (const block of fn.blocks) {
-      const { instructions } = block;
-      let entry = -1;
-      for (let index = block.firstTerminator(); index < instructions.length; index++) {
-        const instruction = instructions[index];
-        const plain = nonTerminatorForm(instruction.opcode);
-        if (plain === undefined) continue;
-        instruction.become(fn.target.instructions.get(plain));
-        if (plain === mask.mov && instruction.operands[0].value === mask.exec) entry = index;
-      }
-      if (entry >= 0 && fn.properties.has('tracks-liveness')) formSaveExec(fn, mask, block, entry);
+      const index = makePlain(fn, mask, block);
+      if (index < 0 || !fn.properties.has('tracks-liveness')) continue;
+      if (block.instructions[index].opcode === mask.mov) shortenIf(fn, mask, block, index);
+      else if (block.instructions[index].opcode === mask.xor) shortenElse(fn, mask, block, index);
     }
   },
 };
 
+/** Gives the index of the last of them that writes EXEC, or -1. */
+function makePlain(fn: MachineFunction, mask: LaneMask, block: MachineBlock): number {
+  let last = -1;
+  for (let index = block.firstTerminator(); index < block.instructions.length; index++) {
+    const instruction = block.instructions[index];
+    const plain = nonTerminatorForm(instruction.opcode);
+    if (plain === undefined) continue;
+    instruction.become(fn.target.instructions.get(plain));
+    if (instruction.operands[0].value === mask.exec) last = index;
+  }
+  return last;
+}
+
 /** `end` is the index of the move to EXEC. */
-function formSaveExec(fn: MachineFunction<Gpu>, mask: LaneMask, block: MachineBlock, end: number): void {
+function shortenIf(fn: MachineFunction<Gpu>, mask: LaneMask, block: MachineBlock, end: number): void {
   const { instructions } = block;
   const lanes = instructions[end].operands[1];
   if (!lanes.isRegister) return;
@@ -82,6 +95,30 @@ function formSaveExec(fn: MachineFunction<Gpu>, mask: LaneMask, block: MachineBl
   instructions[middle] = buildFor(and, fn.target, mask.andSaveExec, [def(saved), unkilled(condition)]);
   instructions.splice(end, 1);
   instructions.splice(start, 1);
+}
+
+/** `end` is the index of the S_XOR. The S_AND is there for lanes that are killed in the block. */
+function shortenElse(fn: MachineFunction<Gpu>, mask: LaneMask, block: MachineBlock, end: number): void {
+  const { instructions } = block;
+  const [and, xor] = [instructions[end - 1], instructions[end]];
+  const [saved, thenLanes] = [readsExecAnd(mask, xor), and?.opcode === mask.and ? readsExecAnd(mask, and) : undefined];
+  if (saved === undefined || thenLanes === undefined || and.operands[0].value !== saved) return;
+  const start = lastWrite(instructions, end - 1, mask.exec);
+  const join = instructions[start];
+  if (join?.opcode !== mask.orSaveExec || join.operands[0].value !== thenLanes) return;
+  const names = (instruction: MachineInstruction, register: Register): boolean =>
+    reads(registers, instruction, register) || writes(registers, instruction, register);
+  if (instructions.slice(start + 1, end - 1).some((other) => names(other, saved) || names(other, thenLanes))) return;
+  if (saved !== thenLanes && isLiveAt(block, end, thenLanes)) return;
+  join.operands[0].value = saved;
+  instructions.splice(end - 1, 1);
+  if (start + 2 < end) return;
+  instructions.splice(start, 2, buildFor(join, fn.target, mask.andn2SaveExec, [def(saved), join.operands[1]]));
+}
+
+/** The other register, for an instruction whose sources are EXEC and another. */
+function readsExecAnd({ exec }: LaneMask, { operands: [, first, second] }: MachineInstruction): Register | undefined {
+  return first.isRegister && first.value === exec && second.isRegister ? second.value : undefined;
 }
 
 /** The index of the copy of EXEC that an operand reads, or -1. */

@@ -19,7 +19,10 @@ export class DefUse {
   private readonly reads: (Occurrence[] | undefined)[];
 
   /** Registers of other classes than the tracked ones seem to be neither written nor read. */
-  constructor(private readonly fn: MachineFunction, private readonly isTracked: (registerClass: RegisterClass) => boolean = () => true) {
+  constructor(
+    private readonly fn: MachineFunction,
+    private readonly isTracked: (registerClass: RegisterClass) => boolean = () => true,
+  ) {
     this.writes = new Array(fn.virtualClasses.length).fill(undefined);
     this.reads = new Array(fn.virtualClasses.length).fill(undefined);
     for (const block of fn.blocks) for (const instruction of block.instructions) this.add(instruction, block);

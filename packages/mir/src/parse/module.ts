@@ -57,7 +57,10 @@ export function parseMir<T extends Target>(
 /** The text keeps its offsets, so that the IR's locations are those of the MIR file. */
 function parseEmbeddedIr(source: SourceFile, span: Span, options: ParseOptions): IrModule {
   const blanks = source.text.slice(0, span.start).replace(/[^\n]/g, ' ');
-  return parseModule(new SourceFile(source.name, blanks + textOf(source, span)), { ...options, upgradeTypedPointers: true });
+  return parseModule(new SourceFile(source.name, blanks + textOf(source, span)), {
+    ...options,
+    upgradeTypedPointers: true,
+  });
 }
 
 function findIrFunction(ir: IrModule, name: Field): IrFunction {

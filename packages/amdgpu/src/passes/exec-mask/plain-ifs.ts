@@ -34,7 +34,12 @@ function killsLanes({ opcode }: MachineInstruction): boolean {
 }
 
 /** Steps over the regions inside, which are known already, so that deep nesting costs no more than a row. */
-function reachesKill(start: MachineBlock, end: MachineBlock, killing: Set<MachineBlock>, regions: Map<MachineBlock, Region>): boolean {
+function reachesKill(
+  start: MachineBlock,
+  end: MachineBlock,
+  killing: Set<MachineBlock>,
+  regions: Map<MachineBlock, Region>,
+): boolean {
   const reached = new Set(start.successors);
   for (const block of reached) {
     if (block === end) continue;
