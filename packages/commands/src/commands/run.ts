@@ -88,8 +88,8 @@ function launchOf(options: Options): KernelLaunch {
 async function load(path: string, options: Options, host: Host): Promise<Built> {
   const bytes = readInput(host, path);
   if (ELF_MAGIC.every((byte, index) => bytes[index] === byte)) return { code: readCodeObject(bytes) };
-  const { buildAssembly } = await import('../run/build');
-  return buildAssembly(decodeSource(path === '-' ? '<stdin>' : path, bytes), options, host);
+  const { build } = await import('../run/build');
+  return build(decodeSource(path === '-' ? '<stdin>' : path, bytes), options, host);
 }
 
 /** In milliseconds: a shorter run shows no progress. */

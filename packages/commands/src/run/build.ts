@@ -17,7 +17,30 @@ export interface Built {
   readonly findSource?: SourceFinder;
 }
 
-export function buildAssembly(source: SourceFile, { mtriple, mcpu, mattr }: TargetOptions, host: Host): Built {
+/** For IR that names none. */
+const DEFAULT_PROCESSOR = 'gfx1030';
+
+/** Assembly has no line that starts so. */
+const IR_LINE = /^[ \t]*(define\s.*@|target\s+(triple|datalayout)\s*=)/m;
+
+export async function build(source: SourceFile, options: TargetOptions, host: Host): Promise<Built> {
+  return source.name.endsWith('.ll') || IR_LINE.test(source.text)
+    ? buildIr(source, options)
+    : buildAssembly(source, options, host);
+}
+
+async function buildIr(source: SourceFile, { mtriple, mcpu, mattr }: TargetOptions): Promise<Built> {
+  const { compile } = await import('@wavesmith/backend/compile');
+  const bytes = compile(source, {
+    triple: mtriple ?? (/^[ \t]*target\s+triple/m.test(source.text) ? undefined : 'amdgcn-amd-amdhsa'),
+    processor: mcpu ?? (source.text.includes('"target-cpu"') ? undefined : DEFAULT_PROCESSOR),
+    attributes: mattr?.join(),
+    fileType: 'hsaco',
+  });
+  return { code: readCodeObject(bytes) };
+}
+
+function buildAssembly(source: SourceFile, { mtriple, mcpu, mattr }: TargetOptions, host: Host): Built {
   const named = gpuNamedIn(source);
   const gpu = createGpu({
     triple: mtriple ?? named?.triple ?? (source.text.includes('.AMDGPU.config') ? 'amdgcn' : undefined),

@@ -1,114 +1,75 @@
-// What the wait counters count.
-import { Feature } from '@wavesmith/amdgpu/generated/features';
-import { OperandName } from '@wavesmith/amdgpu/generated/operands';
+// What the wait counters count, as Waits.td declares it, in the emulator's terms.
 import {
-  isAtomicRet,
-  isDS,
-  isEXP,
-  isFLAT,
-  isFlatGlobal,
-  isFlatScratch,
-  isSMRD,
-  isVMEM,
-} from '@wavesmith/amdgpu/generated/queries';
-import { Reg } from '@wavesmith/amdgpu/generated/registers';
-import { unpackWaitCounts, waitCountLimits } from '@wavesmith/amdgpu/syntax/wait-counts';
-import { InstructionFlag } from '@wavesmith/machine';
-import type { Table } from '../semantics/operation';
-import { type Decoded, readScalar } from '../translate/decoded';
-import type { Translator } from '../translate/step';
-
-export type Counter = 'vmcnt' | 'vscnt' | 'lgkmcnt' | 'expcnt';
+  Counter,
+  Event as Kind,
+  isSegmentAccess,
+  tracesRay,
+  transfersLds,
+  usesSampler,
+} from '@wavesmith/amdgpu/generated/hazards';
+import { isFLAT, isSMRD } from '@wavesmith/amdgpu/generated/queries';
+import { counterLimits } from '@wavesmith/amdgpu/waits/counts';
+import { eventsOf } from '@wavesmith/amdgpu/waits/outstanding';
+import type { RegisterSelection } from '@wavesmith/machine/description/hazards';
+import { isNull } from '../state/cells';
+import type { Decoded } from '../translate/decoded';
+import type { Action } from '../translate/step';
+import { checkRaces } from './races';
 
 /** Something that an instruction starts, and that a counter counts until it is done. */
 export interface Event {
-  readonly counter: Counter;
-  /** Events of one stream finish in the order in which they started, if `isOrdered`. */
-  readonly stream: number;
+  /** Events of one kind finish in the order in which they started, if `isOrdered`. */
+  readonly kind: Kind;
   readonly isOrdered: boolean;
+  readonly counter: Counter;
   /** The most that the counter can hold. */
   readonly limit: number;
   /** The cells that it writes when it finishes. */
   readonly results: readonly number[];
+  /** Within a kind, only results that come by one path are written in order. */
+  readonly path: 'plain' | 'sampler' | 'ray tracer';
   /** The cells that it may read until it finishes. */
   readonly sources: readonly number[];
-  /** Which of a FLAT instruction's lanes it stands for. */
-  readonly reach?: 'lds' | 'memory';
+  /** Whether a later access of the same wave to the same memory may get there first. */
+  readonly canBeOvertaken: boolean;
 }
 
-enum Stream {
-  VectorMemory,
-  VectorStore,
-  Lds,
-  Gds,
-  ScalarMemory,
-  Message,
-  ColorExport,
-  PositionExport,
-  ParameterExport,
-  StoreData,
-  GdsData,
-}
-
-export function eventsOf(decoded: Decoded, results: readonly number[]): Event[] {
+export function eventsStartedBy(decoded: Decoded): Event[] {
   const { gpu, opcode, instruction } = decoded;
-  const limits = { ...waitCountLimits(gpu), vscnt: 63 };
-  const event = (counter: Counter, stream: Stream, rest: Partial<Event> = {}): Event => ({
+  const cellsOf = (selection: RegisterSelection | undefined): number[] =>
+    (selection?.(instruction) ?? []).flatMap((register) => decoded.cellsOf(register)).filter((cell) => !isNull(cell));
+  return eventsOf(gpu, instruction).map(({ id, counter, isOrdered, results, sources }) => ({
+    kind: id,
+    isOrdered,
     counter,
-    stream,
-    isOrdered: true,
-    limit: limits[counter],
-    results,
-    sources: [],
-    reach: undefined,
-    ...rest,
-  });
-  const lock = (stream: Stream, sources: number[]): Event => event('expcnt', stream, { results: [], sources });
-  const cells = (...names: OperandName[]): number[] => names.flatMap((name) => decoded.cells(name));
-  const exec = decoded.implicitCells(Reg.EXEC);
-  if (isSMRD(opcode)) return [event('lgkmcnt', Stream.ScalarMemory, { isOrdered: false })];
-  if (decoded.operation.startsWith('s_sendmsg')) return [event('lgkmcnt', Stream.Message)];
-  if (isEXP(opcode)) {
-    const target = decoded.immediate(OperandName.tgt);
-    const stream = target >= 32 ? Stream.ParameterExport : target >= 12 ? Stream.PositionExport : Stream.ColorExport;
-    return [lock(stream, [...cells(OperandName.src0, OperandName.src1, OperandName.src2, OperandName.src3), ...exec])];
-  }
-  if (isDS(opcode)) {
-    if (decoded.immediate(OperandName.gds) === 0) return [event('lgkmcnt', Stream.Lds)];
-    return [
-      event('lgkmcnt', Stream.Gds),
-      lock(Stream.GdsData, [...cells(OperandName.addr, OperandName.data0, OperandName.data1), ...exec]),
-    ];
-  }
-  if (!(isVMEM(opcode) || isFLAT(opcode)) || instruction.operands.length === 0) return [];
-  const isStore = instruction.is(InstructionFlag.mayStore) && !isAtomicRet(opcode) && decoded.has(OperandName.vdata);
-  const memory =
-    isStore && gpu.has(Feature.Vscnt) ? event('vscnt', Stream.VectorStore) : event('vmcnt', Stream.VectorMemory);
-  if (isFLAT(opcode) && !isFlatGlobal(opcode) && !isFlatScratch(opcode)) {
-    return [{ ...memory, reach: 'memory' }, event('lgkmcnt', Stream.Lds, { reach: 'lds' })];
-  }
-  return gpu.generation === 6 && isStore ? [memory, lock(Stream.StoreData, cells(OperandName.vdata))] : [memory];
+    limit: counterLimits(gpu)[counter],
+    results: cellsOf(results),
+    path: tracesRay(opcode) ? 'ray tracer' : usesSampler(opcode) ? 'sampler' : 'plain',
+    sources: cellsOf(sources),
+    canBeOvertaken: isSMRD(opcode) || transfersLds(opcode),
+  }));
 }
 
-function waitForOne(counter: Counter): Translator {
-  return (decoded) => {
-    const [register, count] = [decoded.source(OperandName.sdst), decoded.immediate(OperandName.simm16) & 0xffff];
-    return (wave, step) => wave.inFlight.wait(counter, (readScalar(wave.scalars, register) & 63) + count, step);
+/** Follows an action with the checks of its access, and with the start of its events. */
+export function startingEvents({ gpu, opcode }: Decoded, events: readonly Event[], action: Action): Action {
+  const mayReachEither = isFLAT(opcode) && !isSegmentAccess(opcode);
+  // Before GFX10, a FLAT access leaves at once the counter of a memory that it does not reach.
+  const countsWhereUnused = gpu.generation >= 10;
+  return (wave, step) => {
+    const { lds, isChecked } = wave.environment;
+    const whole = action(wave, step) ?? undefined;
+    if (whole && isChecked) checkRaces(wave, whole);
+    for (const event of events) {
+      const isLds = event.kind === Kind.LdsAccess;
+      const part = mayReachEither ? whole!.part(lds, isLds) : whole;
+      const isUnused = mayReachEither && part!.lanes.length === 0 && (isLds || whole!.lanes.length > 0);
+      if (isUnused && !countsWhereUnused) continue;
+      wave.inFlight.start(
+        event,
+        step,
+        part?.lanes ?? wave.activeLanes(),
+        event.counter === Counter.ExportCounter ? undefined : part,
+      );
+    }
   };
 }
-
-export const waitInstructions: Table<Translator> = {
-  s_waitcnt: (decoded) => {
-    const counts = Object.entries(unpackWaitCounts(decoded.gpu, decoded.immediate(OperandName.simm16))) as [
-      Counter,
-      number,
-    ][];
-    return (wave, step) => counts.forEach(([counter, count]) => wave.inFlight.wait(counter, count, step));
-  },
-  s_waitcnt_vmcnt: waitForOne('vmcnt'),
-  s_waitcnt_vscnt: waitForOne('vscnt'),
-  s_waitcnt_lgkmcnt: waitForOne('lgkmcnt'),
-  s_waitcnt_expcnt: waitForOne('expcnt'),
-  s_wait_idle: () => (wave, step) =>
-    (['vmcnt', 'vscnt', 'lgkmcnt', 'expcnt'] as const).forEach((counter) => wave.inFlight.wait(counter, 0, step)),
-};

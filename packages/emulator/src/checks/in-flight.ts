@@ -1,9 +1,10 @@
 // The emulator carries out a memory access at once, and keeps here what a GPU might not have finished yet: everything
 // that no wait has covered. Touching a register of such an access, in a lane that it has, is a missing wait.
+import { Counter, counterNames } from '@wavesmith/amdgpu/generated/hazards';
 import { Cell, cellName } from '../state/cells';
 import type { Wave } from '../state/wave';
 import type { Step } from '../translate/step';
-import type { Counter, Event } from './events';
+import type { Event } from './events';
 import { Fault, NO_LANE } from './fault';
 import type { Footprint } from './footprint';
 
@@ -22,15 +23,21 @@ export interface Pending {
 const UNORDERED_LIMIT = 256;
 
 export function waitText(counter: Counter, count: number): string {
-  return counter === 'vscnt' ? `s_waitcnt_vscnt null, ${count}` : `s_waitcnt ${counter}(${count})`;
+  return counter === Counter.StoreCounter
+    ? `s_waitcnt_vscnt null, ${count}`
+    : `s_waitcnt ${counterNames[counter]}(${count})`;
 }
 
 export class InFlight {
   /** The sum of `locks`. While it is zero, no instruction needs a check. */
   lockCount = 0;
+  /** Those whose event `canBeOvertaken`. */
+  readonly overtakable = new Set<Pending>();
+  /** The kinds that are pending, as bits. */
+  private kinds = 0;
   /** By cell, how many pending events have it as a result or a source. */
   private readonly locks = new Uint16Array(Cell.Count);
-  /** By stream, oldest first. */
+  /** By kind of event, oldest first. */
   private readonly queues: Pending[][] = [];
 
   constructor(private readonly wave: Wave) {}
@@ -43,15 +50,10 @@ export class InFlight {
     return this.queues.flat();
   }
 
-  /** The pending events that do not finish in order, such as scalar loads. */
-  unordered(): readonly Pending[] | undefined {
-    return this.queues.find((queue) => queue.length > 0 && !queue[0].event.isOrdered);
-  }
-
   start(event: Event, step: Step, lanes: readonly number[], footprint?: Footprint): void {
     const { wave, queues } = this;
-    while (queues.length <= event.stream) queues.push([]);
-    const queue = queues[event.stream];
+    while (queues.length <= event.kind) queues.push([]);
+    const queue = queues[event.kind];
     // The hardware issues nothing that would make a counter overflow.
     if (queue.length >= (event.isOrdered ? event.limit : UNORDERED_LIMIT))
       this.stall(step, this.finishOldest(queue, 1));
@@ -60,10 +62,13 @@ export class InFlight {
       this.lock(event, 1);
     }
     const finishTime = wave.clock + step.issueTime + step.latency;
-    queue.push({ event, wave, address: step.address, lanes, footprint, finishTime });
+    const pending = { event, wave, address: step.address, lanes, footprint, finishTime };
+    queue.push(pending);
+    this.kinds |= 1 << event.kind;
+    if (event.canBeOvertaken) this.overtakable.add(pending);
   }
 
-  /** With at most `count` left on a counter, all but the youngest `count` of each ordered stream have finished. */
+  /** With at most `count` left on a counter, all but the youngest `count` of each ordered kind have finished. */
   wait(counter: Counter, count: number, step: Step): void {
     for (const queue of this.queues) {
       if (queue.length <= count || queue[0].event.counter !== counter) continue;
@@ -85,13 +90,21 @@ export class InFlight {
     }
   }
 
-  /** `writer` is the event that does the write, if a load does. It may follow another of its stream into a register. */
+  /** Before an instruction that needs every event of these kinds, given as bits, to have finished. */
+  checkFinished(kinds: number): void {
+    if ((this.kinds & kinds) === 0 || !this.wave.environment.isChecked) return;
+    const { event, address } = this.all().findLast((pending) => kinds & (1 << pending.event.kind))!;
+    const message = `missing ${waitText(event.counter, 0)}: this instruction may not run while an earlier one is pending`;
+    throw new Fault('missing-wait', message, NO_LANE, { role: 'it has to wait for', address });
+  }
+
+  /** `writer` is the event that does the write, if a load does. It may follow another of its kind into a register. */
   private checkCell(cell: number, lanes: readonly number[], isWrite: boolean, writer?: Event): void {
     for (const queue of this.queues) {
       for (let index = queue.length - 1; index >= 0; index--) {
         const { event, address, lanes: pendingLanes } = queue[index];
         const isResult = event.results.includes(cell);
-        const isInOrder = event.isOrdered && event.stream === writer?.stream;
+        const isInOrder = event.isOrdered && event.kind === writer?.kind && event.path === writer.path;
         if (isResult ? isInOrder : !isWrite || !event.sources.includes(cell)) continue;
         const lane = cell < Cell.FirstVector ? NO_LANE : lanes.find((each) => pendingLanes.includes(each));
         if (lane === undefined) continue;
@@ -115,7 +128,10 @@ export class InFlight {
   private finishOldest(queue: Pending[], count: number): number {
     let time = 0;
     for (let left = count; left > 0; left--) {
-      const { event, finishTime } = queue.shift()!;
+      const pending = queue.shift()!;
+      const { event, finishTime } = pending;
+      if (queue.length === 0) this.kinds &= ~(1 << event.kind);
+      if (event.canBeOvertaken) this.overtakable.delete(pending);
       if (this.wave.environment.isChecked) this.lock(event, -1);
       time = Math.max(time, finishTime);
     }

@@ -1,4 +1,5 @@
 // Missing waits that show in memory rather than in a register.
+import { Counter } from '@wavesmith/amdgpu/generated/hazards';
 import type { Environment, Wave } from '../state/wave';
 import { Fault } from './fault';
 import { AccessKind, type Footprint } from './footprint';
@@ -9,12 +10,12 @@ export function unsettledWrites(waves: readonly Wave[], { isInCuMode }: Environm
   return waves
     .flatMap((wave) => wave.inFlight.all())
     .filter(({ footprint }) => footprint !== undefined && footprint.kind !== AccessKind.Load)
-    .filter(({ event }) => event.counter === 'lgkmcnt' || !isInCuMode);
+    .filter(({ event }) => event.counter === Counter.SharedCounter || !isInCuMode);
 }
 
 export function checkRaces(wave: Wave, access: Footprint): void {
   if (access.kind !== AccessKind.Store) checkAgainstOtherWaves(wave, access);
-  if (access.kind !== AccessKind.Load) checkAgainstScalarLoads(wave, access);
+  if (wave.inFlight.overtakable.size > 0) checkAgainstOwnAccesses(wave, access);
 }
 
 function checkAgainstOtherWaves(reader: Wave, access: Footprint): void {
@@ -29,12 +30,14 @@ function checkAgainstOtherWaves(reader: Wave, access: Footprint): void {
   }
 }
 
-function checkAgainstScalarLoads(wave: Wave, access: Footprint): void {
-  for (const { footprint, event, address } of wave.inFlight.unordered() ?? []) {
-    const clash = footprint?.kind === AccessKind.Load && access.overlap(footprint);
+/** A store may overtake a scalar load, and a load may overtake a scalar store or a transfer into LDS. */
+function checkAgainstOwnAccesses(wave: Wave, access: Footprint): void {
+  const isLoad = access.kind === AccessKind.Load;
+  for (const { footprint, event, address } of wave.inFlight.overtakable) {
+    const clash = footprint && (footprint.kind === AccessKind.Load) !== isLoad && access.overlap(footprint);
     if (!clash) continue;
-    const place = wave.environment.memory.describe(clash.address);
-    const message = `missing ${waitText(event.counter, 0)}: ${place} is stored to while a scalar load of it is pending`;
+    const problem = isLoad ? 'read while a write to it is pending' : 'written while a scalar load of it is pending';
+    const message = `missing ${waitText(event.counter, 0)}: ${wave.environment.memory.describe(clash.address)} is ${problem}`;
     throw new Fault('race', message, clash.lane, { role: 'it has to wait for', address });
   }
 }

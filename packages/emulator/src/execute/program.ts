@@ -4,6 +4,7 @@ import type { Gpu } from '@wavesmith/amdgpu/gpu';
 import type { CodeObject } from '@wavesmith/amdgpu/object/code-object';
 import { type InstructionCodec, SegmentFlag, SegmentType } from '@wavesmith/mc';
 import { Fault } from '../checks/fault';
+import { HazardFinder, type Passage } from '../checks/hazards';
 import { Cell } from '../state/cells';
 import { formatAddress, type Memory } from '../state/memory';
 import { WaveStatus } from '../state/wave';
@@ -11,12 +12,15 @@ import { scratchDescriptor } from '../translate/buffer-addressing';
 import { endsBlock } from '../translate/catalog';
 import { Decoded } from '../translate/decoded';
 import { type RegisterCounts, translateInstruction } from '../translate/instruction';
-import { Step } from '../translate/step';
+import { faultingStep, Step } from '../translate/step';
 import { Timeline } from '../translate/timing';
 
 /** The instructions from some address to the next one that may branch, stop or change the mode. */
 export interface Block {
+  readonly instructions: readonly Decoded[];
   readonly steps: readonly Step[];
+  /** By the number of the set of hazards that are open at its start. */
+  readonly passages: Map<number, Passage>;
   readonly end: number;
   /** Without stalls at waits. */
   readonly cycles: number;
@@ -36,6 +40,7 @@ export class Program {
   readonly scratchBase: number;
   private readonly image: Uint8Array;
   private readonly codec: InstructionCodec;
+  private readonly hazards: HazardFinder;
   /** By MODE, and then by address. */
   private readonly blocks = new Map<number, Map<number, Block>>();
 
@@ -52,6 +57,7 @@ export class Program {
       name === 'SCRATCH_RSRC_DWORD0' ? low : name === 'SCRATCH_RSRC_DWORD1' ? high : undefined,
     );
     this.codec = codecFor(options.gpu);
+    this.hazards = new HazardFinder(options.gpu);
     for (const { type, flags, address, size } of codeObject.elf.segments) {
       if (type !== SegmentType.Load) continue;
       const placement = {
@@ -71,7 +77,13 @@ export class Program {
     return block;
   }
 
-  isCode(address: number): boolean {
+  passageThrough({ instructions, steps, passages }: Block, openHazards: number): Passage {
+    let passage = passages.get(openHazards);
+    if (!passage) passages.set(openHazards, (passage = this.hazards.pass(instructions, steps, openHazards)));
+    return passage;
+  }
+
+  private isCode(address: number): boolean {
     return (
       this.codeObject.elf.segments.some(
         (segment) =>
@@ -97,6 +109,7 @@ export class Program {
     const { gpu, counts, exit } = this.options;
     if (start !== exit && !this.isCode(start))
       throw new Fault('bad-address', `a jump to ${formatAddress(this.base + start)}, which is not code`);
+    const instructions: Decoded[] = [];
     const steps: Step[] = [];
     const timeline = new Timeline(gpu);
     let address = start;
@@ -105,16 +118,17 @@ export class Program {
         const decoded = this.decode(address, mode);
         const step = translateInstruction(decoded, counts);
         timeline.place(step, decoded.opcode);
+        instructions.push(decoded);
         steps.push(step);
         address = decoded.end;
-        if (endsBlock(decoded)) return { steps, end: address, cycles: timeline.duration };
+        if (endsBlock(decoded)) break;
       }
-      steps.push(this.exitStep(address));
+      if (!instructions.some(endsBlock)) steps.push(this.exitStep(address));
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
       steps.push(faultingStep(address, error));
     }
-    return { steps, end: address, cycles: timeline.duration };
+    return { instructions, steps, passages: new Map(), end: address, cycles: timeline.duration };
   }
 
   private decode(address: number, mode: number): Decoded {
@@ -130,13 +144,6 @@ export class Program {
     const writes = [...Array(Cell.FirstAccumulator).keys()];
     return new Step(address, (wave) => void (wave.status = WaveStatus.Ended), { reads: [], writes });
   }
-}
-
-function faultingStep(address: number, fault: Fault): Step {
-  const raise = (): never => {
-    throw fault;
-  };
-  return new Step(address, raise, { reads: [], writes: [] });
 }
 
 function wordAt(bytes: Uint8Array, offset: number): number {

@@ -80,8 +80,9 @@ export class Scheduler {
     if (wave.status === WaveStatus.Yielding) wave.status = WaveStatus.Running;
     try {
       while (wave.status === WaveStatus.Running && executed < budget) {
-        const { steps, end, cycles }: Block = program.blockAt(wave.pc, wave.mode);
-        wave.pc = end;
+        const block = program.blockAt(wave.pc, wave.mode);
+        const steps = this.stepsOf(block, wave);
+        wave.pc = block.end;
         for (let index = 0; index < steps.length; index++) {
           const step = steps[index];
           address = step.address;
@@ -89,7 +90,7 @@ export class Scheduler {
           if (isTraced) this.trace(wave, step);
           else step.run(wave, step);
         }
-        wave.clock += cycles;
+        wave.clock += block.cycles;
         executed += steps.length;
       }
     } catch (error) {
@@ -99,6 +100,13 @@ export class Scheduler {
     }
     this.addresses[wave.index] = address;
     this.statistics.instructions += executed;
+  }
+
+  private stepsOf(block: Block, wave: Wave): readonly Step[] {
+    if (!wave.environment.isChecked) return block.steps;
+    const { steps, openAfter } = this.program.passageThrough(block, wave.openHazards);
+    wave.openHazards = openAfter;
+    return steps;
   }
 
   private trace(wave: Wave, step: Step): void {

@@ -36,6 +36,10 @@ export function rowOf(cell: number): number {
   return (cell - Cell.FirstVector) * ROW_LENGTH;
 }
 
+export function isNull(cell: number): boolean {
+  return cell >= Cell.Zero && cell < Cell.Discard;
+}
+
 const PAIRS: Readonly<Record<number, string>> = {
   [Cell.VCC]: 'vcc',
   [Cell.EXEC]: 'exec',

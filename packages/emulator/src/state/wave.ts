@@ -1,4 +1,5 @@
 import type { Gpu } from '@wavesmith/amdgpu/gpu';
+import { NO_OPEN_HAZARDS } from '../checks/hazards';
 import { InFlight, type Pending } from '../checks/in-flight';
 import type { Graphics } from '../launch/graphics';
 import { Cell, ROW_LENGTH, rowOf } from './cells';
@@ -44,6 +45,7 @@ export class Wave {
   readonly floats = new Float32Array(this.words.buffer);
   readonly size: number;
   readonly inFlight = new InFlight(this);
+  openHazards = NO_OPEN_HAZARDS;
   /** An offset into the code object: while a block runs, that of its end. */
   pc = 0;
   mode = 0;
@@ -74,6 +76,7 @@ export class Wave {
     scalars[Cell.SCC] = 1;
     this.scratch.region.forget();
     this.inFlight.clear();
+    this.openHazards = NO_OPEN_HAZARDS;
     this.pc = pc;
     this.mode = mode;
     this.status = WaveStatus.Running;

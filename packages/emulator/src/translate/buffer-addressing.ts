@@ -1,5 +1,6 @@
 // Buffer descriptors, and the addresses and range checks that follow from them.
 import { OperandName } from '@wavesmith/amdgpu/generated/operands';
+import { bufferAddressMode } from '@wavesmith/amdgpu/generated/queries';
 import { bitField, WORD_RANGE } from '../arithmetic/words';
 import { highWord, joinAddress, NOWHERE } from '../state/memory';
 import type { Wave } from '../state/wave';
@@ -76,7 +77,7 @@ function rangeCheckOf(
 
 export function bufferAddressing(decoded: Decoded): Addressing {
   const { generation } = decoded.gpu;
-  const mode = /OFFEN|IDXEN|BOTHEN|ADDR64/.exec(decoded.instruction.descriptor.name)?.[0];
+  const mode = bufferAddressMode(decoded.opcode);
   const hasIndex = mode === 'IDXEN' || mode === 'BOTHEN';
   const vector = decoded.source(OperandName.vaddr).cell;
   const offsetCell = mode === 'OFFEN' ? vector : mode === 'BOTHEN' ? vector + 1 : undefined;

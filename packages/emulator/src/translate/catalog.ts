@@ -1,7 +1,6 @@
 // Finds the translator for an instruction, by its `Operation` field.
 import { Opcode } from '@wavesmith/amdgpu/generated/opcodes';
 import { isMIMG, operationOf } from '@wavesmith/amdgpu/generated/queries';
-import { waitInstructions } from '../checks/events';
 import { scalarComparisons, vectorComparisons } from '../semantics/compare';
 import { atomics, loads, stores } from '../semantics/memory';
 import { expandNames, forEachOf, type OperationTable, type Operation, type Table } from '../semantics/operation';
@@ -18,6 +17,7 @@ import { translateScalar, updateExec } from './scalar-alu';
 import type { Action, Translator } from './step';
 import { typedBufferInstructions } from './typed-buffers';
 import { translateVector, translateWideSlidingDistances } from './vector-alu';
+import { waitInstructions } from './waits';
 
 function translating<Entry>(
   table: Table<Entry>,

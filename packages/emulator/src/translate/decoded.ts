@@ -126,11 +126,8 @@ export class Decoded {
     return this.cellsAt(this.indexOf(name));
   }
 
-  /** The cells of a register that the descriptor lists as implicit. */
-  implicitCells(declared: PhysicalRegister): number[] {
-    if (declared === Reg.MODE) return [];
-    const register = this.gpu.implicitRegister(declared);
-    return this.span(firstCellOf(this.gpu, register), register);
+  cellsOf(register: PhysicalRegister): number[] {
+    return register === Reg.MODE ? [] : this.span(firstCellOf(this.gpu, register), register);
   }
 
   private cellAt(index: number): number {

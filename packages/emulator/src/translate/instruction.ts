@@ -1,15 +1,15 @@
 // One instruction to one `Step`: its action, with the checks and the bookkeeping that it needs around it.
-import { isAtomicRet, isVALU } from '@wavesmith/amdgpu/generated/queries';
+import { isVALU } from '@wavesmith/amdgpu/generated/queries';
 import { InstructionFlag } from '@wavesmith/machine';
-import { type Event, eventsOf } from '../checks/events';
+import { eventsStartedBy, startingEvents } from '../checks/events';
 import { Fault, unimplemented } from '../checks/fault';
-import { checkRaces } from '../checks/races';
-import { Cell, cellName } from '../state/cells';
+import { Cell, cellName, isNull } from '../state/cells';
 import { translatorFor } from './catalog';
 import { touchedLanes } from './cross-lane';
 import type { Decoded } from './decoded';
 import { displacementsOf } from './relative';
 import { type Action, Step, type Touched } from './step';
+import { afterRequiredWaits } from './waits';
 
 /** How many registers the code declares. */
 export interface RegisterCounts {
@@ -26,11 +26,12 @@ export function translateInstruction(decoded: Decoded, counts: RegisterCounts): 
 function translateFixed(decoded: Decoded, counts: RegisterCounts): Step {
   const translate = translatorFor(decoded.opcode) ?? unimplemented(decoded.operation);
   checkRegisterCounts(decoded, counts);
-  const action = refreshingConditions(decoded, translate(decoded));
+  const action = afterRequiredWaits(decoded, refreshingConditions(decoded, translate(decoded)));
   const { reads, writes } = touchedBy(decoded);
-  const events = eventsOf(decoded, writes);
+  const events = eventsStartedBy(decoded);
   // The results of an event are checked as it starts, when it is known which memory it reaches.
-  if (events.length > 0) return new Step(decoded.address, starting(decoded, events, action), { reads, writes: [] });
+  if (events.length > 0)
+    return new Step(decoded.address, startingEvents(decoded, events, action), { reads, writes: [] });
   return new Step(decoded.address, action, { reads, writes }, touchedLanes(decoded));
 }
 
@@ -54,16 +55,14 @@ function translateRelative(decoded: Decoded, counts: RegisterCounts, displacemen
 }
 
 function touchedBy(decoded: Decoded): Touched {
-  const { instruction, opcode } = decoded;
+  const { instruction } = decoded;
   const { operands, outputCount, implicitUses, implicitDefs } = instruction.descriptor;
   // A load of half a register does not read the other half, though the compiler ties the two.
-  const skipsTied =
-    instruction.is(InstructionFlag.mayLoad) && !instruction.is(InstructionFlag.mayStore) && !isAtomicRet(opcode);
-  const reads = implicitUses.flatMap((register) => decoded.implicitCells(register));
-  const writes = implicitDefs.flatMap((register) => decoded.implicitCells(register));
+  const skipsTied = instruction.is(InstructionFlag.mayLoad) && !instruction.is(InstructionFlag.mayStore);
+  const reads = implicitUses.flatMap((register) => decoded.cellsOf(decoded.gpu.implicitRegister(register)));
+  const writes = implicitDefs.flatMap((register) => decoded.cellsOf(decoded.gpu.implicitRegister(register)));
   operands.forEach(({ tiedTo }, index) => {
-    if (index < outputCount)
-      writes.push(...decoded.cellsAt(index).filter((cell) => cell < Cell.Zero || cell >= Cell.Discard));
+    if (index < outputCount) writes.push(...decoded.cellsAt(index).filter((cell) => !isNull(cell)));
     else if (tiedTo < 0 || !skipsTied) reads.push(...decoded.cellsAt(index));
   });
   return { reads, writes };
@@ -88,26 +87,5 @@ function refreshingConditions(decoded: Decoded, action: Action): Action {
     wave.scalars[Cell.VCCZ] = +wave.isEmpty(Cell.VCC);
     wave.scalars[Cell.EXECZ] = +wave.isEmpty(Cell.EXEC);
     return action(wave, step);
-  };
-}
-
-function starting({ gpu }: Decoded, events: readonly Event[], action: Action): Action {
-  // From GFX10 on, a FLAT access keeps its place in the order of both counters, wherever it goes.
-  const countsWhenUnused = gpu.generation >= 10;
-  return (wave, step) => {
-    const { lds, isChecked } = wave.environment;
-    const footprint = action(wave, step) ?? undefined;
-    if (footprint && isChecked) checkRaces(wave, footprint);
-    for (const event of events) {
-      const part = event.reach ? footprint!.part(lds, event.reach === 'lds') : footprint;
-      if (
-        event.reach &&
-        part!.lanes.length === 0 &&
-        !countsWhenUnused &&
-        (event.reach === 'lds' || footprint!.lanes.length > 0)
-      )
-        continue;
-      wave.inFlight.start(event, step, part?.lanes ?? wave.activeLanes(), event.sources.length > 0 ? undefined : part);
-    }
   };
 }

@@ -6,7 +6,7 @@ import { extra, fromBigInt, signExtend, toBigInt } from '../arithmetic/words';
 import { Fault } from '../checks/fault';
 import { AccessKind, Footprint } from '../checks/footprint';
 import type { Atomic, Transfer } from '../semantics/memory';
-import { Cell } from '../state/cells';
+import { Cell, isNull } from '../state/cells';
 import type { Memory } from '../state/memory';
 import type { Wave } from '../state/wave';
 import { addressingOf, lanesOf, locateInShare } from './addressing';
@@ -15,7 +15,7 @@ import type { Action, Translator } from './step';
 
 function resultCells(decoded: Decoded): number[] {
   if (decoded.instruction.descriptor.outputCount === 0) return [];
-  return decoded.cellsAt(0).map((cell) => (cell >= Cell.Zero && cell < Cell.Discard ? Cell.Discard : cell));
+  return decoded.cellsAt(0).map((cell) => (isNull(cell) ? Cell.Discard : cell));
 }
 
 /** The data that goes to memory: the operands of an atomic follow one another. */

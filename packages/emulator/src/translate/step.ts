@@ -1,3 +1,4 @@
+import type { Fault } from '../checks/fault';
 import type { Footprint } from '../checks/footprint';
 import type { Wave } from '../state/wave';
 import type { Decoded } from './decoded';
@@ -31,4 +32,11 @@ export class Step {
   ) {
     this.cells = [...touched.reads, ...touched.writes];
   }
+}
+
+export function faultingStep(address: number, fault: Fault): Step {
+  const raise = (): never => {
+    throw fault;
+  };
+  return new Step(address, raise, { reads: [], writes: [] });
 }
