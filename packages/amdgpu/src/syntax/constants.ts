@@ -11,11 +11,11 @@ import {
   Token,
 } from '@wavesmith/mc';
 import { hex, type OperandReader, type Packer, type PrintContext, type Slot } from '@wavesmith/mc/instructions/index';
-import { isFloatOperand, isPackedOperand, valueBits } from '../generated/queries';
+import { isFloatOperand, valueBits } from '../generated/queries';
 import type { Gpu } from '../gpu';
 import { acceptCall } from './arguments';
 import { doubleBits, halfBits, singleBits } from './floats';
-import { inlineCode, isInlineConstant, printInlineConstant } from './inline-constants';
+import { holdsHalves, inlineCode, isInlineConstant, printInlineConstant } from './inline-constants';
 
 const LOW_WORD = 0xffffffffn;
 
@@ -70,7 +70,7 @@ function fromInteger(gpu: Gpu, value: Integer, type: number, isLiteral: boolean)
 function fromReal(gpu: Gpu, reader: OperandReader, real: number, type: number, start: number): Operand | string {
   const width = valueBits(type);
   if (width < 64) {
-    const isHalf = isFloatOperand(type) && (width === 16 || isPackedOperand(type));
+    const isHalf = holdsHalves(type);
     const bits = isHalf ? halfBits(real) : singleBits(real);
     if (bits !== undefined && (width > 16 || halfBits(real) !== undefined)) return immediate(bits);
     return `this number is out of the range of a ${isHalf || width === 16 ? 16 : 32}-bit float`;

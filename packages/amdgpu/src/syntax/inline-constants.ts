@@ -26,13 +26,18 @@ export function isInlineConstant(gpu: Gpu, operand: Operand, type: number): bool
   return inlineCode(gpu, operand, type) >= 0;
 }
 
+/** An operand for 16-bit integers holds a float as a single. */
+export function holdsHalves(type: number): boolean {
+  return isFloatOperand(type) && (valueBits(type) === 16 || isPackedOperand(type));
+}
+
 /** The code of an immediate, or -1. */
 export function inlineCode(gpu: Gpu, operand: Operand, type: number): number {
   const width = valueBits(type);
   const { value } = operand;
   if (width === 64)
     return floatCode(gpu, integerCode(value), operand.payload ? DOUBLES.indexOf(operand.exactValue) : -1);
-  if (!isFloatOperand(type) || (width === 32 && !isPackedOperand(type))) return wordCode(gpu, value, SINGLES);
+  if (!holdsHalves(type)) return wordCode(gpu, value, SINGLES);
   if (width === 32) return wordCode(gpu, value, HALVES);
   if (value < -0x8000 || value > 0xffff) return -1;
   return floatCode(gpu, integerCode((value << 16) >> 16), HALVES.indexOf(value & 0xffff));
@@ -43,17 +48,14 @@ export function inlineWordCode(gpu: Gpu, value: number): number {
   return wordCode(gpu, value, SINGLES);
 }
 
-/**
- * Nothing, if the code is no constant. As in LLVM's disassembler, a float in a 16-bit integer operand reads as a
- * half, though the assembler writes it from a single.
- */
+/** Nothing, if the code is no constant. */
 export function decodeInlineConstant(gpu: Gpu, code: number, type: number): Operand | undefined {
   if (code >= ZERO_CODE && code < MINUS_ONE_CODE - LEAST_INLINE_INTEGER) return immediate(integerOf(code));
   const index = code - FIRST_FLOAT_CODE;
   if (index < 0 || code > INVERSE_TWO_PI_CODE || floatCode(gpu, -1, index) < 0) return undefined;
   const width = valueBits(type);
   if (width === 64) return immediate(DOUBLES[index]);
-  return immediate(width === 16 || (isPackedOperand(type) && isFloatOperand(type)) ? HALVES[index] : SINGLES[index]);
+  return immediate(holdsHalves(type) ? HALVES[index] : SINGLES[index]);
 }
 
 export function printInlineConstant(code: number, width: number): string {

@@ -13,6 +13,7 @@ import {
   type Unpacker,
 } from '@wavesmith/mc/instructions/index';
 import { Feature } from '../generated/features';
+import { OperandType } from '../generated/operands';
 import { acceptsInlineConstant, isFloatOperand, isPackedOperand, valueBits } from '../generated/queries';
 import type { Gpu } from '../gpu';
 import { acceptCall } from './arguments';
@@ -98,8 +99,12 @@ export class Sources implements OperandSyntax, OperandCoder {
   decode(code: number, slot: Slot, unpacker: Unpacker): Operand | undefined {
     const { gpu } = this;
     const { type } = slot;
-    if (code !== LITERAL_CODE) return decodeInlineConstant(gpu, code, type) ?? this.registers.decodeSource(code, slot);
-    if (!acceptsLiteralOn(gpu, unpacker.form.descriptor.opcode, type)) return undefined;
+    const register = this.registers.decodeSource(code, slot);
+    if (register) return register;
+    const hasRoom = acceptsLiteralOn(gpu, unpacker.form.descriptor.opcode, type);
+    // LLVM's disassembler reads a float in a 16-bit integer operand as a half, which only a literal can write back.
+    if (code !== LITERAL_CODE) return decodeInlineConstant(gpu, code, hasRoom && valueBits(type) === 16 ? OperandType.VSrc_f16 : type);
+    if (!hasRoom) return undefined;
     const operand = fromLiteralWord(unpacker.appendedWord(), type);
     // As in LLVM's disassembler, a double is never marked.
     const isDouble = valueBits(type) === 64 && isFloatOperand(type);

@@ -1,0 +1,86 @@
+import { MachineInstruction } from '@wavesmith/machine';
+import { MAX_INSTRUCTION_SIZE, Scanner } from '@wavesmith/mc';
+import type { Form, TableCodec, Unpacker } from '@wavesmith/mc/instructions/index';
+import { impliedOperand, withTies } from '@wavesmith/mc/instructions/implied';
+import { DiagnosticError, SourceFile } from '@wavesmith/support';
+import fc from 'fast-check';
+import { createCodec } from './codec';
+import { createGpu } from './gpu';
+
+const SEED = 20270102;
+/** Few random images have a dmask and a dim that agree with the sizes of their registers. */
+const MOST_ATTEMPTS = 3000;
+
+function randomWords(): () => number {
+  const words = fc.sample(fc.noBias(fc.integer()), { seed: SEED, numRuns: 10007 });
+  let index = 0;
+  return () => words[index++ % words.length];
+}
+
+/** Each operand is what its coder makes of random bits. */
+function randomInstruction(form: Form, random: () => number): MachineInstruction {
+  const literal = random() >>> 0;
+  const unpacker = { form, appendedWord: () => literal } as Unpacker;
+  const operands = [];
+  for (const slot of form.slots) {
+    let operand = slot.isCoded ? undefined : impliedOperand(slot, operands);
+    for (let attempt = 0; !operand && attempt < MOST_ATTEMPTS; attempt++) {
+      const code = (random() & slot.placed & ~slot.fixedMask) | slot.fixedBits;
+      operand = slot.coder.decode(code >>> 0, slot, unpacker);
+    }
+    operands.push(operand!);
+  }
+  return withTies(form, operands);
+}
+
+function bytesOf(codec: TableCodec, instruction: MachineInstruction): Uint8Array {
+  const bytes = new Uint8Array(MAX_INSTRUCTION_SIZE);
+  return bytes.subarray(0, codec.encode(instruction, bytes, 0, []));
+}
+
+/** Random operands may break a rule, such as that of the constant bus. */
+function unlessRefused<Result>(action: () => Result): Result | undefined {
+  try {
+    return action();
+  } catch (error) {
+    if (error instanceof DiagnosticError) return undefined;
+    throw error;
+  }
+}
+
+/** Goes from operands to text, bytes, text and bytes again. Gives what went wrong, '' or, if refused, nothing. */
+function roundTrip(codec: TableCodec, instruction: MachineInstruction): string | undefined {
+  const parse = (text: string) => codec.parse(new Scanner(new SourceFile('test', text), { comment: ';', separator: '\n' }));
+  const written = codec.print(instruction);
+  const parsed = unlessRefused(() => parse(written));
+  if (parsed === undefined) return undefined;
+  const bytes = bytesOf(codec, parsed);
+  const decoded = codec.decode(bytes, 0);
+  if (decoded?.size !== bytes.length || codec.size(parsed) !== bytes.length) return `${written}: not decoded whole`;
+  const text = codec.print(decoded.instruction);
+  if (text.split(' ')[0] !== written.split(' ')[0]) return `${written}: decoded as ${text}`;
+  const again = unlessRefused(() => bytesOf(codec, parse(text)));
+  if (again?.join() !== bytesOf(codec, decoded.instruction).join()) return `${text}: assembles to other bytes`;
+  // A float constant in a 16-bit integer operand comes back as a literal, as it does in LLVM.
+  return again.join() === bytes.join() ? '' : undefined;
+}
+
+const GPUS = ['gfx600', 'gfx700', 'gfx803', 'gfx810', 'gfx900', 'gfx906', 'gfx1010', 'gfx1030', 'gfx1030 +wavefrontsize64'];
+
+it.each(GPUS)('encodes, decodes, prints and parses random operands for every opcode of %s', (name) => {
+  const [processor, attributes] = name.split(' ');
+  const gpu = createGpu({ processor, attributes });
+  const codec = createCodec(gpu);
+  const random = randomWords();
+  const forms = Array.from({ length: gpu.instructions.count }, (_, opcode) => codec.catalog.formsOf(opcode)).flat();
+  const faults = forms.flatMap((form) => {
+    for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+      const instruction = randomInstruction(form, random);
+      const fault = form.rules.some((rule) => rule(instruction)) ? undefined : roundTrip(codec, instruction);
+      if (fault !== undefined) return fault || [];
+    }
+    return `${form.descriptor.name}: no operands survive`;
+  });
+  expect(faults).toEqual([]);
+  expect(forms.length).toBeGreaterThan(1000);
+});
