@@ -124,14 +124,14 @@ class Modifier<ValueType type, OperandSyntax syntax, list<string> keywords, int 
 class NamedBit<string keyword> : Modifier<i1, FlagSyntax, [keyword, "no"#keyword]>;
 class NamedInteger<string keyword> : Modifier<i32, NamedIntegerSyntax, [keyword]>;
 
-// `${:vcc}` is vcc, or vcc_lo in wave32.
-def vcc : Immediate<i1, VccSyntax> { let isOptional = true; }
+// `${:vcc}` is vcc, or vcc_lo in wave32. The text may often leave it out.
+def vcc : Immediate<i1, VccSyntax>;
 
 //===-- Scalar instructions -----------------------------------------------===//
 
 def s16imm : Immediate<i16, HexSyntax, SignedShortCoder>;
 def u16imm : Immediate<i16, HexSyntax>;
-// These take a negative number too.
+// These take their bits as a signed or an unsigned number.
 let Coder = ShortCoder in {
   // 0 to 64 in decimal and the rest in hexadecimal, as for s_nop and s_sleep.
   def SOPPImm : Immediate<i32, SmallOrHexSyntax>;

@@ -85,6 +85,8 @@ def ignored;
 class Format<int size> {
   int Size = size;
   field bits<192> Inst;
+  // Fields that the decoder ignores when the instruction has no operand for them.
+  list<string> IgnoredIfUnused = [];
   // As an Encoding's, which overrides it field by field.
   dag Fields = (fields);
   list<InstructionRule> Rules = [];
@@ -129,7 +131,7 @@ class Encoding<Instruction instruction, Format format, int op, list<Predicate> p
   list<InstructionRule> Rules = [];
   // Of two encodings that match the same bytes, the decoder takes the one that fixes more bits. Any other overlap is a
   // mistake, unless one is never decoded, or both are chosen by rule: the decoder then takes the first that its rules
-  // accept, or else the first.
+  // accept, or else the one in which they blame the latest operand.
   bit isNeverDecoded = false;
   bit isChosenByRule = false;
 }

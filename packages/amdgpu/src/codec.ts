@@ -50,7 +50,7 @@ export function createCodec(gpu: Gpu): TableCodec {
     coders: codersFor(gpu, registers, sources),
     rules,
     commasAreOptional: true,
-    isReserved: (scanner) => registers.reader.atName(scanner) || scanner.atName('off'),
+    isReserved: (scanner) => registers.reader.atName(scanner) || /^(off|a(cc)?\d+)$/.test(scanner.spelling),
     describeRequirement: (conditions) => describeRequirement(gpu, conditions),
   });
 }
@@ -90,7 +90,7 @@ function syntaxesFor(gpu: Gpu, registers: RegisterOperands, sources: Sources): O
     R128A16Syntax: r128OrA16Syntax(gpu),
 
     OutputModifierSyntax: outputModifierSyntax,
-    SourceBitsSyntax: sourceBitsSyntax,
+    SourceBitsSyntax: sourceBitsSyntax(),
     SelectSyntax: namedChoiceSyntax(gpu, dataSelects, 'selection'),
     UnusedSyntax: namedChoiceSyntax(gpu, unusedBitActions, 'action'),
     DppControlSyntax: dppControlSyntax(gpu),

@@ -1,12 +1,19 @@
 // The parts that operands with brackets are made of.
 import { isConstant, parseExpression, parseInRange, type Scanner, Token } from '@wavesmith/mc';
-import type { Vocabulary } from '@wavesmith/mc/instructions/index';
+import { type OperandReader, parseInteger, type Slot, type Vocabulary } from '@wavesmith/mc/instructions/index';
 
 /** Whether the scanner is at `name(`, which it then steps over. */
 export function acceptCall(scanner: Scanner, name: string): boolean {
   if (!scanner.atName(name) || scanner.peek() !== Token.LeftParen) return false;
   scanner.next();
   return scanner.accept(Token.LeftParen);
+}
+
+/** The bits of an operand as one number, in place of its parts. MIR may hold them signed, but text may not. */
+export function parseShort(reader: OperandReader, slot: Slot): boolean {
+  const { start } = reader.scanner;
+  if (!parseInteger(reader, slot)) return false;
+  return reader.operands[slot.index].value >= 0 || reader.reject('this operand must be from 0 to 65535', start);
 }
 
 /** One of the names, or an expression from 0 to `most`. */

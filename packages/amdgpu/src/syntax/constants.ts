@@ -115,6 +115,6 @@ export function printConstant(gpu: Gpu, operand: Operand, { type }: Slot, contex
   if (code >= 0) return printInlineConstant(code, width);
   const word = literalWord(operand, type);
   if (word === undefined) return `0x${BigInt.asUintN(64, operand.exactValue).toString(16)}`;
-  const text = hex(width === 16 ? word & 0xffff : word);
+  const text = hex(width === 16 && !(isLiteral && operand.value > 0) ? word & 0xffff : word);
   return isLiteral ? `lit(${text})` : text;
 }

@@ -1,9 +1,9 @@
 // `hwreg(HW_REG_MODE, 4, 2)`, or `{id: 1, offset: 4, size: 2}`: a run of bits in a hardware register.
 import { parseInRange, type Scanner, Token } from '@wavesmith/mc';
-import { type OperandSyntax, parseInteger, Vocabulary } from '@wavesmith/mc/instructions/index';
+import { type OperandSyntax, Vocabulary } from '@wavesmith/mc/instructions/index';
 import { hardwareRegisters } from '../generated/names';
 import type { Gpu } from '../gpu';
-import { acceptCall, parseNameOrNumber } from './arguments';
+import { acceptCall, parseNameOrNumber, parseShort } from './arguments';
 
 export interface HardwareRegisterField {
   readonly id: number;
@@ -31,7 +31,7 @@ export function hardwareRegisterSyntax(gpu: Gpu): OperandSyntax {
         return reader.setInteger(slot, packHardwareRegister(readArguments(scanner, names)));
       if (scanner.accept(Token.LeftBrace))
         return reader.setInteger(slot, packHardwareRegister(readNamedParts(scanner)));
-      return parseInteger(reader, slot);
+      return parseShort(reader, slot);
     },
     print({ value }) {
       const { id, offset, size } = unpackHardwareRegister(value);

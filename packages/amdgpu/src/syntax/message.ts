@@ -1,9 +1,9 @@
 // `sendmsg(MSG_GS, GS_OP_EMIT, 0)`: a message, its operation and its stream.
 import { parseInRange, type Scanner, Token } from '@wavesmith/mc';
-import { type OperandSyntax, parseInteger, Vocabulary } from '@wavesmith/mc/instructions/index';
+import { type OperandSyntax, Vocabulary } from '@wavesmith/mc/instructions/index';
 import { geometryOperations, messages, systemOperations } from '../generated/names';
 import type { Gpu } from '../gpu';
-import { acceptCall, parseNameOrNumber } from './arguments';
+import { acceptCall, parseNameOrNumber, parseShort } from './arguments';
 
 const MOST_ID = 15;
 const MOST_OPERATION = 7;
@@ -57,7 +57,7 @@ export function messageSyntax(gpu: Gpu): OperandSyntax {
     parse: (reader, slot) =>
       acceptCall(reader.scanner, 'sendmsg')
         ? reader.setInteger(slot, readArguments(reader.scanner))
-        : parseInteger(reader, slot),
+        : parseShort(reader, slot),
     print({ value }) {
       if (value & ~USED_BITS) return `${value & 0xffff}`;
       const id = value & MOST_ID;

@@ -11,6 +11,7 @@ import { RegisterReader } from './register-reader';
 
 /** In a field that is narrower, a vector register goes by its number alone. */
 const SOURCE_WIDTH = 9;
+const SCALAR_WIDTH = 7;
 
 /** What one class of operand takes, worked out once. */
 interface Choice {
@@ -63,7 +64,10 @@ export class RegisterOperands implements OperandSyntax, OperandCoder {
 
   encode(operand: Operand, slot: Slot): number | string {
     const code = this.sourceCode(operand, slot);
-    return typeof code === 'number' && slot.width < SOURCE_WIDTH ? code % FIRST_VECTOR_CODE : code;
+    if (typeof code === 'string' || slot.width >= SOURCE_WIDTH) return code;
+    if (slot.width <= SCALAR_WIDTH && isSourceOnlyCode(code))
+      return `${this.print(operand)} can only be the source of an operation`;
+    return code % FIRST_VECTOR_CODE;
   }
 
   /** The code of nine bits. */
@@ -125,10 +129,19 @@ function operandFor(slot: Slot, register: PhysicalRegister): Operand {
 /** The `vcc` that the short form of a comparison or a carry implies. */
 export function vccSyntax(gpu: Gpu): OperandSyntax {
   const name = laneMaskOf(gpu).vcc === Reg.VCC ? 'vcc' : 'vcc_lo';
+  const expectation = `expected ${name} in wave${gpu.waveSize}`;
   return {
-    parse: (reader) => reader.scanner.acceptName(name) || reader.reject(`expected ${name} in wave${gpu.waveSize}`),
+    parse: (reader) => reader.scanner.acceptName(name) || isVccLeftOut(gpu, reader) || reader.reject(expectation),
     print: () => name,
   };
+}
+
+/** Before GFX9 a carry has to be written, or `v_add_u32 v0, v1, v2` from a later GPU would overwrite vcc unseen. */
+function isVccLeftOut(gpu: Gpu, reader: OperandReader): boolean {
+  const { descriptor, pieces } = reader.form;
+  const writesCarry = descriptor.outputCount > 0 && descriptor.implicitDefs.includes(Reg.VCC);
+  if (writesCarry && !gpu.has(Feature.AddNoCarryInsts)) return false;
+  return reader.countCommas() < pieces.filter(({ followsComma }) => followsComma).length;
 }
 
 const NAMES_RESULT = 0x80;

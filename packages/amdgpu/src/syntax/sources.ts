@@ -103,7 +103,8 @@ export class Sources implements OperandSyntax, OperandCoder {
     if (register) return register;
     const hasRoom = acceptsLiteralOn(gpu, unpacker.form.descriptor.opcode, type);
     // LLVM's disassembler reads a float in a 16-bit integer operand as a half, which only a literal can write back.
-    if (code !== LITERAL_CODE) return decodeInlineConstant(gpu, code, hasRoom && valueBits(type) === 16 ? OperandType.VSrc_f16 : type);
+    if (code !== LITERAL_CODE)
+      return decodeInlineConstant(gpu, code, hasRoom && valueBits(type) === 16 ? OperandType.VSrc_f16 : type);
     if (!hasRoom) return undefined;
     const operand = fromLiteralWord(unpacker.appendedWord(), type);
     // As in LLVM's disassembler, a double is never marked.
@@ -139,12 +140,20 @@ function withSign(operand: Operand, modifiers: number, width: number): Operand {
   return result;
 }
 
+function setModifiers(reader: OperandReader, slot: Slot, modifiers: number, start: number): boolean {
+  const lost = modifiers & ~slot.placed;
+  if (lost === 0) return reader.setBits(slot.index, modifiers);
+  const name = lost & SourceModifier.Negate ? 'neg' : lost & SourceModifier.Absolute ? 'abs' : 'sext';
+  return reader.reject(`this operand takes no ${name}`, start);
+}
+
 /** Of `$srcN_modifiers`, which writes the source that follows it. */
 export function floatModifiersSyntax(sources: Sources): OperandSyntax {
   return {
     parse(reader, slot) {
+      const { start } = reader.scanner;
       const modifiers = sources.readWithFloatModifiers(reader, reader.form.slots[slot.index + 1]);
-      return modifiers !== NOT_READ && reader.setBits(slot.index, modifiers);
+      return modifiers !== NOT_READ && setModifiers(reader, slot, modifiers, start);
     },
     print({ value }, { index }, context) {
       const source = context.operands[index + 1];
@@ -160,10 +169,11 @@ export function floatModifiersSyntax(sources: Sources): OperandSyntax {
 export function integerModifiersSyntax(sources: Sources): OperandSyntax {
   return {
     parse(reader, slot) {
+      const { start } = reader.scanner;
       const isExtended = acceptCall(reader.scanner, 'sext');
       if (!sources.readPlain(reader, reader.form.slots[slot.index + 1])) return false;
       if (isExtended) reader.scanner.expect(Token.RightParen);
-      return reader.setBits(slot.index, isExtended ? SourceModifier.SignExtend : 0);
+      return setModifiers(reader, slot, isExtended ? SourceModifier.SignExtend : 0, start);
     },
     print({ value }, { index }, context) {
       const text = sources.print(context.operands[index + 1], context.form.slots[index + 1], context);
@@ -196,7 +206,7 @@ export function trailingConstant(gpu: Gpu): OperandSyntax & OperandCoder {
     },
     print(operand, slot, context) {
       if (!operand.isImmediate || operand.has(OperandFlag.Literal)) return printConstant(gpu, operand, slot, context);
-      return hex(valueBits(slot.type) === 16 ? operand.value & 0xffff : operand.value >>> 0);
+      return hex(valueBits(slot.type) === 16 && operand.value < 0 ? operand.value & 0xffff : operand.value >>> 0);
     },
     encode(operand, slot, packer) {
       if (!operand.isImmediate && !isReference(operand)) return 'expected a constant';

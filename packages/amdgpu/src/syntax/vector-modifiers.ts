@@ -1,4 +1,5 @@
 // The modifiers of VOP3 and VOP3P instructions.
+import type { Operand } from '@wavesmith/machine';
 import { parseInRange } from '@wavesmith/mc';
 import type { Form, OperandReader, OperandSyntax, Slot } from '@wavesmith/mc/instructions/index';
 import { isLanePermute, isVOP3P } from '../generated/queries';
@@ -27,50 +28,69 @@ const BIT_OF_KEYWORD: Readonly<Record<string, SourceModifier>> = {
   neg_hi: SourceModifier.NegateHigh,
 };
 
-/** Where the entries of a list such as `op_sel:[0,1,0]` are kept, and their packed value when the list is left out. */
-interface BitList {
-  readonly entries: readonly { readonly operand: number; readonly bit: SourceModifier }[];
+const MODIFIER_OPERANDS = ['src0_modifiers', 'src1_modifiers', 'src2_modifiers'];
+
+/** Where the entries of a list such as `op_sel:[0,1,0]` are kept. */
+class BitList {
+  /** For each entry, a bit of an operand. A source that is missing between two others has the index -1. */
+  private readonly operands: number[];
+  private readonly bits: SourceModifier[];
+  /** The entries when the list is left out, with the first lowest. */
   readonly whenOmitted: number;
+
+  constructor({ slots, descriptor: { opcode } }: Form, bit: SourceModifier) {
+    const indices = MODIFIER_OPERANDS.map((wanted) => slots.findIndex(({ name }) => name === wanted));
+    this.operands = indices.slice(0, isLanePermute(opcode) ? 2 : indices.findLastIndex((index) => index >= 0) + 1);
+    this.bits = this.operands.map(() => bit);
+    if (!isLanePermute(opcode) && !isVOP3P(opcode)) {
+      this.operands.push(indices[0]);
+      this.bits.push(SourceModifier.SelectResult);
+    }
+    // By default the high half of a packed result comes from the high halves. v_mad_mix, with no neg_hi, is not packed.
+    const isPacked = slots.some(({ keywords }) => keywords[0] === 'neg_hi');
+    this.whenOmitted = isPacked && bit === SourceModifier.SelectForHigh ? (1 << this.length) - 1 : 0;
+  }
+
+  get length(): number {
+    return this.operands.length;
+  }
+
+  read(operands: readonly Operand[]): number {
+    let packed = 0;
+    for (let entry = 0; entry < this.length; entry++) {
+      if (this.operands[entry] >= 0 && operands[this.operands[entry]].value & this.bits[entry]) packed |= 1 << entry;
+    }
+    return packed;
+  }
+
+  write(reader: OperandReader, packed: number): void {
+    for (let entry = 0; entry < this.length; entry++) {
+      if (this.operands[entry] >= 0 && packed & (1 << entry)) reader.setBits(this.operands[entry], this.bits[entry]);
+    }
+  }
 }
 
-const bitLists = new WeakMap<Slot, BitList>();
-
-function bitListOf(form: Form, slot: Slot): BitList {
-  let list = bitLists.get(slot);
-  if (list === undefined) bitLists.set(slot, (list = findBitList(form, BIT_OF_KEYWORD[slot.keywords[0]])));
-  return list;
+export function sourceBitsSyntax(): OperandSyntax {
+  const lists = new Map<Slot, BitList>();
+  function listOf(form: Form, slot: Slot): BitList {
+    let list = lists.get(slot);
+    if (list === undefined) lists.set(slot, (list = new BitList(form, BIT_OF_KEYWORD[slot.keywords[0]])));
+    return list;
+  }
+  return {
+    parse(reader, slot) {
+      reader.skipKeyword();
+      listOf(reader.form, slot).write(reader, parsePackedList(reader.scanner, 1, 1, MOST_ENTRIES));
+      return reader.setInteger(slot, 0);
+    },
+    complete(reader, slot) {
+      const list = listOf(reader.form, slot);
+      if (reader.operands[slot.index] === undefined) list.write(reader, list.whenOmitted);
+    },
+    print(_operand, slot, { form, operands }) {
+      const list = listOf(form, slot);
+      const packed = list.read(operands);
+      return packed === list.whenOmitted ? '' : `${slot.keywords[0]}:[${printPackedList(packed, 1, list.length)}]`;
+    },
+  };
 }
-
-function findBitList({ slots, descriptor: { opcode } }: Form, bit: SourceModifier): BitList {
-  const entries = slots.filter(({ name }) => name.endsWith('_modifiers')).map(({ index }) => ({ operand: index, bit }));
-  if (isLanePermute(opcode)) entries.length = 2;
-  else if (!isVOP3P(opcode)) entries.push({ operand: entries[0].operand, bit: SourceModifier.SelectResult });
-  // By default the high half of a packed result comes from the high halves. v_mad_mix, with no neg_hi, is not packed.
-  const isPacked = slots.some(({ keywords }) => keywords[0] === 'neg_hi');
-  return { entries, whenOmitted: isPacked && bit === SourceModifier.SelectForHigh ? (1 << entries.length) - 1 : 0 };
-}
-
-function distribute(reader: OperandReader, slot: Slot, packed: number): true {
-  bitListOf(reader.form, slot).entries.forEach(({ operand, bit }, index) =>
-    reader.setBits(operand, packed & (1 << index) ? bit : 0),
-  );
-  return reader.setInteger(slot, 0);
-}
-
-export const sourceBitsSyntax: OperandSyntax = {
-  parse(reader, slot) {
-    reader.skipKeyword();
-    return distribute(reader, slot, parsePackedList(reader.scanner, 1, 1, MOST_ENTRIES));
-  },
-  complete(reader, slot) {
-    if (reader.operands[slot.index] === undefined) distribute(reader, slot, bitListOf(reader.form, slot).whenOmitted);
-  },
-  print(_operand, slot, { form, operands }) {
-    const { entries, whenOmitted } = bitListOf(form, slot);
-    const packed = entries.reduce(
-      (all, { operand, bit }, index) => (operands[operand].value & bit ? all | (1 << index) : all),
-      0,
-    );
-    return packed === whenOmitted ? '' : `${slot.keywords[0]}:[${printPackedList(packed, 1, entries.length)}]`;
-  },
-};

@@ -36,7 +36,8 @@ function errorsOf(text) {
   }
 }
 
-const sub = (op, predicates = '', body = ';') => `def : Encoding<SUB, F, ${op}, [${predicates}], "sub $d, $a, $b">${body}`;
+const sub = (op, predicates = '', body = ';') =>
+  `def : Encoding<SUB, F, ${op}, [${predicates}], "sub $d, $a, $b">${body}`;
 const not = (op, predicates = '', body = ';') => `def : Encoding<NOT, F, ${op}, [${predicates}], "not $d, $a">${body}`;
 const subIn = (layout) => `def G : Layout { ${layout} } def : Encoding<SUB, G, 2, [], "sub $d, $a, $b">;`;
 const subAs = (text) => `def : Encoding<SUB, F, 2, [], "${text}">;`;

@@ -71,7 +71,7 @@ export class ShapeReader {
   private applyRule(name: string, field: FieldModel): void {
     if (name === 'op') insert(this.statedMask, (this.op = field.runs), -1);
     else if (this.names.includes(name)) this.bind(name, field);
-    else insert(this.zeroMask, field.runs, -1);
+    else if (!this.format.def.strings('IgnoredIfUnused').includes(name)) insert(this.zeroMask, field.runs, -1);
   }
 
   private applyException(name: string, field: FieldModel, value: Value): void {

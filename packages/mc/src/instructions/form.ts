@@ -1,6 +1,6 @@
-import type { InstructionDescriptor, RegisterClass } from '@wavesmith/machine';
+import type { InstructionDescriptor, MachineInstruction, RegisterClass } from '@wavesmith/machine';
 import { NameTable } from '../syntax/name-table';
-import type { CodecHooks, InstructionRule, OperandCoder, OperandSyntax } from './hooks';
+import type { CodecHooks, InstructionRule, Objection, OperandCoder, OperandSyntax } from './hooks';
 import { insert, placedBits, type Runs } from '@wavesmith/support/bit-runs';
 import type { EncodingTables, FieldRow, OperandTypeRow, Shape } from './tables';
 
@@ -78,6 +78,10 @@ export interface Piece {
   readonly word: string;
 }
 
+export function keywordsOf({ slot, word }: Piece): readonly string[] {
+  return slot?.keywords ?? [word];
+}
+
 /** One encoding of one instruction, ready for use. */
 export class Form {
   readonly shape: Shape;
@@ -91,7 +95,7 @@ export class Form {
   readonly slots: readonly Slot[];
   readonly tiedInputs: readonly Slot[];
   readonly pieces: readonly Piece[];
-  readonly rules: readonly InstructionRule[];
+  private readonly rules: readonly InstructionRule[];
   private parsing: ParsingPlan | undefined = undefined;
 
   constructor(
@@ -125,6 +129,15 @@ export class Form {
     this.rules = shape.rules.map((name) => hooks.rules[name]);
   }
 
+  /** The first objection of the form's rules. */
+  objectTo(instruction: MachineInstruction): Objection | undefined {
+    for (const rule of this.rules) {
+      const objection = rule(instruction);
+      if (objection) return objection;
+    }
+    return undefined;
+  }
+
   get plan(): ParsingPlan {
     return (this.parsing ??= new ParsingPlan(this));
   }
@@ -148,9 +161,9 @@ export class ParsingPlan {
     this.modifiers = pieces.filter(isModifier);
     this.required = 0;
     for (let index = 0; index < this.modifiers.length; index++) {
-      const { slot, word } = this.modifiers[index];
-      for (const keyword of slot?.keywords ?? [word]) this.keywords.set(keyword, index);
-      if (!slot?.isOptional) this.required |= 1 << index;
+      const modifier = this.modifiers[index];
+      for (const keyword of keywordsOf(modifier)) this.keywords.set(keyword, index);
+      if (!modifier.slot?.isOptional) this.required |= 1 << index;
     }
     this.completed = slots.filter((slot) => slot.syntax.complete);
   }

@@ -70,7 +70,7 @@ export class Packer {
     if (typeof code === 'string') return code;
     if ((code & ~slot.placed) !== 0) return `this instruction has no bits for this ${nameOf(slot)}`;
     if ((code & slot.fixedMask) !== slot.fixedBits)
-      return `this form of the instruction cannot take this ${nameOf(slot)}`;
+      return `this form of the instruction cannot have this ${nameOf(slot)}`;
     insert(this.words, slot.runs, code);
     return undefined;
   }

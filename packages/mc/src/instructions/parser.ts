@@ -3,7 +3,7 @@ import { type Diagnostic, didYouMean } from '@wavesmith/support';
 import { NameTable } from '../syntax/name-table';
 import { type Scanner, Token } from '../syntax/scanner';
 import type { Catalog } from './catalog';
-import type { Form, Piece } from './form';
+import { type Form, keywordsOf, type Piece } from './form';
 import type { Objection } from './hooks';
 import { impliedOperand, withTies } from './implied';
 import { Packer } from './packer';
@@ -25,6 +25,7 @@ export class InstructionParser {
   private readonly offsets: number[] = [];
   /** A bit for each modifier that has been read. */
   private given = 0;
+  private candidates: readonly Form[] = [];
 
   constructor(private readonly catalog: Catalog) {
     this.reader = new OperandReader(catalog.hooks);
@@ -34,6 +35,7 @@ export class InstructionParser {
     if (!scanner.at(Token.Name)) scanner.failExpected('an instruction');
     const { start, end } = scanner;
     const forms = this.known.find(scanner) ?? this.learn(scanner);
+    this.candidates = forms;
     this.reader.startStatement(scanner);
     for (const form of forms) {
       scanner.seek(end);
@@ -65,8 +67,7 @@ export class InstructionParser {
     for (const slot of form.slots) operands[slot.index] ??= impliedOperand(slot, operands);
     const instruction = withTies(form, operands);
     if (this.rejects(this.packer.pack(form, operands), start, TEXT_MATCHED)) return undefined;
-    for (const rule of form.rules) if (this.rejects(rule(instruction), start, BITS_FOUND)) return undefined;
-    return instruction;
+    return this.rejects(form.objectTo(instruction), start, BITS_FOUND) ? undefined : instruction;
   }
 
   private rejects(objection: Objection | undefined, start: number, progress: number): boolean {
@@ -98,7 +99,8 @@ export class InstructionParser {
     const { reader } = this;
     const { scanner } = reader;
     const { start } = scanner;
-    if (scanner.at(Token.End)) return reader.reject('too few operands');
+    // A syntax may need no text, so it is asked even at the end.
+    if (scanner.at(Token.End)) reader.reject('too few operands');
     if (slot) {
       if (!slot.syntax.parse(reader, slot)) return false;
       if (slot.index >= 0) this.offsets[slot.index] = start;
@@ -129,13 +131,13 @@ export class InstructionParser {
     const { plan } = form;
     while (this.readSeparator(false) && !scanner.at(Token.End)) {
       const index = scanner.at(Token.Name) ? plan.keywords.find(scanner) : undefined;
-      if (index === undefined) return reader.reject(describeExcess(reader));
+      if (index === undefined) return this.rejectExcess();
       if (!this.readModifier(plan.modifiers[index], index)) return false;
     }
     const missing = plan.required & ~this.given;
     if (missing === 0) return true;
-    const { slot, word } = plan.modifiers[31 - Math.clz32(missing & -missing)];
-    return reader.reject(`expected '${slot?.keywords[0] ?? word}'`);
+    const [keyword] = keywordsOf(plan.modifiers[31 - Math.clz32(missing & -missing)]);
+    return reader.reject(`expected '${keyword}'`);
   }
 
   private readModifier(piece: Piece, index: number): boolean {
@@ -146,12 +148,22 @@ export class InstructionParser {
     this.given |= 1 << index;
     return this.readPiece(piece);
   }
-}
 
-function describeExcess(reader: OperandReader): string {
-  const { scanner } = reader;
-  const isWord = scanner.at(Token.Name) && (scanner.peek() === Token.Colon || reader.atExpression());
-  return isWord ? `'${scanner.spelling}' is no modifier of this instruction with these operands` : 'too many operands';
+  private rejectExcess(): false {
+    const { reader } = this;
+    const { scanner } = reader;
+    const { start } = scanner;
+    if (!scanner.at(Token.Name)) return reader.reject('too many operands');
+    // What is wrong with the form that has this modifier says more.
+    if (this.candidates.some((form) => form.plan.keywords.find(scanner) !== undefined)) {
+      return reader.reject('this modifier does not go with the other operands', start, 0);
+    }
+    if (this.catalog.hooks.isReserved(scanner)) return reader.reject('too many operands');
+    const keywords = this.candidates.flatMap((form) => form.plan.modifiers.flatMap(keywordsOf));
+    return reader.reject(
+      `this instruction has no modifier '${scanner.spelling}'${didYouMean(scanner.spelling, keywords)}`,
+    );
+  }
 }
 
 function explainMissing(catalog: Catalog, mnemonic: string): string {

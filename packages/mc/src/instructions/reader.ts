@@ -19,11 +19,13 @@ export class OperandReader {
   /** About the form being tried. They count only if it is the one. */
   readonly warnings: Diagnostic[] = [];
   private progress = -1;
+  private statementStart = 0;
 
   constructor(private readonly hooks: CodecHooks) {}
 
   startStatement(scanner: Scanner): void {
     this.scanner = scanner;
+    this.statementStart = scanner.start;
     this.progress = -1;
   }
 
@@ -88,16 +90,40 @@ export class OperandReader {
   readInteger(): Integer | undefined {
     const { scanner } = this;
     const { start } = scanner;
-    if (scanner.at(Token.Real) || !this.atExpression()) return void this.reject('expected an integer');
+    if (!this.atExpression() || this.atReal()) return void this.reject('expected an integer');
     const expression = parseExpression(scanner);
     const value = isConstant(expression) ? expression : scanner.scope.evaluate(expression);
     return value ?? void this.reject('expected a value that is known at this point', start, start + 1);
+  }
+
+  /** In the whole statement, outside brackets. */
+  countCommas(): number {
+    const { scanner } = this;
+    const { start } = scanner;
+    let count = 0;
+    let depth = 0;
+    for (scanner.seek(this.statementStart); !scanner.at(Token.End); scanner.next()) {
+      if (scanner.at(Token.LeftBracket) || scanner.at(Token.LeftParen)) depth++;
+      else if (scanner.at(Token.RightBracket) || scanner.at(Token.RightParen)) depth--;
+      else if (scanner.at(Token.Comma) && depth === 0) count++;
+    }
+    scanner.seek(start);
+    return count;
   }
 
   /** Steps over a modifier's keyword and its colon. */
   skipKeyword(): void {
     this.scanner.next();
     this.scanner.expect(Token.Colon);
+  }
+
+  private atReal(): boolean {
+    const { scanner } = this;
+    const { start } = scanner;
+    if (!scanner.accept(Token.Minus)) return scanner.at(Token.Real);
+    const isReal = scanner.at(Token.Real);
+    scanner.seek(start);
+    return isReal;
   }
 
   private atNegatedExpression(): boolean {

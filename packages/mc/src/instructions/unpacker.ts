@@ -43,12 +43,16 @@ export class Unpacker {
 
   private choose(forms: readonly Form[]): DecodedInstruction | undefined {
     let fallback: DecodedInstruction | undefined;
+    let acceptedOperands = -Infinity;
     for (const form of forms) {
       const instruction = this.matches(form) ? this.unpack(form) : undefined;
       if (instruction === undefined || this.offset + this.size > this.bytes.length) continue;
       const decoded = { instruction, size: this.size };
-      if (form.shape.decoding !== 'by-rule' || !form.rules.some((rule) => rule(instruction))) return decoded;
-      fallback ??= decoded;
+      const objection = form.shape.decoding === 'by-rule' ? form.objectTo(instruction) : undefined;
+      if (objection === undefined) return decoded;
+      if (objection.operand <= acceptedOperands) continue;
+      acceptedOperands = objection.operand;
+      fallback = decoded;
     }
     return fallback;
   }
