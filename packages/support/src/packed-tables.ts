@@ -5,8 +5,9 @@
 const RADIX = 32;
 const LAST_DIGIT = '0'.charCodeAt(0);
 const INNER_DIGIT = '^'.charCodeAt(0);
-/** A slot has a fixed number of digits, so that it can be found by its index. */
-const SLOT_WIDTH = 5;
+/** The digits of a slot hold six bits. They run from `0` to `q`, without the backslash and the `]` after it. */
+const SLOT_RADIX = 64;
+const BACKSLASH = '\\'.charCodeAt(0);
 
 /** Takes any safe integer. The first digit holds the sign and four bits, so a small number takes one character. */
 function writeNumber(value: number): string {
@@ -36,19 +37,37 @@ function readNumbers(text: string, start: number, end: number): number[] {
   return numbers;
 }
 
-function writeSlots(values: readonly number[]): string {
-  return values.map((value) => value.toString(RADIX).padStart(SLOT_WIDTH, '0')).join('');
+/** Numbers of one width, so that each can be found by its index. The first character is that width. */
+function writeSlots(values: readonly number[], width: number): string {
+  let text = String(width);
+  for (const value of values) {
+    for (let weight = SLOT_RADIX ** (width - 1); weight >= 1; weight /= SLOT_RADIX) {
+      const code = LAST_DIGIT + (Math.floor(value / weight) % SLOT_RADIX);
+      text += String.fromCharCode(code < BACKSLASH ? code : code + 2);
+    }
+  }
+  return text;
 }
 
 function readSlot(text: string, index: number): number {
-  return parseInt(text.slice(index * SLOT_WIDTH, (index + 1) * SLOT_WIDTH), RADIX);
+  const width = text.charCodeAt(0) - LAST_DIGIT;
+  let value = 0;
+  for (let position = 1 + index * width, end = position + width; position < end; position++) {
+    const code = text.charCodeAt(position);
+    value = value * SLOT_RADIX + (code < BACKSLASH ? code : code - 2) - LAST_DIGIT;
+  }
+  return value;
 }
 
 /** The count, where each piece starts and the last ends, any further slots, and then the pieces. */
 function joinPieces(pieces: readonly string[], furtherSlots: readonly number[] = []): string {
-  let end = (pieces.length + 2 + furtherSlots.length) * SLOT_WIDTH;
+  const body = pieces.join('');
+  const slotCount = pieces.length + 2 + furtherSlots.length;
+  let width = 1;
+  while (SLOT_RADIX ** width <= 1 + slotCount * width + body.length) width++;
+  let end = 1 + slotCount * width;
   const bounds = [end, ...pieces.map((piece) => (end += piece.length))];
-  return writeSlots([pieces.length, ...bounds, ...furtherSlots]) + pieces.join('');
+  return writeSlots([pieces.length, ...bounds, ...furtherSlots], width) + body;
 }
 
 export function packRows(rows: readonly (readonly number[])[]): string {

@@ -41,7 +41,8 @@ export const registerEmitter: Emitter = {
 
 function registerTables({ registers }: RegisterFileModel, layout: RegisterLayout): Record<string, string> {
   const shapes = rowPool();
-  const startingAt = Array.from({ length: registers.length + 1 }, (): number[] => []);
+  const declared = registers.filter(({ isTuple }) => !isTuple);
+  const startingAt = Array.from({ length: declared.length + 1 }, (): number[] => []);
   const rows = registers.map((register) => {
     const { id, parts, indices, encoding } = register;
     const base = parts[0]?.id ?? 0;
@@ -50,7 +51,6 @@ function registerTables({ registers }: RegisterFileModel, layout: RegisterLayout
     startingAt[lowestPiece(register).id].push(layout.sizes[id], id);
     return [shapes.numberOf(shape), base, encoding, layout.units[id]];
   });
-  const declared = registers.filter(({ isTuple }) => !isTuple);
   const aliases = declared.flatMap(({ def, id }) =>
     def.has('AltNames') ? def.strings('AltNames').map((alias) => ({ alias, id })) : [],
   );
@@ -67,9 +67,10 @@ function registerTables({ registers }: RegisterFileModel, layout: RegisterLayout
   };
 }
 
+/** Always a declared register: a tuple whose indices give no offsets starts with its first part. */
 function lowestPiece(register: RegisterModel): RegisterModel {
   const position = register.indices.findIndex(({ offsetInBits }) => offsetInBits === 0);
-  return position < 0 ? register : lowestPiece(register.parts[position]);
+  return position < 0 && !register.isTuple ? register : lowestPiece(register.parts[Math.max(position, 0)]);
 }
 
 function indexTables({ indices }: RegisterFileModel): Record<string, string> {

@@ -22,7 +22,7 @@ export interface RegisterData extends ClassData {
   readonly rows: PackedRows;
   /** Size and bank; then for each part, its index and its distance from the first part. */
   readonly shapes: PackedRows;
-  /** For a register with no parts: the size and number of each register that has it as its lowest piece. */
+  /** For a declared register: the size and number of each register that has it as its lowest piece. */
   readonly startingAt: PackedRows;
   readonly unitCount: number;
   readonly unitRegisters: PackedColumn;
@@ -229,7 +229,10 @@ export class PackedRegisterTable implements RegisterTable {
 
   private sameStart(register: PhysicalRegister): readonly number[] {
     const entry = this.entry(register);
-    return (entry.sameStart ??= this.data.startingAt.get(this.pieceAt(register, 0)));
+    if (entry.sameStart) return entry.sameStart;
+    const piece = this.pieceAt(register, 0);
+    const isTuple = piece >= this.data.names.count;
+    return (entry.sameStart = isTuple ? this.sameStart(this.entry(piece).parts[0]) : this.data.startingAt.get(piece));
   }
 
   /** The smallest piece that starts at an offset, or `NO_REGISTER`. */
