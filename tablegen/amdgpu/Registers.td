@@ -144,6 +144,10 @@ def AGPR_32 : RegisterSet<32, (sequence "AGPR%u", 0, 255)>;
 def TTMP_32 : OperandSet<32, (sequence "TTMP%u", 0, 15)>;
 def AV_32 : RegisterSet<32, (add VGPR_32, AGPR_32)>;
 
+// Later GPUs have more vector registers, and encodings that reach only the first ones.
+def VGPR_32_Lo256 : RegisterSet<32, (trunc VGPR_32, 256)>;
+def VGPR_32_Lo128 : RegisterSet<32, (trunc VGPR_32, 128)>;
+
 def VGPR_16 : RegisterSet<16, (interleave (sequence "VGPR%u_LO16", 0, 255), (sequence "VGPR%u_HI16", 0, 255))>;
 def SGPR_LO16 : RegisterSet<16, (sequence "SGPR%u_LO16", 0, 105)>;
 def SGPR_HI16 : OperandSet<16, (sequence "SGPR%u_HI16", 0, 105)>;
@@ -195,6 +199,7 @@ def SReg_32_XEXEC_HI_and_SReg_32_XM0 : RegisterSet<32, (and SReg_32_XEXEC_HI, SR
 
 def SReg_64 : RegisterSet<64, (add SGPR_64, VCC, FLAT_SCR, XNACK_MASK, SRC_SHARED_BASE, SRC_SHARED_LIMIT,
                                    SRC_PRIVATE_BASE, SRC_PRIVATE_LIMIT, TTMP_64, TBA, TMA, SGPR_NULL64, EXEC)>;
+def SReg_64_Encodable : RegisterSet<64, (add SReg_64)>;
 def SReg_64_XEXEC : RegisterSet<64, (sub SReg_64, EXEC)>;
 def SReg_64_XEXEC_XNULL : RegisterSet<64, (sub SReg_64_XEXEC, SGPR_NULL64)>;
 

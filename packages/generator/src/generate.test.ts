@@ -52,6 +52,12 @@ describe('sets of registers', () => {
   });
 });
 
+it("takes an encoding that has unset bits, as in LLVM's descriptions", () => {
+  const prelude = 'class Register { bits<4> HWEncoding; list<Register> SubRegs = []; list<int> SubRegIndices = []; }';
+  const { registers } = new TargetModel(records('def R : Register { let HWEncoding{2-1} = 3; }', prelude)).registerFile;
+  expect(registers[0].encoding).toBe(6);
+});
+
 describe('operands', () => {
   const operandsOf = (text) =>
     new TargetModel(records(text)).instructions.all.find(({ name }) => name === 'X').operands;

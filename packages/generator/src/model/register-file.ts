@@ -1,4 +1,4 @@
-import { type Def, isDef, type Records } from '@wavesmith/tablegen';
+import { type Def, isBits, isDef, type Records } from '@wavesmith/tablegen';
 import { blame, checkEach } from './blame';
 import { Catalog, checkDistinct, type Entry, entryOf } from './catalog';
 import { RegisterSetEvaluator } from './register-sets';
@@ -70,7 +70,7 @@ export class RegisterFileModel {
     const partLists = defs.map((def) => {
       const parts: RegisterModel[] = [];
       const assemblyName = def.optionalString('AsmName') ?? '';
-      const encoding = def.optionalInt('HWEncoding') ?? 0;
+      const encoding = readEncoding(def);
       const indices = this.readIndices(def);
       const id = this.registers.length + 1;
       this.registers.push({ id, name: def.name, def, isTuple: false, assemblyName, encoding, parts, indices });
@@ -137,6 +137,13 @@ export class RegisterFileModel {
       return this.registers[id - 1];
     });
   }
+}
+
+/** LLVM's descriptions have `bits` here, some of which may be unset. */
+function readEncoding(register: Def): number {
+  const value = register.has('HWEncoding') ? register.value('HWEncoding') : undefined;
+  if (isBits(value)) return value.bits.reduceRight<number>((sum, bit) => 2 * sum + Number(bit === 1), 0);
+  return register.optionalInt('HWEncoding') ?? 0;
 }
 
 function readIndex(def: Def, position: number): SubRegisterIndexModel {

@@ -241,7 +241,9 @@ export class PackedRegisterTable implements RegisterTable {
     for (let position = 0; position < parts.length; position++) {
       const { offsetInBits, sizeInBits } = this.subRegisterIndex(indices[position]);
       const within = offset - offsetInBits;
-      if (offsetInBits >= 0 && within >= 0 && within < sizeInBits) return this.pieceAt(parts[position], within);
+      // LLVM's descriptions give -1 for an offset or a size that is not known.
+      const isInside = offsetInBits >= 0 && (within === 0 || (within > 0 && within < sizeInBits));
+      if (isInside) return this.pieceAt(parts[position], within);
     }
     return offset === 0 ? register : NO_REGISTER;
   }
