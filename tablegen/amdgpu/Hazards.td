@@ -210,5 +210,7 @@ class AcrossBranch<string earlier, dag producer, dag consumer>
   let Fix = waitForStores;
 }
 
-def LdsBranchMemory : AcrossBranch<"an LDS access", (all_of isDS), (all_of VectorMemory)>;
-def MemoryBranchLds : AcrossBranch<"a memory access", (all_of VectorMemory), (all_of isDS)>;
+defvar LdsSide = (any_of isDS, TransferWithLds);
+defvar MemorySide = (all_of VectorMemory, (not TransferWithLds));
+def LdsBranchMemory : AcrossBranch<"an LDS access", LdsSide, MemorySide>;
+def MemoryBranchLds : AcrossBranch<"a memory access", MemorySide, LdsSide>;

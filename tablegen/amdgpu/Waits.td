@@ -10,6 +10,7 @@ defvar MayStore = InstructionField<"mayStore">;
 def SegmentAccess : InstructionCondition<(any_of isVMEM, isFlatGlobal, isFlatScratch)>;
 def VectorMemory : InstructionCondition<(any_of isVMEM, isFLAT)>;
 def Message : InstructionCondition<(any_of S_SENDMSG, S_SENDMSGHALT)>;
+def CacheInvalidation : InstructionCondition<(instregex "BUFFER_(WBINVL1|GL[01]_INV)")>;
 def GlobalSync : InstructionCondition<(any_of (instregex "DS_GWS_"), DS_ORDERED_COUNT)>;
 
 def hasGdsBit : InstructionTest;
@@ -24,7 +25,7 @@ def mayReachMemory : InstructionTest;
 def LdsInstruction : InstructionCondition<(any_of (all_of isDS, (not GdsInstruction)),
                                                   (all_of isFLAT, (not SegmentAccess), mayReachLds))>;
 def MemoryInstruction : InstructionCondition<(all_of (any_of SegmentAccess, (all_of isFLAT, mayReachMemory)),
-                                                     (not (instregex "BUFFER_(WBINVL1|GL[01]_INV)")))>;
+                                                     (not CacheInvalidation))>;
 
 // Outputs, leaving out the implicit ones.
 def explicitWrites : RegisterSelection;
@@ -84,6 +85,9 @@ def BeforeExecChanges : WaitRule<(all_of writesExec), LaneReaders>;
 // A scalar load that finishes may leave VCCZ wrong.
 def BeforeVcczBranch : WaitRule<(all_of isGFX6GFX7, (any_of S_CBRANCH_VCCZ, S_CBRANCH_VCCNZ)), [ScalarAccess]>;
 
+// A load that is under way could put a stale line back.
+def BeforeInvalidation : WaitRule<(all_of CacheInvalidation), [MemoryAccess]>;
+
 def BeforeGlobalSync : WaitRule<(all_of GlobalSync), [GdsAccess]>;
 
 // The next stage reads what the geometry shader has stored.
@@ -97,5 +101,7 @@ def usesSampler : InstructionMatch<(instregex "IMAGE_(SAMPLE|GATHER4|GET_LOD|MSA
 def tracesRay : InstructionMatch<(instregex "IMAGE_BVH")>;
 def isSegmentAccess : InstructionMatch<(all_of SegmentAccess)>;
 def transfersLds : InstructionMatch<(all_of TransferWithLds)>;
+// These are waited for at once.
+def synchronizesGlobally : InstructionMatch<(all_of GlobalSync)>;
 def branchesOnVccz : InstructionSet<[S_CBRANCH_VCCZ, S_CBRANCH_VCCNZ]>;
 def isSoftWait : InstructionSet<[S_WAITCNT_soft, S_WAITCNT_VSCNT_soft, S_WAITCNT_lds_direct]>;

@@ -17,6 +17,7 @@ import {
 } from '@wavesmith/machine';
 import { solveForward } from '@wavesmith/machine/analysis/forward-flow';
 import { functionInfo } from '../function-info';
+import { synchronizesGlobally } from '../generated/hazards';
 import { Opcode } from '../generated/opcodes';
 import { isSMRD } from '../generated/queries';
 import type { Gpu } from '../gpu';
@@ -37,7 +38,10 @@ export const insertWaits: MachinePass<Gpu> = {
     }
     const preheaders = new Preheaders(fn);
     const waits: BlockWaits[] = [];
-    for (const block of blocks) waits[block.id] = new BlockWaits(gpu, block, preheaders);
+    for (const block of blocks) {
+      delayEndAfterGlobalSync(gpu, block);
+      waits[block.id] = new BlockWaits(gpu, block, preheaders);
+    }
     const entries = solveForward(
       fn,
       (block) => (block === blocks[0] ? start : undefined),
@@ -56,6 +60,15 @@ export const insertWaits: MachinePass<Gpu> = {
 function waitForCaller(gpu: Gpu, { instructions }: MachineBlock): void {
   const first = instructions.findIndex((instruction) => !instruction.is(InstructionFlag.isMeta));
   instructions.splice(first < 0 ? instructions.length : first, 0, build(gpu, Opcode.S_WAITCNT, [immediate(0)]));
+}
+
+/** The wave may not end straight after the wait for a global synchronization. */
+function delayEndAfterGlobalSync(gpu: Gpu, { instructions }: MachineBlock): void {
+  if (instructions.at(-1)?.opcode !== Opcode.S_ENDPGM) return;
+  const last = instructions.length - 1;
+  const before = instructions.findLastIndex((each, index) => index < last && !each.is(InstructionFlag.isMeta));
+  if (before < 0 || !synchronizesGlobally(instructions[before].opcode)) return;
+  instructions.splice(before + 1, 0, build(gpu, Opcode.S_NOP, [immediate(0)]));
 }
 
 /** Scalar stores stay in a cache that the end of a wave does not write back. */

@@ -1,6 +1,6 @@
 import { GenericOpcode, InstructionFlag, type MachineBlock, type MachineInstruction, Marker } from '@wavesmith/machine';
 import { Feature } from '../generated/features';
-import { Counter } from '../generated/hazards';
+import { Counter, synchronizesGlobally } from '../generated/hazards';
 import { Opcode } from '../generated/opcodes';
 import { isSoftWait } from '../generated/queries';
 import type { Gpu } from '../gpu';
@@ -43,7 +43,6 @@ export class BlockWaits {
     const { gpu, block } = this;
     const vccz = new VcczTracker(gpu);
     const firstTerminator = block.firstTerminator();
-    const isPrecise = gpu.has(Feature.PreciseMemory);
     this.instructions = [];
     this.runStart = 0;
     let asked = NO_WAIT;
@@ -68,8 +67,14 @@ export class BlockWaits {
       if (mend) this.instructions.push(mend);
       this.runStart = this.instructions.push(instruction);
       state.issue(instruction);
-      asked = isPrecise && accessesMemory(instruction) ? state.relax(WAIT_FOR_ALL) : NO_WAIT;
+      asked = state.relax(this.waitAfter(instruction));
+      if (asked !== NO_WAIT) this.placeWait(asked, block.instructions[index + 1]);
     }
+  }
+
+  private waitAfter(instruction: MachineInstruction): Wait {
+    if (accessesMemory(instruction) && this.gpu.has(Feature.PreciseMemory)) return WAIT_FOR_ALL;
+    return synchronizesGlobally(instruction.opcode) ? tighten(NO_WAIT, Counter.SharedCounter, 0) : NO_WAIT;
   }
 
   /** What an s_waitcnt or s_waitcnt_vscnt that is already there asks for. A soft one asks only for what is outstanding. */

@@ -4,7 +4,7 @@ import type { FlowState } from '@wavesmith/machine/analysis/forward-flow';
 import type { WaitEvent } from '@wavesmith/machine/description/hazards';
 import { Feature } from '../generated/features';
 import { Counter, Event, isSegmentAccess, tracesRay, transfersLds, usesSampler } from '../generated/hazards';
-import { isDS, isFLAT, isSMRD } from '../generated/queries';
+import { isFLAT } from '../generated/queries';
 import type { Gpu } from '../gpu';
 import { type GpuRules, rulesFor } from '../hazards/rules';
 import { isVectorRegister } from '../hazards/selections';
@@ -188,14 +188,14 @@ export class Outstanding implements FlowState<Outstanding> {
   }
 
   private demandMemory(instruction: MachineInstruction): void {
-    const { opcode } = instruction;
-    if (instruction.is(InstructionFlag.mayStore) && !isDS(opcode) && mayReach(instruction, isGlobal)) {
-      if (isSMRD(opcode) || eventsOf(this.gpu, instruction).length > 0)
-        this.demand(Counter.SharedCounter, Held.WritableMemory);
+    const [loads, , shared] = this.queues;
+    const issues = (...wanted: Event[]): boolean =>
+      eventsOf(this.gpu, instruction).some(({ id }) => wanted.includes(id));
+    if (loads.holderOf(Held.Lds) && issues(Event.LdsAccess)) this.demand(Counter.VectorCounter, Held.Lds);
+    if (!shared.holderOf(Held.WritableMemory) || !instruction.is(InstructionFlag.mayStore)) return;
+    if (mayReach(instruction, isGlobal) && issues(Event.MemoryAccess, Event.MemoryStore, Event.ScalarAccess)) {
+      this.demand(Counter.SharedCounter, Held.WritableMemory);
     }
-    const mayUseLds =
-      isDS(opcode) || (isFLAT(opcode) && !isSegmentAccess(opcode) && mayReach(instruction, isLdsOrFlat));
-    if (mayUseLds) this.demand(Counter.VectorCounter, Held.Lds);
   }
 
   private demandOperand(instruction: MachineInstruction, operand: Operand): void {
@@ -232,10 +232,6 @@ export function accessesMemory(instruction: MachineInstruction): boolean {
 function returnPathOf({ opcode }: MachineInstruction): ReturnPath {
   if (!isSegmentAccess(opcode)) return ReturnPath.None;
   return tracesRay(opcode) ? ReturnPath.RayTracer : usesSampler(opcode) ? ReturnPath.Sampler : ReturnPath.Plain;
-}
-
-function isLdsOrFlat(space: AddressSpace): boolean {
-  return space === AddressSpace.Local || space === AddressSpace.Flat;
 }
 
 function isGlobal(space: AddressSpace): boolean {
