@@ -15,7 +15,6 @@ defvar _____ = ____;
 class Generations<int column, Predicate condition, list<Generations> parts = []> {
   // Where a row has the opcode of the first of them.
   int Column = column;
-  int LastColumn = !foldl(column, parts, last, part, part.Column);
   // A bit for each column.
   int Mask = !foldl(!shl(1, column), parts, mask, part, !or(mask, part.Mask));
   Predicate Condition = condition;
@@ -35,15 +34,15 @@ defvar Columns = [GFX6, GFX7, GFX8, GFX9, GFX10];
 foreach generation = Columns in
   def isNot#generation : Predicate<(not generation.Condition), "a processor other than "#generation>;
 defvar AllGenerations = -1;
-defvar Exclusions = !foreach(generation, Columns, !cast<Predicate>("isNot"#generation));
 
 // The layout that a form has in some generations. `constants` adds to the form's.
 class On<Generations generations, Format layout, dag constants = (fields)> {
   Generations When = generations;
   Format Layout = layout;
   dag Fields = constants;
-  // Added to an opcode that is below `LongOpcode`. Only a layout that has one takes the opcodes from there on.
-  int OpcodeBase = ____;
+  // Added to an opcode that is below `LongOpcode`.
+  int OpcodeBase = 0;
+  bit takesLongOpcodes = false;
   bit isNeverDecoded = false;
   bit isChosenByRule = false;
   bit printsSuffix = true;
@@ -110,13 +109,18 @@ class Form<FormatFamily family, string suffix, dag outputs, dag inputs, string t
   list<Register> Defs = defs;
   Access Memory = access;
 
+  // The generations, as masks, in which it has a layout, and one that takes long opcodes.
+  int Covers = !foldl(0, Layouts, mask, on, !or(mask, on.When.Mask));
+  int CoversLong = !foldl(0, Layouts, mask, on, !if(on.takesLongOpcodes, !or(mask, on.When.Mask), mask));
+
   // In addition to what the row needs.
   list<Predicate> Needs = [];
   string AddressMode = "";
   // What the mnemonic gains, unless the opcode is a long one.
   string PrintedSuffix = "";
-  // The suffix of the form whose encodings it uses.
-  string EncodedAs = suffix;
+  // A twin uses the encodings of the form with the suffix `Original`.
+  bit isTwin = false;
+  string Original = suffix;
   bit mayRaiseFPException = false;
   bit isReMaterializable = false;
   bit isConvergent = !eq(family.FormatBit, "DPP");
@@ -125,9 +129,11 @@ class Form<FormatFamily family, string suffix, dag outputs, dag inputs, string t
 // A form that only the compiler tells from the original.
 class Twin<Form original, string suffix, list<Register> uses = original.Uses, string constraints = original.Constraints,
            list<Predicate> needs = []>
-    : Form<original.Kind, original.Suffix#suffix, original.Outputs, original.Inputs, "", original.Layouts,
+    : Form<original.Kind, original.Suffix#suffix, original.Outputs, original.Inputs, "", [],
            (fields), constraints, uses, original.Defs, original.Memory> {
-  let EncodedAs = original.Suffix;
+  let isTwin = true;
+  let Original = original.Suffix;
+  let Covers = original.Covers;
   let Needs = needs;
   let AddressMode = original.AddressMode;
   let isReMaterializable = original.isReMaterializable;
@@ -201,59 +207,59 @@ class RowInstruction<Form form, string operation, list<Predicate> predicates = [
   let FlatScratch = !eq(form.Kind.Segment, "scratch");
 }
 
-class RowEncoding<string name, Form form, On on, int opcode, list<Predicate> predicates, string mnemonic>
-    : Encoding<!cast<Instruction>(name#form.Suffix), on.Layout,
-               !if(!and(!lt(opcode, LongOpcode), !gt(on.OpcodeBase, 0)), !add(on.OpcodeBase, opcode), opcode),
-               predicates,
-               mnemonic # !if(!and(on.printsSuffix, !lt(opcode, LongOpcode)), form.PrintedSuffix, "") # form.Text> {
+class RowEncoding<string name, Form form, On on, int opcode, list<Predicate> predicates, string mnemonic,
+                  bit isLong = !ge(opcode, LongOpcode)>
+    : Encoding<!cast<Instruction>(name#form.Suffix), on.Layout, !if(isLong, opcode, !add(on.OpcodeBase, opcode)),
+               predicates, mnemonic # !if(!and(on.printsSuffix, !not(isLong)), form.PrintedSuffix, "") # form.Text> {
   let Variant = form.Kind.Variant;
   let Fields = !con(form.Fields, on.Fields);
   let isNeverDecoded = on.isNeverDecoded;
   let isChosenByRule = on.isChosenByRule;
 }
 
+// What a row says of each generation. `Changes` has those that differ from the one before.
+class Cells<list<int> opcodes, list<string> mnemonics> {
+  int Short = !foldl(0, Columns, mask, at,
+                     !if(!and(!ge(opcodes[at.Column], 0), !lt(opcodes[at.Column], LongOpcode)), !or(mask, at.Mask), mask));
+  int Long = !foldl(0, Columns, mask, at, !if(!ge(opcodes[at.Column], LongOpcode), !or(mask, at.Mask), mask));
+  int Changes = !foldl(0, !tail(Columns), mask, at,
+                       !if(!and(!eq(opcodes[at.Column], opcodes[!sub(at.Column, 1)]),
+                                !eq(mnemonics[at.Column], mnemonics[!sub(at.Column, 1)])), mask, !or(mask, at.Mask)));
+}
+
 // Neighbouring generations share an Encoding where they agree.
-multiclass RowEncodings<string name, Form form, list<On> layouts, list<int> opcodes, list<Predicate> needs,
-                        list<string> mnemonics, list<string> aliases> {
-  foreach on = layouts in {
-    defvar first = on.When.Column;
-    defvar last = on.When.LastColumn;
-    defvar agree = !and(!eq(opcodes[first], opcodes[last]), !eq(mnemonics[first], mnemonics[last]));
-    foreach when = !if(agree, [on.When], !filter(part, on.When.Parts, !ge(opcodes[part.Column], 0))) in
-      def : RowEncoding<name, form, on, opcodes[when.Column], [when.Condition] # needs, mnemonics[when.Column]> {
-        let Aliases = aliases;
-      }
-  }
+class Split<Generations whole, int present, int changes> {
+  defvar agree = !eq(!and(changes, whole.Mask, !shl(whole.Mask, 1)), 0);
+  list<Generations> Parts = !filter(part, !if(agree, [whole], whole.Parts), !ne(!and(part.Mask, present), 0));
+}
+
+class OnlyIn<int generations> {
+  list<Predicate> Predicates = !foreach(other, !filter(at, Columns, !eq(!and(at.Mask, generations), 0)),
+                                        !cast<Predicate>("isNot"#other));
 }
 
 // `needs` is what a processor must have besides its generation. `spelled` gives the mnemonic where it is not the
-// name in lower case: one for all generations, or one for each. The assembler takes the `aliases` too.
+// name in lower case: one for all generations, or one for each. `aliases` has the other mnemonics of each generation.
 multiclass Row<Signature signature, list<int> opcodes, list<Predicate> needs = [], list<string> spelled = [],
-               list<string> aliases = []> {
+               list<list<string>> aliases = !listsplat([]<string>, !size(Columns))> {
+  assert !eq(!size(opcodes), !size(Columns)), "a row needs an opcode, or ____, for each generation";
   // MIR marks the rows that only restate an operation with other operands.
-  defvar operation = !foldl(!tolower(NAME), ["_gfx9", "_gfx80", "_opsel", "_16bank"], name, mark,
-                            !subst(mark, "", name));
-  defvar mnemonics = !if(!gt(!size(spelled), 1), spelled,
-                         !listsplat(!head(spelled # [operation]), !size(opcodes)));
+  defvar operation = !foldl(!tolower(NAME), ["_gfx9", "_gfx80", "_opsel"], name, mark, !subst(mark, "", name));
+  defvar mnemonics = !if(!gt(!size(spelled), 1), spelled, !listsplat(!head(spelled # [operation]), !size(Columns)));
+  defvar cells = Cells<opcodes, mnemonics>;
 
   foreach form = signature.Forms in {
-    defvar layouts = !filter(on, form.Layouts,
-                             !and(!or(!ge(opcodes[on.When.Column], 0), !ge(opcodes[on.When.LastColumn], 0)),
-                                  !or(!lt(opcodes[on.When.Column], LongOpcode), !ge(on.OpcodeBase, 0))));
-    if !not(!empty(layouts)) then {
-      defvar covered = !foldl(0, layouts, mask, on, !or(mask, on.When.Mask));
-      defvar lacking = !filter(generation, Columns,
-                               !or(!lt(opcodes[generation.Column], 0), !eq(!and(covered, generation.Mask), 0)));
-      defvar predicates = !foreach(generation, lacking, Exclusions[generation.Column]) # needs # form.Needs;
-
-      if !ne(form.EncodedAs, form.Suffix) then {
-        def NAME#form.Suffix : RowInstruction<form, operation, predicates> {
-          let EncodedAs = !cast<Instruction>(NAME#form.EncodedAs);
-        }
-      } else {
-        def NAME#form.Suffix : RowInstruction<form, operation, predicates>;
-        defm : RowEncodings<NAME, form, layouts, opcodes, needs # form.Needs, mnemonics, aliases>;
+    defvar present = !or(!and(cells.Short, form.Covers), !and(cells.Long, form.CoversLong));
+    defvar required = needs # form.Needs;
+    if present then {
+      def NAME#form.Suffix : RowInstruction<form, operation, OnlyIn<present>.Predicates # required> {
+        let EncodedAs = !if(form.isTwin, !cast<Instruction>(NAME#form.Original), ?);
       }
+      foreach on = form.Layouts in
+        foreach when = Split<on.When, present, cells.Changes>.Parts in
+          def : RowEncoding<NAME, form, on, opcodes[when.Column], [when.Condition] # required, mnemonics[when.Column]> {
+            let Aliases = aliases[when.Column];
+          }
     }
   }
 }

@@ -7,6 +7,13 @@ multiclass Unencoded<Signature signature> {
     def NAME#form.Suffix : RowInstruction<form, !tolower(NAME), [isLaterProcessor]>;
 }
 
+// GFX11.
+class LaterRayTest<int words>
+    : Signature<[RayForm<"_sa_gfx11", SequentialAddress<words>, false>,
+                 RayForm<"_a16_sa_gfx11", SequentialAddress<!sub(words, 3)>, true>]>;
+defm IMAGE_BVH_INTERSECT_RAY : Unencoded<LaterRayTest<11>>;
+defm IMAGE_BVH64_INTERSECT_RAY : Unencoded<LaterRayTest<12>>;
+
 // GFX12.
 defm S_LOAD_DWORDX3 : Unencoded<ScalarLoad<PointerBase, 96, hasLiteral = false>>;
 defm S_BUFFER_LOAD_DWORDX3 : Unencoded<ScalarLoad<BufferBase, 96, hasLiteral = false>>;

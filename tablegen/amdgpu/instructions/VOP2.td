@@ -70,6 +70,7 @@ class Spellings<string operation> {
   defvar v = "v_"#operation;
   list<string> Plain = ["", "", "", v#"_u32", v#"_nc_u32"];
   list<string> Carry = [v#"_i32", v#"_i32", v#"_u32", v#"_co_u32", v#"_co_u32"];
+  list<list<string>> Aliases = [[v#"_co_u32"], [v#"_co_u32"], [], [], []];
 }
 class ChainSpellings<string early, string late> {
   list<string> All = !listsplat("v_"#early#"_u32", 3) # ["v_"#early#"_co_u32", "v_"#late#"_co_ci_u32"];
@@ -79,9 +80,19 @@ defm V_ADD_U32 : Row<VOP2<I32_I32_I32_Clamp>, [____, ____, ____, 0x34, 0x25], []
 defm V_SUB_U32 : Row<VOP2<I32_I32_I32_Clamp>, [____, ____, ____, 0x35, 0x26], [], Spellings<"sub">.Plain>, CommutesTo<"V_SUBREV_U32">;
 defm V_SUBREV_U32 : Row<VOP2<I32_I32_I32_Clamp>, [____, ____, ____, 0x36, 0x27], [], Spellings<"subrev">.Plain>, CommutesTo<"V_SUB_U32">;
 
-defm V_ADD_CO_U32 : Row<VOP2<CarryOut>, [0x25, 0x25, 0x19, 0x19, 0x30f], [], Spellings<"add">.Carry>, Commutes;
-defm V_SUB_CO_U32 : Row<VOP2<CarryOut>, [0x26, 0x26, 0x1a, 0x1a, 0x310], [], Spellings<"sub">.Carry>, CommutesTo<"V_SUBREV_CO_U32">;
-defm V_SUBREV_CO_U32 : Row<VOP2<CarryOut>, [0x27, 0x27, 0x1b, 0x1b, 0x319], [], Spellings<"subrev">.Carry>, CommutesTo<"V_SUB_CO_U32">;
+defm V_ADD_CO_U32 : Row<VOP2<CarryOut>, [0x25, 0x25, 0x19, 0x19, 0x30f], [], Spellings<"add">.Carry, Spellings<"add">.Aliases>, Commutes;
+defm V_SUB_CO_U32 : Row<VOP2<CarryOut>, [0x26, 0x26, 0x1a, 0x1a, 0x310], [], Spellings<"sub">.Carry, Spellings<"sub">.Aliases>, CommutesTo<"V_SUBREV_CO_U32">;
+defm V_SUBREV_CO_U32 : Row<VOP2<CarryOut>, [0x27, 0x27, 0x1b, 0x1b, 0x319], [], Spellings<"subrev">.Carry, Spellings<"subrev">.Aliases>, CommutesTo<"V_SUB_CO_U32">;
+
+// GFX9 takes these without their carry too.
+class Uncarried<InstSI instruction, int op>
+    : Encoding<instruction, VOP2Layout, op, [isGFX9Only], instruction.Operation#"_e32 $vdst, $src0, $src1"> {
+  let Variant = E32;
+  let isNeverDecoded = true;
+}
+def : Uncarried<V_ADD_CO_U32_e32, 0x19>;
+def : Uncarried<V_SUB_CO_U32_e32, 0x1a>;
+def : Uncarried<V_SUBREV_CO_U32_e32, 0x1b>;
 
 defm V_ADDC_U32 : Row<VOP2<CarryInOut>, [0x28, 0x28, 0x1c, 0x1c, 0x28], [], ChainSpellings<"addc", "add">.All>, Commutes;
 defm V_SUBB_U32 : Row<VOP2<CarryInOut>, [0x29, 0x29, 0x1d, 0x1d, 0x29], [], ChainSpellings<"subb", "sub">.All>, CommutesTo<"V_SUBBREV_U32">;

@@ -94,10 +94,14 @@ class Transferred<Access access, int size, bit tfe = false,
 }
 def TransferredToLds : BufferData<LdsTransfer, (outs), (ins), "_LDS", " lds", (fields 1:$lds, ?:$vdata)>;
 
+// An atomic has no dlc.
+defvar NoResultPolicy = {0, ?, 0};
+defvar ResultPolicy = {0, ?, 1};
 class Combined<RegisterClass data>
-    : BufferData<AtomicAccess, (outs), (ins data:$vdata), constants = WithoutGlc, trailing = (ins CPol:$cpol)>;
+    : BufferData<AtomicAccess, (outs), (ins data:$vdata), constants = (fields NoResultPolicy:$cpol),
+                 trailing = (ins CPol:$cpol)>;
 class CombinedAndReturned<RegisterClass data>
-    : BufferData<AtomicAccess, (outs data:$vdata), (ins data:$vdata_in), constants = WithGlc,
+    : BufferData<AtomicAccess, (outs data:$vdata), (ins data:$vdata_in), constants = (fields ResultPolicy:$cpol),
                  trailing = (ins CPol_GLC:$cpol), suffix = "_RTN"> {
   let Constraints = "$vdata_in = $vdata";
 }

@@ -113,12 +113,12 @@ def QueriesImage : ImageUse<NoAccess>;
 def QueriesSampler : ImageUse<NoAccess, Sampler>;
 def CombinesTexel : ImageUse<AtomicAccess>;
 
-// llvm-mc prints two spaces after the mnemonic of a sample with a non-sequential address.
+// llvm-mc prints two spaces after the mnemonic when there are a sampler and a non-sequential address.
 class ImageForm<ImageUse use, ImageAddress address, string infix, dag outputs, dag inputs, string data,
                 dag modifiers = address.Modifiers>
     : Form<address, infix # "_V" # address.Words # address.Suffix, outputs,
            !con(inputs, address.Inputs, use.Descriptors, modifiers, use.Trailing),
-           !if(!and(!eq(use, Samples), !ne(address.Size, 8)), "  ", " ") # data # ", " # address.Text # "," # OperandText<use.Descriptors>.Text
+           !if(!and(!gt(!size(use.Descriptors), 1), !ne(address.Size, 8)), "  ", " ") # data # ", " # address.Text # "," # OperandText<use.Descriptors>.Text
                # ModifierList<!con(modifiers, use.Trailing)>.Text,
            address.Layouts, uses = [EXEC], access = use.Memory>;
 

@@ -95,12 +95,16 @@ class VectorForm<FormatFamily family, string suffix, Profile profile, dag inputs
   let isReMaterializable = !not(!or(profile.accumulates, profile.readsMask, profile.writesMask, isIndexed));
 }
 
+// Unlike `${:vcc}`, it must be written: v_add_u32 has a carry on GFX8, and none on GFX9.
+def carry : Immediate<i1, VccSyntax>;
+
 // One that has its lane masks in vcc, and its accumulator after the sources.
 class ShortForm<FormatFamily family, string suffix, Profile profile, SourceList sources, dag modifiers, list<On> layouts,
                 dag before = (ins), bit isIndexed = profile.isIndexed>
     : VectorForm<family, suffix, profile,
                  !con(before, sources.Inputs, !if(profile.accumulates, (ins VGPR_32:$src2), (ins)), modifiers),
-                 !if(profile.writesMask, "${:vcc}, ", "") # sources.Text # !if(profile.readsMask, ", ${:vcc}", "")
+                 !if(profile.writesMask, "${:carry}, ", "") # sources.Text
+                   # !cond(!not(profile.readsMask): "", profile.writesMask: ", ${:carry}", true: ", ${:vcc}")
                    # ModifierList<modifiers>.Text,
                  layouts, isIndexed> {
   let Uses = !if(profile.isFloat, [MODE, EXEC], !if(profile.readsMask, [VCC, EXEC], [EXEC]));

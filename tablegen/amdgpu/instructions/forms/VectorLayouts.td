@@ -153,6 +153,7 @@ def VOP3_GFX6_Carry : CarryFormat<0b110100> {
 // `base` is where the operations of a short format start among the opcodes of VOP3.
 class OnLong<Generations generations, Format layout, int base = 0> : On<generations, layout> {
   let OpcodeBase = base;
+  let takesLongOpcodes = true;
 }
 
 //===-- VOP3P -------------------------------------------------------------===//
