@@ -26,7 +26,7 @@ def Exports : Signature<[ExportForm<"", StoreAccess>,
                          ExportForm<"_DONE", LoadStoreAccess, " done", (fields 1:$done)>]>;
 
 // The format has no opcode field.
-defm EXP : Row<Exports, [0, 0, 0, 0, 0]>;
+defm EXP : Row<Exports, [0]>;
 
 //===-- Interpolation -----------------------------------------------------===//
 
@@ -46,12 +46,12 @@ def ParameterMove : Signature<[ShortInterpolation<(ins InterpSlot:$vsrc)>]>;
 
 // The suffix is printed where there is a long form too.
 class Suffixed<string mnemonic> {
-  list<string> Names = !listsplat(mnemonic, 2) # !listsplat(mnemonic#"_e32", 3);
+  list<string> Names = [mnemonic, mnemonic, mnemonic#"_e32"];
 }
 
-// GFX6  GFX7  GFX8  GFX9  GFX10
-defm V_INTERP_P1_F32 : Row<FirstStep, [0x00, 0x00, 0x00, 0x00, 0x00], [], Suffixed<"v_interp_p1_f32">.Names>;
-defm V_INTERP_P2_F32 : Row<SecondStep, [0x01, 0x01, 0x01, 0x01, 0x01], [], Suffixed<"v_interp_p2_f32">.Names>;
+//                                          GFX6  GFX7  GFX8  GFX9  GFX10
+defm V_INTERP_P1_F32  : Row<FirstStep,     [0x00, 0x00, 0x00, 0x00, 0x00], [], Suffixed<"v_interp_p1_f32">.Names>;
+defm V_INTERP_P2_F32  : Row<SecondStep,    [0x01, 0x01, 0x01, 0x01, 0x01], [], Suffixed<"v_interp_p2_f32">.Names>;
 defm V_INTERP_MOV_F32 : Row<ParameterMove, [0x02, 0x02, 0x02, 0x02, 0x02], [], Suffixed<"v_interp_mov_f32">.Names>;
 
 defvar Coordinate = (ins FPInputMods:$src0_modifiers, VRegSrc_32:$src0);
@@ -72,11 +72,13 @@ def HalfSecondStep : LongInterpolation<"", Coordinate, Addend, HalfModifiers>;
 def HalfSecondStepOpSel : LongInterpolation<"", Coordinate, Addend, !con(HalfModifiers, (ins op_sel0:$op_sel)),
                                             VOP3_GFX9_InterpolationOpSel>;
 
-// GFX6   GFX7   GFX8   GFX9   GFX10
-defm V_INTERP_P1_F32 : Row<LongStep, [_____, _____, 0x270, 0x270, 0x200], [], ["v_interp_p1_f32_e64"]>;
-defm V_INTERP_P2_F32 : Row<LongStep, [_____, _____, 0x271, 0x271, 0x201], [], ["v_interp_p2_f32_e64"]>;
-defm V_INTERP_MOV_F32 : Row<LongMove, [_____, _____, 0x272, 0x272, 0x202], [], ["v_interp_mov_f32_e64"]>;
-defm V_INTERP_P1LL_F16 : Row<HalfFromLds, [_____, _____, 0x274, 0x274, 0x342]>;
-defm V_INTERP_P1LV_F16 : Row<HalfFromRegister, [_____, _____, 0x275, 0x275, 0x343]>;
-defm V_INTERP_P2_F16 : Row<HalfSecondStep, [_____, _____, 0x276, 0x276, 0x35a], [], Legacy<"interp_p2", "f16">.Names>;
+//                                                     GFX6   GFX7   GFX8   GFX9   GFX10
+defm V_INTERP_P1_F32       : Row<LongStep,            [_____, _____, 0x270, 0x270, 0x200], [], ["v_interp_p1_f32_e64"]>;
+defm V_INTERP_P2_F32       : Row<LongStep,            [_____, _____, 0x271, 0x271, 0x201], [], ["v_interp_p2_f32_e64"]>;
+defm V_INTERP_MOV_F32      : Row<LongMove,            [_____, _____, 0x272, 0x272, 0x202],
+                                 [], ["v_interp_mov_f32_e64"]>;
+defm V_INTERP_P1LL_F16     : Row<HalfFromLds,         [_____, _____, 0x274, 0x274, 0x342]>;
+defm V_INTERP_P1LV_F16     : Row<HalfFromRegister,    [_____, _____, 0x275, 0x275, 0x343]>;
+defm V_INTERP_P2_F16       : Row<HalfSecondStep,      [_____, _____, 0x276, 0x276, 0x35a],
+                                 [], Legacy<"interp_p2", "f16">.Names>;
 defm V_INTERP_P2_F16_opsel : Row<HalfSecondStepOpSel, [_____, _____, _____, 0x277, _____]>, Reads<[MODE, EXEC]>;

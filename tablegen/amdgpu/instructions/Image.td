@@ -2,47 +2,53 @@
 
 include "amdgpu/instructions/forms/Image.td"
 
-//===-- Loads and stores GFX6  GFX7  GFX8  GFX9  GFX10
+//===-- Loads and stores --------------------------------------------------===//
 
-defm IMAGE_LOAD : Row<Image<LoadsTexel>, [0x00, 0x00, 0x00, 0x00, 0x00]>, ImageOperation;
-defm IMAGE_LOAD_MIP : Row<Image<LoadsTexel>, [0x01, 0x01, 0x01, 0x01, 0x01]>, AtLevel;
-defm IMAGE_LOAD_PCK : Row<Image<LoadsPacked>, [0x02, 0x02, 0x02, 0x02, 0x02]>, ImageOperation;
-defm IMAGE_LOAD_PCK_SGN : Row<Image<LoadsPacked>, [0x03, 0x03, 0x03, 0x03, 0x03]>, ImageOperation;
-defm IMAGE_LOAD_MIP_PCK : Row<Image<LoadsPacked>, [0x04, 0x04, 0x04, 0x04, 0x04]>, AtLevel;
-defm IMAGE_LOAD_MIP_PCK_SGN : Row<Image<LoadsPacked>, [0x05, 0x05, 0x05, 0x05, 0x05]>, AtLevel;
-defm IMAGE_STORE : Row<Image<StoresTexel>, [0x08, 0x08, 0x08, 0x08, 0x08]>, ImageOperation;
-defm IMAGE_STORE_MIP : Row<Image<StoresTexel>, [0x09, 0x09, 0x09, 0x09, 0x09]>, AtLevel;
-defm IMAGE_STORE_PCK : Row<Image<StoresPacked>, [0x0a, 0x0a, 0x0a, 0x0a, 0x0a]>, ImageOperation;
-defm IMAGE_STORE_MIP_PCK : Row<Image<StoresPacked>, [0x0b, 0x0b, 0x0b, 0x0b, 0x0b]>, AtLevel;
-defm IMAGE_GET_RESINFO : Row<Image<QueriesImage>, [0x0e, 0x0e, 0x0e, 0x0e, 0x0e]>, OnlyLevel;
+//                                                      GFX6  GFX7  GFX8  GFX9  GFX10
+defm IMAGE_LOAD             : Row<Image<LoadsTexel>,   [0x00, 0x00, 0x00, 0x00, 0x00]>, ImageOperation;
+defm IMAGE_LOAD_MIP         : Row<Image<LoadsTexel>,   [0x01, 0x01, 0x01, 0x01, 0x01]>, AtLevel;
+defm IMAGE_LOAD_PCK         : Row<Image<LoadsPacked>,  [0x02, 0x02, 0x02, 0x02, 0x02]>, ImageOperation;
+defm IMAGE_LOAD_PCK_SGN     : Row<Image<LoadsPacked>,  [0x03, 0x03, 0x03, 0x03, 0x03]>, ImageOperation;
+defm IMAGE_LOAD_MIP_PCK     : Row<Image<LoadsPacked>,  [0x04, 0x04, 0x04, 0x04, 0x04]>, AtLevel;
+defm IMAGE_LOAD_MIP_PCK_SGN : Row<Image<LoadsPacked>,  [0x05, 0x05, 0x05, 0x05, 0x05]>, AtLevel;
+defm IMAGE_STORE            : Row<Image<StoresTexel>,  [0x08, 0x08, 0x08, 0x08, 0x08]>, ImageOperation;
+defm IMAGE_STORE_MIP        : Row<Image<StoresTexel>,  [0x09, 0x09, 0x09, 0x09, 0x09]>, AtLevel;
+defm IMAGE_STORE_PCK        : Row<Image<StoresPacked>, [0x0a, 0x0a, 0x0a, 0x0a, 0x0a]>, ImageOperation;
+defm IMAGE_STORE_MIP_PCK    : Row<Image<StoresPacked>, [0x0b, 0x0b, 0x0b, 0x0b, 0x0b]>, AtLevel;
+defm IMAGE_GET_RESINFO      : Row<Image<QueriesImage>, [0x0e, 0x0e, 0x0e, 0x0e, 0x0e]>, OnlyLevel;
 
-defm IMAGE_GET_LOD : Row<Image<QueriesSampler, ImageAddresses<1, 3>.All>, [0x60, 0x60, 0x60, 0x60, 0x60]>, ImageOperation;
+//                                                                         GFX6  GFX7  GFX8  GFX9  GFX10
+defm IMAGE_GET_LOD : Row<Image<QueriesSampler, ImageAddresses<1, 3>.All>, [0x60, 0x60, 0x60, 0x60, 0x60]>,
+                         ImageOperation;
 
-defm IMAGE_MSAA_LOAD_X : Row<Image<LoadsTexel>, [____, ____, ____, ____, 0x80], [HasGFX10_AEncoding], ["image_msaa_load"]>, Multisampled;
-defm IMAGE_BVH_INTERSECT_RAY : Row<RayTest<11>, [____, ____, ____, ____, 0xe6], [HasGFX10_AEncoding]>;
-defm IMAGE_BVH64_INTERSECT_RAY : Row<RayTest<12>, [____, ____, ____, ____, 0xe7], [HasGFX10_AEncoding]>;
+//                                                       GFX6  GFX7  GFX8  GFX9  GFX10
+defm IMAGE_MSAA_LOAD_X         : Row<Image<LoadsTexel>, [____, ____, ____, ____, 0x80],
+                                     [HasGFX10_AEncoding], ["image_msaa_load"]>, Multisampled;
+defm IMAGE_BVH_INTERSECT_RAY   : Row<RayTest<11>,       [____, ____, ____, ____, 0xe6], [HasGFX10_AEncoding]>;
+defm IMAGE_BVH64_INTERSECT_RAY : Row<RayTest<12>,       [____, ____, ____, ____, 0xe7], [HasGFX10_AEncoding]>;
 
-//===-- Atomics GFX6  GFX7  GFX8  GFX9  GFX10
+//===-- Atomics -----------------------------------------------------------===//
 
-defm IMAGE_ATOMIC_SWAP : Row<ImageUpdate, [0x0f, 0x0f, 0x10, 0x10, 0x0f]>, Atomically;
-defm IMAGE_ATOMIC_CMPSWAP : Row<ImageCompareSwap, [0x10, 0x10, 0x11, 0x11, 0x10]>, Atomically;
-defm IMAGE_ATOMIC_ADD : Row<ImageUpdate, [0x11, 0x11, 0x12, 0x12, 0x11]>, Atomically;
-defm IMAGE_ATOMIC_SUB : Row<ImageUpdate, [0x12, 0x12, 0x13, 0x13, 0x12]>, Atomically;
-defm IMAGE_ATOMIC_RSUB : Row<ImageUpdate, [0x13, 0x13, ____, ____, ____]>, Atomically;
-defm IMAGE_ATOMIC_SMIN : Row<ImageUpdate, [0x14, 0x14, 0x14, 0x14, 0x14]>, Atomically;
-defm IMAGE_ATOMIC_UMIN : Row<ImageUpdate, [0x15, 0x15, 0x15, 0x15, 0x15]>, Atomically;
-defm IMAGE_ATOMIC_SMAX : Row<ImageUpdate, [0x16, 0x16, 0x16, 0x16, 0x16]>, Atomically;
-defm IMAGE_ATOMIC_UMAX : Row<ImageUpdate, [0x17, 0x17, 0x17, 0x17, 0x17]>, Atomically;
-defm IMAGE_ATOMIC_AND : Row<ImageUpdate, [0x18, 0x18, 0x18, 0x18, 0x18]>, Atomically;
-defm IMAGE_ATOMIC_OR : Row<ImageUpdate, [0x19, 0x19, 0x19, 0x19, 0x19]>, Atomically;
-defm IMAGE_ATOMIC_XOR : Row<ImageUpdate, [0x1a, 0x1a, 0x1a, 0x1a, 0x1a]>, Atomically;
-defm IMAGE_ATOMIC_INC : Row<ImageUpdate, [0x1b, 0x1b, 0x1b, 0x1b, 0x1b]>, Atomically;
-defm IMAGE_ATOMIC_DEC : Row<ImageUpdate, [0x1c, 0x1c, 0x1c, 0x1c, 0x1c]>, Atomically;
+//                                                  GFX6  GFX7  GFX8  GFX9  GFX10
+defm IMAGE_ATOMIC_SWAP     : Row<ImageUpdate,      [0x0f, 0x0f, 0x10, 0x10, 0x0f]>, Atomically;
+defm IMAGE_ATOMIC_CMPSWAP  : Row<ImageCompareSwap, [0x10, 0x10, 0x11, 0x11, 0x10]>, Atomically;
+defm IMAGE_ATOMIC_ADD      : Row<ImageUpdate,      [0x11, 0x11, 0x12, 0x12, 0x11]>, Atomically;
+defm IMAGE_ATOMIC_SUB      : Row<ImageUpdate,      [0x12, 0x12, 0x13, 0x13, 0x12]>, Atomically;
+defm IMAGE_ATOMIC_RSUB     : Row<ImageUpdate,      [0x13, 0x13, ____, ____, ____]>, Atomically;
+defm IMAGE_ATOMIC_SMIN     : Row<ImageUpdate,      [0x14, 0x14, 0x14, 0x14, 0x14]>, Atomically;
+defm IMAGE_ATOMIC_UMIN     : Row<ImageUpdate,      [0x15, 0x15, 0x15, 0x15, 0x15]>, Atomically;
+defm IMAGE_ATOMIC_SMAX     : Row<ImageUpdate,      [0x16, 0x16, 0x16, 0x16, 0x16]>, Atomically;
+defm IMAGE_ATOMIC_UMAX     : Row<ImageUpdate,      [0x17, 0x17, 0x17, 0x17, 0x17]>, Atomically;
+defm IMAGE_ATOMIC_AND      : Row<ImageUpdate,      [0x18, 0x18, 0x18, 0x18, 0x18]>, Atomically;
+defm IMAGE_ATOMIC_OR       : Row<ImageUpdate,      [0x19, 0x19, 0x19, 0x19, 0x19]>, Atomically;
+defm IMAGE_ATOMIC_XOR      : Row<ImageUpdate,      [0x1a, 0x1a, 0x1a, 0x1a, 0x1a]>, Atomically;
+defm IMAGE_ATOMIC_INC      : Row<ImageUpdate,      [0x1b, 0x1b, 0x1b, 0x1b, 0x1b]>, Atomically;
+defm IMAGE_ATOMIC_DEC      : Row<ImageUpdate,      [0x1c, 0x1c, 0x1c, 0x1c, 0x1c]>, Atomically;
 defm IMAGE_ATOMIC_FCMPSWAP : Row<ImageCompareSwap, [0x1d, 0x1d, ____, ____, 0x1d]>, Atomically;
-defm IMAGE_ATOMIC_FMIN : Row<ImageUpdate, [0x1e, 0x1e, ____, ____, 0x1e]>, Atomically;
-defm IMAGE_ATOMIC_FMAX : Row<ImageUpdate, [0x1f, 0x1f, ____, ____, 0x1f]>, Atomically;
+defm IMAGE_ATOMIC_FMIN     : Row<ImageUpdate,      [0x1e, 0x1e, ____, ____, 0x1e]>, Atomically;
+defm IMAGE_ATOMIC_FMAX     : Row<ImageUpdate,      [0x1f, 0x1f, ____, ____, 0x1f]>, Atomically;
 
-//===-- Sampling
+//===-- Sampling ----------------------------------------------------------===//
 
 // These opcodes are the same in all generations. A row gives that of the plain operation, then of those that compare
 // (_C), that add an offset (_O), and that do both.
@@ -52,7 +58,7 @@ defvar Offsetting = ["", "", "_O", "_O"];
 multiclass SampleRows<string level, list<int> opcodes> {
   foreach index = !range(opcodes) in {
     defvar name = !strconcat(Comparing[index], level, Offsetting[index]);
-    defm NAME#name : SampleRow<!listsplat(opcodes[index], !size(Columns))>;
+    defm NAME#name : SampleRow<[opcodes[index]]>;
     // Gradients of 16 bits.
     if SampleName<level>.Gradients then
       defm NAME#name#_G16 : SampleRow<[____, ____, ____, ____, !add(opcodes[index], 0x80)]>;
@@ -61,8 +67,7 @@ multiclass SampleRows<string level, list<int> opcodes> {
 
 multiclass GatherRows<string level, list<int> opcodes> {
   foreach index = !range(opcodes) in
-    defm NAME#!strconcat(Comparing[index], level, Offsetting[index])
-        : GatherRow<!listsplat(opcodes[index], !size(Columns))>;
+    defm NAME#!strconcat(Comparing[index], level, Offsetting[index]) : GatherRow<[opcodes[index]]>;
 }
 
 //                                               _C    _O    _C_O

@@ -8,7 +8,6 @@ def HasDLInsts : Has<FeatureDLInsts>;
 foreach number = [1, 2, 3, 4, 5, 6, 7, 10] in
   def HasDot#number#Insts : Has<!cast<SubtargetFeature>("FeatureDot"#number#"Insts")>;
 def Has16BankLDS : Has<FeatureLDSBankCount16>;
-def Has32BankLDS : Has<FeatureLDSBankCount32>;
 
 def HasScalarStores : Has<FeatureScalarStores>;
 def HasScalarAtomics : Has<FeatureScalarAtomics>;

@@ -219,9 +219,8 @@ class RowEncoding<string name, Form form, On on, int opcode, list<Predicate> pre
 
 // What a row says of each generation. `Changes` has those that differ from the one before.
 class Cells<list<int> opcodes, list<string> mnemonics> {
-  int Short = !foldl(0, Columns, mask, at,
-                     !if(!and(!ge(opcodes[at.Column], 0), !lt(opcodes[at.Column], LongOpcode)), !or(mask, at.Mask), mask));
   int Long = !foldl(0, Columns, mask, at, !if(!ge(opcodes[at.Column], LongOpcode), !or(mask, at.Mask), mask));
+  int Short = !xor(Long, !foldl(0, Columns, mask, at, !if(!ge(opcodes[at.Column], 0), !or(mask, at.Mask), mask)));
   int Changes = !foldl(0, !tail(Columns), mask, at,
                        !if(!and(!eq(opcodes[at.Column], opcodes[!sub(at.Column, 1)]),
                                 !eq(mnemonics[at.Column], mnemonics[!sub(at.Column, 1)])), mask, !or(mask, at.Mask)));
@@ -238,14 +237,22 @@ class OnlyIn<int generations> {
                                         !cast<Predicate>("isNot"#other));
 }
 
-// `needs` is what a processor must have besides its generation. `spelled` gives the mnemonic where it is not the
-// name in lower case: one for all generations, or one for each. `aliases` has the other mnemonics of each generation.
-multiclass Row<Signature signature, list<int> opcodes, list<Predicate> needs = [], list<string> spelled = [],
-               list<list<string>> aliases = !listsplat([]<string>, !size(Columns))> {
-  assert !eq(!size(opcodes), !size(Columns)), "a row needs an opcode, or ____, for each generation";
+// Which entry of a list each generation takes. Those past its end take the last.
+class Entries<int count> {
+  assert !and(!gt(count, 0), !le(count, !size(Columns))), "a row has from one entry to one for each generation";
+  list<int> Indices = !foreach(at, Columns, !if(!lt(at.Column, count), at.Column, !sub(count, 1)));
+}
+
+// `numbers` are the opcodes, `spelled` the mnemonics where they are not the name in lower case, and `aliases` others
+// that the assembler takes. Each of these lists goes by generation, and stops where no later one differs. `needs` is
+// what a processor must have besides its generation.
+multiclass Row<Signature signature, list<int> numbers, list<Predicate> needs = [], list<string> spelled = [],
+               list<list<string>> aliases = [[]<string>]> {
   // MIR marks the rows that only restate an operation with other operands.
   defvar operation = !foldl(!tolower(NAME), ["_gfx9", "_gfx80", "_opsel"], name, mark, !subst(mark, "", name));
-  defvar mnemonics = !if(!gt(!size(spelled), 1), spelled, !listsplat(!head(spelled # [operation]), !size(Columns)));
+  defvar names = !if(!empty(spelled), [operation], spelled);
+  defvar mnemonics = !foreach(index, Entries<!size(names)>.Indices, names[index]);
+  defvar opcodes = !foreach(index, Entries<!size(numbers)>.Indices, numbers[index]);
   defvar cells = Cells<opcodes, mnemonics>;
 
   foreach form = signature.Forms in {
@@ -258,7 +265,7 @@ multiclass Row<Signature signature, list<int> opcodes, list<Predicate> needs = [
       foreach on = form.Layouts in
         foreach when = Split<on.When, present, cells.Changes>.Parts in
           def : RowEncoding<NAME, form, on, opcodes[when.Column], [when.Condition] # required, mnemonics[when.Column]> {
-            let Aliases = aliases[when.Column];
+            let Aliases = aliases[Entries<!size(aliases)>.Indices[when.Column]];
           }
     }
   }

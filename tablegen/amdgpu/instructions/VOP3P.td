@@ -37,43 +37,46 @@ defvar MixedSources = SourceList<!listsplat(VSrc_f16, 3), !listsplat(FPInputMods
 def Mixed : Signature<[PackedForm<true, MixedSources, HalfSelects, "">]>;
 def MixedToHalf : Signature<[PackedForm<true, MixedSources, HalfSelects, "", (ins VGPR_32:$vdst_in)>]>;
 
-//===-- Pairs GFX6  GFX7  GFX8  GFX9  GFX10
+//===-- Pairs -------------------------------------------------------------===//
 
-defm V_PK_MAD_I16 : Row<PackedMadI16, [____, ____, ____, 0x00, 0x00]>, Commutes;
-defm V_PK_MUL_LO_U16 : Row<PackedI16, [____, ____, ____, 0x01, 0x01]>, Commutes;
-defm V_PK_ADD_I16 : Row<PackedI16, [____, ____, ____, 0x02, 0x02]>, Commutes;
-defm V_PK_SUB_I16 : Row<PackedI16, [____, ____, ____, 0x03, 0x03]>;
-defm V_PK_LSHLREV_B16 : Row<PackedI16, [____, ____, ____, 0x04, 0x04]>;
-defm V_PK_LSHRREV_B16 : Row<PackedI16, [____, ____, ____, 0x05, 0x05]>;
-defm V_PK_ASHRREV_I16 : Row<PackedI16, [____, ____, ____, 0x06, 0x06]>;
-defm V_PK_MAX_I16 : Row<PackedI16, [____, ____, ____, 0x07, 0x07]>, Commutes;
-defm V_PK_MIN_I16 : Row<PackedI16, [____, ____, ____, 0x08, 0x08]>, Commutes;
-defm V_PK_MAD_U16 : Row<PackedMadI16, [____, ____, ____, 0x09, 0x09]>, Commutes;
-defm V_PK_ADD_U16 : Row<PackedI16, [____, ____, ____, 0x0a, 0x0a]>, Commutes;
-defm V_PK_SUB_U16 : Row<PackedI16, [____, ____, ____, 0x0b, 0x0b]>;
-defm V_PK_MAX_U16 : Row<PackedI16, [____, ____, ____, 0x0c, 0x0c]>, Commutes;
-defm V_PK_MIN_U16 : Row<PackedI16, [____, ____, ____, 0x0d, 0x0d]>, Commutes;
-defm V_PK_FMA_F16 : Row<PackedMadF16, [____, ____, ____, 0x0e, 0x0e]>, Commutes;
-defm V_PK_ADD_F16 : Row<PackedF16, [____, ____, ____, 0x0f, 0x0f]>, Commutes;
-defm V_PK_MUL_F16 : Row<PackedF16, [____, ____, ____, 0x10, 0x10]>, Commutes;
-defm V_PK_MIN_F16 : Row<PackedF16, [____, ____, ____, 0x11, 0x11]>, Commutes;
-defm V_PK_MAX_F16 : Row<PackedF16, [____, ____, ____, 0x12, 0x12]>, Commutes;
+//                                         GFX6  GFX7  GFX8  GFX9  GFX10
+defm V_PK_MAD_I16     : Row<PackedMadI16, [____, ____, ____, 0x00, 0x00]>, Commutes;
+defm V_PK_MUL_LO_U16  : Row<PackedI16,    [____, ____, ____, 0x01, 0x01]>, Commutes;
+defm V_PK_ADD_I16     : Row<PackedI16,    [____, ____, ____, 0x02, 0x02]>, Commutes;
+defm V_PK_SUB_I16     : Row<PackedI16,    [____, ____, ____, 0x03, 0x03]>;
+defm V_PK_LSHLREV_B16 : Row<PackedI16,    [____, ____, ____, 0x04, 0x04]>;
+defm V_PK_LSHRREV_B16 : Row<PackedI16,    [____, ____, ____, 0x05, 0x05]>;
+defm V_PK_ASHRREV_I16 : Row<PackedI16,    [____, ____, ____, 0x06, 0x06]>;
+defm V_PK_MAX_I16     : Row<PackedI16,    [____, ____, ____, 0x07, 0x07]>, Commutes;
+defm V_PK_MIN_I16     : Row<PackedI16,    [____, ____, ____, 0x08, 0x08]>, Commutes;
+defm V_PK_MAD_U16     : Row<PackedMadI16, [____, ____, ____, 0x09, 0x09]>, Commutes;
+defm V_PK_ADD_U16     : Row<PackedI16,    [____, ____, ____, 0x0a, 0x0a]>, Commutes;
+defm V_PK_SUB_U16     : Row<PackedI16,    [____, ____, ____, 0x0b, 0x0b]>;
+defm V_PK_MAX_U16     : Row<PackedI16,    [____, ____, ____, 0x0c, 0x0c]>, Commutes;
+defm V_PK_MIN_U16     : Row<PackedI16,    [____, ____, ____, 0x0d, 0x0d]>, Commutes;
+defm V_PK_FMA_F16     : Row<PackedMadF16, [____, ____, ____, 0x0e, 0x0e]>, Commutes;
+defm V_PK_ADD_F16     : Row<PackedF16,    [____, ____, ____, 0x0f, 0x0f]>, Commutes;
+defm V_PK_MUL_F16     : Row<PackedF16,    [____, ____, ____, 0x10, 0x10]>, Commutes;
+defm V_PK_MIN_F16     : Row<PackedF16,    [____, ____, ____, 0x11, 0x11]>, Commutes;
+defm V_PK_MAX_F16     : Row<PackedF16,    [____, ____, ____, 0x12, 0x12]>, Commutes;
 
-//===-- Dot products GFX6  GFX7  GFX8  GFX9  GFX10
+//===-- Dot products ------------------------------------------------------===//
 
-defm V_DOT2_F32_F16 : Row<Dot2F16, [____, ____, ____, 0x23, 0x13], [HasDot10Insts]>;
-defm V_DOT2_I32_I16 : Row<Dot2I16, [____, ____, ____, 0x26, 0x14], [HasDot2Insts]>;
-defm V_DOT2_U32_U16 : Row<Dot2I16, [____, ____, ____, 0x27, 0x15], [HasDot2Insts]>;
-defm V_DOT4_I32_I8 : Row<DotOfWords, [____, ____, ____, 0x28, 0x16], [HasDot1Insts]>;
-defm V_DOT4_U32_U8 : Row<DotOfWords, [____, ____, ____, 0x29, 0x17], [HasDot7Insts]>;
-defm V_DOT8_I32_I4 : Row<DotOfWords, [____, ____, ____, 0x2a, 0x18], [HasDot1Insts]>;
-defm V_DOT8_U32_U4 : Row<DotOfWords, [____, ____, ____, 0x2b, 0x19], [HasDot7Insts]>;
+//                                     GFX6  GFX7  GFX8  GFX9  GFX10
+defm V_DOT2_F32_F16 : Row<Dot2F16,    [____, ____, ____, 0x23, 0x13], [HasDot10Insts]>;
+defm V_DOT2_I32_I16 : Row<Dot2I16,    [____, ____, ____, 0x26, 0x14], [HasDot2Insts]>;
+defm V_DOT2_U32_U16 : Row<Dot2I16,    [____, ____, ____, 0x27, 0x15], [HasDot2Insts]>;
+defm V_DOT4_I32_I8  : Row<DotOfWords, [____, ____, ____, 0x28, 0x16], [HasDot1Insts]>;
+defm V_DOT4_U32_U8  : Row<DotOfWords, [____, ____, ____, 0x29, 0x17], [HasDot7Insts]>;
+defm V_DOT8_I32_I4  : Row<DotOfWords, [____, ____, ____, 0x2a, 0x18], [HasDot1Insts]>;
+defm V_DOT8_U32_U4  : Row<DotOfWords, [____, ____, ____, 0x2b, 0x19], [HasDot7Insts]>;
 
-//===-- Mixed precision GFX6  GFX7  GFX8  GFX9  GFX10
+//===-- Mixed precision ---------------------------------------------------===//
 
-defm V_MAD_MIX_F32 : Row<Mixed, [____, ____, ____, 0x20, ____], [HasMadMixInsts]>, Commutes, NoExceptions;
+//                                       GFX6  GFX7  GFX8  GFX9  GFX10
+defm V_MAD_MIX_F32   : Row<Mixed,       [____, ____, ____, 0x20, ____], [HasMadMixInsts]>, Commutes, NoExceptions;
 defm V_MAD_MIXLO_F16 : Row<MixedToHalf, [____, ____, ____, 0x21, ____], [HasMadMixInsts]>, Commutes, NoExceptions;
 defm V_MAD_MIXHI_F16 : Row<MixedToHalf, [____, ____, ____, 0x22, ____], [HasMadMixInsts]>, Commutes, NoExceptions;
-defm V_FMA_MIX_F32 : Row<Mixed, [____, ____, ____, 0x20, 0x20], [HasFmaMixInsts]>, Commutes;
+defm V_FMA_MIX_F32   : Row<Mixed,       [____, ____, ____, 0x20, 0x20], [HasFmaMixInsts]>, Commutes;
 defm V_FMA_MIXLO_F16 : Row<MixedToHalf, [____, ____, ____, 0x21, 0x21], [HasFmaMixInsts]>, Commutes;
 defm V_FMA_MIXHI_F16 : Row<MixedToHalf, [____, ____, ____, 0x22, 0x22], [HasFmaMixInsts]>, Commutes;

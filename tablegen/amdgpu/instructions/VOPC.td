@@ -101,49 +101,52 @@ multiclass Conditions<list<string> conditions, string type, Signature signature,
   }
 }
 
-//===-- Floating point GFX6  GFX7  GFX8  GFX9  GFX10
+//===-- Floating point ----------------------------------------------------===//
 
-defm V_CMP : Conditions<OrderedConditions, "F32", ToMask<CompareF32>, [0x00, 0x00, 0x40, 0x40, 0x00]>;
-defm V_CMP : Conditions<UnorderedConditions, "F32", ToMask<CompareF32>, [0x08, 0x08, 0x48, 0x48, 0x08]>;
-defm V_CMPX : Conditions<OrderedConditions, "F32", ToExec<CompareF32>, [0x10, 0x10, 0x50, 0x50, 0x10]>;
-defm V_CMPX : Conditions<UnorderedConditions, "F32", ToExec<CompareF32>, [0x18, 0x18, 0x58, 0x58, 0x18]>;
-defm V_CMP : Conditions<OrderedConditions, "F64", ToMask<CompareF64>, [0x20, 0x20, 0x60, 0x60, 0x20]>;
-defm V_CMP : Conditions<UnorderedConditions, "F64", ToMask<CompareF64>, [0x28, 0x28, 0x68, 0x68, 0x28]>;
-defm V_CMPX : Conditions<OrderedConditions, "F64", ToExec<CompareF64>, [0x30, 0x30, 0x70, 0x70, 0x30]>;
-defm V_CMPX : Conditions<UnorderedConditions, "F64", ToExec<CompareF64>, [0x38, 0x38, 0x78, 0x78, 0x38]>;
-defm V_CMPS : Conditions<OrderedConditions, "F32", ToMask<CompareF32>, [0x40, 0x40, ____, ____, ____]>;
-defm V_CMPS : Conditions<UnorderedConditions, "F32", ToMask<CompareF32>, [0x48, 0x48, ____, ____, ____]>;
-defm V_CMPSX : Conditions<OrderedConditions, "F32", ToExec<CompareF32>, [0x50, 0x50, ____, ____, ____]>;
+//                                                                         GFX6  GFX7  GFX8  GFX9  GFX10
+defm V_CMP   : Conditions<OrderedConditions,   "F32", ToMask<CompareF32>, [0x00, 0x00, 0x40, 0x40, 0x00]>;
+defm V_CMP   : Conditions<UnorderedConditions, "F32", ToMask<CompareF32>, [0x08, 0x08, 0x48, 0x48, 0x08]>;
+defm V_CMPX  : Conditions<OrderedConditions,   "F32", ToExec<CompareF32>, [0x10, 0x10, 0x50, 0x50, 0x10]>;
+defm V_CMPX  : Conditions<UnorderedConditions, "F32", ToExec<CompareF32>, [0x18, 0x18, 0x58, 0x58, 0x18]>;
+defm V_CMP   : Conditions<OrderedConditions,   "F64", ToMask<CompareF64>, [0x20, 0x20, 0x60, 0x60, 0x20]>;
+defm V_CMP   : Conditions<UnorderedConditions, "F64", ToMask<CompareF64>, [0x28, 0x28, 0x68, 0x68, 0x28]>;
+defm V_CMPX  : Conditions<OrderedConditions,   "F64", ToExec<CompareF64>, [0x30, 0x30, 0x70, 0x70, 0x30]>;
+defm V_CMPX  : Conditions<UnorderedConditions, "F64", ToExec<CompareF64>, [0x38, 0x38, 0x78, 0x78, 0x38]>;
+defm V_CMPS  : Conditions<OrderedConditions,   "F32", ToMask<CompareF32>, [0x40, 0x40, ____, ____, ____]>;
+defm V_CMPS  : Conditions<UnorderedConditions, "F32", ToMask<CompareF32>, [0x48, 0x48, ____, ____, ____]>;
+defm V_CMPSX : Conditions<OrderedConditions,   "F32", ToExec<CompareF32>, [0x50, 0x50, ____, ____, ____]>;
 defm V_CMPSX : Conditions<UnorderedConditions, "F32", ToExec<CompareF32>, [0x58, 0x58, ____, ____, ____]>;
-defm V_CMPS : Conditions<OrderedConditions, "F64", ToMask<CompareF64>, [0x60, 0x60, ____, ____, ____]>;
-defm V_CMPS : Conditions<UnorderedConditions, "F64", ToMask<CompareF64>, [0x68, 0x68, ____, ____, ____]>;
-defm V_CMPSX : Conditions<OrderedConditions, "F64", ToExec<CompareF64>, [0x70, 0x70, ____, ____, ____]>;
+defm V_CMPS  : Conditions<OrderedConditions,   "F64", ToMask<CompareF64>, [0x60, 0x60, ____, ____, ____]>;
+defm V_CMPS  : Conditions<UnorderedConditions, "F64", ToMask<CompareF64>, [0x68, 0x68, ____, ____, ____]>;
+defm V_CMPSX : Conditions<OrderedConditions,   "F64", ToExec<CompareF64>, [0x70, 0x70, ____, ____, ____]>;
 defm V_CMPSX : Conditions<UnorderedConditions, "F64", ToExec<CompareF64>, [0x78, 0x78, ____, ____, ____]>;
-defm V_CMP : Conditions<OrderedConditions, "F16", ToMask<CompareF16>, [____, ____, 0x20, 0x20, 0xc8]>;
-defm V_CMP : Conditions<UnorderedConditions, "F16", ToMask<CompareF16>, [____, ____, 0x28, 0x28, 0xe8]>;
-defm V_CMPX : Conditions<OrderedConditions, "F16", ToExec<CompareF16>, [____, ____, 0x30, 0x30, 0xd8]>;
-defm V_CMPX : Conditions<UnorderedConditions, "F16", ToExec<CompareF16>, [____, ____, 0x38, 0x38, 0xf8]>;
+defm V_CMP   : Conditions<OrderedConditions,   "F16", ToMask<CompareF16>, [____, ____, 0x20, 0x20, 0xc8]>;
+defm V_CMP   : Conditions<UnorderedConditions, "F16", ToMask<CompareF16>, [____, ____, 0x28, 0x28, 0xe8]>;
+defm V_CMPX  : Conditions<OrderedConditions,   "F16", ToExec<CompareF16>, [____, ____, 0x30, 0x30, 0xd8]>;
+defm V_CMPX  : Conditions<UnorderedConditions, "F16", ToExec<CompareF16>, [____, ____, 0x38, 0x38, 0xf8]>;
 
-//===-- Integers GFX6  GFX7  GFX8  GFX9  GFX10
+//===-- Integers ----------------------------------------------------------===//
 
-defm V_CMP : Conditions<IntegerConditions, "I32", ToMask<CompareI32>, [0x80, 0x80, 0xc0, 0xc0, 0x80]>;
+//                                                                      GFX6  GFX7  GFX8  GFX9  GFX10
+defm V_CMP  : Conditions<IntegerConditions, "I32", ToMask<CompareI32>, [0x80, 0x80, 0xc0, 0xc0, 0x80]>;
 defm V_CMPX : Conditions<IntegerConditions, "I32", ToExec<CompareI32>, [0x90, 0x90, 0xd0, 0xd0, 0x90]>;
-defm V_CMP : Conditions<IntegerConditions, "I64", ToMask<CompareI64>, [0xa0, 0xa0, 0xe0, 0xe0, 0xa0]>;
+defm V_CMP  : Conditions<IntegerConditions, "I64", ToMask<CompareI64>, [0xa0, 0xa0, 0xe0, 0xe0, 0xa0]>;
 defm V_CMPX : Conditions<IntegerConditions, "I64", ToExec<CompareI64>, [0xb0, 0xb0, 0xf0, 0xf0, 0xb0]>;
-defm V_CMP : Conditions<IntegerConditions, "U32", ToMask<CompareI32>, [0xc0, 0xc0, 0xc8, 0xc8, 0xc0]>;
+defm V_CMP  : Conditions<IntegerConditions, "U32", ToMask<CompareI32>, [0xc0, 0xc0, 0xc8, 0xc8, 0xc0]>;
 defm V_CMPX : Conditions<IntegerConditions, "U32", ToExec<CompareI32>, [0xd0, 0xd0, 0xd8, 0xd8, 0xd0]>;
-defm V_CMP : Conditions<IntegerConditions, "U64", ToMask<CompareI64>, [0xe0, 0xe0, 0xe8, 0xe8, 0xe0]>;
+defm V_CMP  : Conditions<IntegerConditions, "U64", ToMask<CompareI64>, [0xe0, 0xe0, 0xe8, 0xe8, 0xe0]>;
 defm V_CMPX : Conditions<IntegerConditions, "U64", ToExec<CompareI64>, [0xf0, 0xf0, 0xf8, 0xf8, 0xf0]>;
-defm V_CMP : Conditions<IntegerConditions, "I16", ToMask<CompareI16>, [____, ____, 0xa0, 0xa0, 0x88]>;
+defm V_CMP  : Conditions<IntegerConditions, "I16", ToMask<CompareI16>, [____, ____, 0xa0, 0xa0, 0x88]>;
 defm V_CMPX : Conditions<IntegerConditions, "I16", ToExec<CompareI16>, [____, ____, 0xb0, 0xb0, 0x98]>;
-defm V_CMP : Conditions<IntegerConditions, "U16", ToMask<CompareI16>, [____, ____, 0xa8, 0xa8, 0xa8]>;
+defm V_CMP  : Conditions<IntegerConditions, "U16", ToMask<CompareI16>, [____, ____, 0xa8, 0xa8, 0xa8]>;
 defm V_CMPX : Conditions<IntegerConditions, "U16", ToExec<CompareI16>, [____, ____, 0xb8, 0xb8, 0xb8]>;
 
-//===-- Classes GFX6  GFX7  GFX8  GFX9  GFX10
+//===-- Classes -----------------------------------------------------------===//
 
-defm V_CMP_CLASS_F32 : Row<ToMask<ClassifyF32>, [0x88, 0x88, 0x10, 0x10, 0x88]>;
+//                                                GFX6  GFX7  GFX8  GFX9  GFX10
+defm V_CMP_CLASS_F32  : Row<ToMask<ClassifyF32>, [0x88, 0x88, 0x10, 0x10, 0x88]>;
 defm V_CMPX_CLASS_F32 : Row<ToExec<ClassifyF32>, [0x98, 0x98, 0x11, 0x11, 0x98]>;
-defm V_CMP_CLASS_F64 : Row<ToMask<ClassifyF64>, [0xa8, 0xa8, 0x12, 0x12, 0xa8]>, DoubleRate;
+defm V_CMP_CLASS_F64  : Row<ToMask<ClassifyF64>, [0xa8, 0xa8, 0x12, 0x12, 0xa8]>, DoubleRate;
 defm V_CMPX_CLASS_F64 : Row<ToExec<ClassifyF64>, [0xb8, 0xb8, 0x13, 0x13, 0xb8]>, DoubleRate;
-defm V_CMP_CLASS_F16 : Row<ToMask<ClassifyF16>, [____, ____, 0x14, 0x14, 0x8f]>;
+defm V_CMP_CLASS_F16  : Row<ToMask<ClassifyF16>, [____, ____, 0x14, 0x14, 0x8f]>;
 defm V_CMPX_CLASS_F16 : Row<ToExec<ClassifyF16>, [____, ____, 0x15, 0x15, 0x9f]>;

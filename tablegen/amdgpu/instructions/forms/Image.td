@@ -118,14 +118,14 @@ class ImageForm<ImageUse use, ImageAddress address, string infix, dag outputs, d
                 dag modifiers = address.Modifiers>
     : Form<address, infix # "_V" # address.Words # address.Suffix, outputs,
            !con(inputs, address.Inputs, use.Descriptors, modifiers, use.Trailing),
-           !if(!and(!gt(!size(use.Descriptors), 1), !ne(address.Size, 8)), "  ", " ") # data # ", " # address.Text # "," # OperandText<use.Descriptors>.Text
-               # ModifierList<!con(modifiers, use.Trailing)>.Text,
+           !if(!and(!gt(!size(use.Descriptors), 1), !ne(address.Size, 8)), "  ", " ") # data # ", " # address.Text
+               # "," # OperandText<use.Descriptors>.Text # ModifierList<!con(modifiers, use.Trailing)>.Text,
            address.Layouts, uses = [EXEC], access = use.Memory>;
 
 class ImageTransfer<ImageUse use, int words, ImageAddress address, bit stores = !eq(use.Memory, StoreAccess),
                     RegisterClass data = VectorRegisters<!mul(words, 32)>.Class>
-    : ImageForm<use, address, "_V"#words, !if(stores, (outs), (outs data:$vdata)), !if(stores, (ins data:$vdata), (ins)),
-                "$vdata">;
+    : ImageForm<use, address, "_V"#words, !if(stores, (outs), (outs data:$vdata)),
+                !if(stores, (ins data:$vdata), (ins)), "$vdata">;
 
 class ImageTouch<ImageAddress address> : ImageForm<Touches, address, "_nortn", (outs), (ins), "off"> {
   let Layouts = [OnlyEncodedOn<GFX10, !head(address.Layouts).Layout>];
@@ -190,8 +190,8 @@ class SampleName<string name> {
   bit Level = !or(marks[6], marks[7]);
 
   // From one dimension, packed, to three.
-  ImageAddresses Addresses = ImageAddresses<!add(ExtraWords, Gradients, 1),
-                                            !add(ExtraWords, !cond(PackedGradients: 4, Gradients: 6, true: 0), 3, Level)>;
+  defvar gradientWords = !cond(PackedGradients: 4, Gradients: 6, true: 0);
+  ImageAddresses Addresses = ImageAddresses<!add(ExtraWords, Gradients, 1), !add(ExtraWords, gradientWords, 3, Level)>;
 }
 
 class Addressed<SampleName name> : ImageOperation {

@@ -45,7 +45,8 @@ def SOPPLayout : Format<4> {
   let Inst{15-0} = simm16;
 }
 
-class ScalarFamily<string format, Format layout> : FormatFamily<"SALU", format, layout.Size, WriteSALU>, Everywhere<layout>;
+class ScalarFamily<string format, Format layout>
+    : FormatFamily<"SALU", format, layout.Size, WriteSALU>, Everywhere<layout>;
 def SOP2Family : ScalarFamily<"SOP2", SOP2Layout>;
 def SOP1Family : ScalarFamily<"SOP1", SOP1Layout>;
 def SOPCFamily : ScalarFamily<"SOPC", SOPCLayout>;

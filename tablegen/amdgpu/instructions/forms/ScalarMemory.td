@@ -91,7 +91,7 @@ defvar ScalarAddresses = [
   ScalarAddress<"_IMM", (ins SMEMOffset:$offset), "$offset",
                 [On<GFX6_7, SMRD_IMM>, On<GFX8, SMEM_IMM_GFX8>, On<GFX9, SMEM_IMM_GFX9>,
                  On<GFX10, SMEM_GFX10, (fields NullCode:$soffset)>]>,
-  ScalarAddress<"_SGPR", (ins SReg_32:$soffset), "$soffset", RegisterOffsetLayouts>,
+  ScalarAddress<"_SGPR", (ins SReg_32:$soffset), "$soffset", RegisterOffsetLayouts # [On<GFX9, SMEM_HighSGPR_GFX9>]>,
   ScalarAddress<"_SGPR_IMM", (ins SReg_32:$soffset, SMEMOffsetMod:$offset), "$soffset$offset",
                 [On<GFX9, SMEM_SGPR_IMM_GFX9>, On<GFX10, SMEM_GFX10>]>];
 def LiteralAddress : ScalarAddress<"_IMM_ci", (ins smrd_literal_offset:$offset), "$offset", [On<GFX7, SMRD_Literal>]>;
@@ -117,7 +117,8 @@ class ScalarAccess<ScalarBase base, ScalarAddress address, Access access, dag ou
     : Form<SMEMFamily, address.Suffix#suffix, outputs,
            !con(inputs, (ins base.Registers:$sbase), address.Offsets, policy),
            data # " $sbase, " # address.Text # !if(!empty(policy), "", "$cpol"), address.Layouts,
-           !con(constants, !if(!empty(outputs), (fields), (fields "sdst":$sdata))), constraints, base.Uses, [], access> {
+           !con(constants, !if(!empty(outputs), (fields), (fields "sdst":$sdata))), constraints, base.Uses, [],
+           access> {
   let isReMaterializable = !eq(access, LoadAccess);
 }
 

@@ -99,8 +99,8 @@ class VectorForm<FormatFamily family, string suffix, Profile profile, dag inputs
 def carry : Immediate<i1, VccSyntax>;
 
 // One that has its lane masks in vcc, and its accumulator after the sources.
-class ShortForm<FormatFamily family, string suffix, Profile profile, SourceList sources, dag modifiers, list<On> layouts,
-                dag before = (ins), bit isIndexed = profile.isIndexed>
+class ShortForm<FormatFamily family, string suffix, Profile profile, SourceList sources, dag modifiers,
+                list<On> layouts, dag before = (ins), bit isIndexed = profile.isIndexed>
     : VectorForm<family, suffix, profile,
                  !con(before, sources.Inputs, !if(profile.accumulates, (ins VGPR_32:$src2), (ins)), modifiers),
                  !if(profile.writesMask, "${:carry}, ", "") # sources.Text
@@ -189,7 +189,8 @@ class VOP2<Profile profile> : ShortSignature<VOP2Family, profile>;
 class VOP3<Profile profile> : Signature<[E64Form<profile, [0, 0, 0]>]>;
 
 // No result, no sources, and no suffix in the text.
-class BareForm<FormatFamily family, string suffix, list<On> layouts, dag modifiers = (ins), dag constants = (fields ?:$src0)>
+class BareForm<FormatFamily family, string suffix, list<On> layouts, dag modifiers = (ins),
+               dag constants = (fields ?:$src0)>
     : Form<family, suffix, (outs), modifiers, ModifierList<modifiers>.Text, layouts, constants, uses = [EXEC]>;
 def VOP1Bare : Signature<[BareForm<VOP1Family, "_e32", VOP1Family.Layouts>,
                           BareForm<VOP3Family, "_e64", LongOn<"", VOP1Family.Bases>.Layouts,
