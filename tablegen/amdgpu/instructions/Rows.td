@@ -251,8 +251,8 @@ multiclass Row<Signature signature, list<int> numbers, list<Predicate> needs = [
   // MIR marks the rows that only restate an operation with other operands.
   defvar operation = !foldl(!tolower(NAME), ["_gfx9", "_gfx80", "_opsel"], name, mark, !subst(mark, "", name));
   defvar names = !if(!empty(spelled), [operation], spelled);
-  defvar mnemonics = !foreach(index, Entries<!size(names)>.Indices, names[index]);
-  defvar opcodes = !foreach(index, Entries<!size(numbers)>.Indices, numbers[index]);
+  defvar mnemonics = !foreach(entry, Entries<!size(names)>.Indices, names[entry]);
+  defvar opcodes = !foreach(entry, Entries<!size(numbers)>.Indices, numbers[entry]);
   defvar cells = Cells<opcodes, mnemonics>;
 
   foreach form = signature.Forms in {
