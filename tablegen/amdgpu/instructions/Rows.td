@@ -237,22 +237,18 @@ class OnlyIn<int generations> {
                                         !cast<Predicate>("isNot"#other));
 }
 
-// Which entry of a list each generation takes. Those past its end take the last.
-class Entries<int count> {
-  assert !and(!gt(count, 0), !le(count, !size(Columns))), "a row has from one entry to one for each generation";
-  list<int> Indices = !foreach(at, Columns, !if(!lt(at.Column, count), at.Column, !sub(count, 1)));
-}
-
 // `numbers` are the opcodes, `spelled` the mnemonics where they are not the name in lower case, and `aliases` others
 // that the assembler takes. Each of these lists goes by generation, and stops where no later one differs. `needs` is
 // what a processor must have besides its generation.
 multiclass Row<Signature signature, list<int> numbers, list<Predicate> needs = [], list<string> spelled = [],
                list<list<string>> aliases = [[]<string>]> {
+  assert !le(!size(numbers), !size(Columns)), NAME # " has more opcodes than there are generations";
   // MIR marks the rows that only restate an operation with other operands.
   defvar operation = !foldl(!tolower(NAME), ["_gfx9", "_gfx80", "_opsel"], name, mark, !subst(mark, "", name));
   defvar names = !if(!empty(spelled), [operation], spelled);
-  defvar mnemonics = !foreach(entry, Entries<!size(names)>.Indices, names[entry]);
-  defvar opcodes = !foreach(entry, Entries<!size(numbers)>.Indices, numbers[entry]);
+  defvar mnemonics = names # !listsplat(names[!sub(!size(names), 1)], !size(Columns));
+  defvar opcodes = numbers # !listsplat(numbers[!sub(!size(numbers), 1)], !size(Columns));
+  defvar others = aliases # !listsplat(aliases[!sub(!size(aliases), 1)], !size(Columns));
   defvar cells = Cells<opcodes, mnemonics>;
 
   foreach form = signature.Forms in {
@@ -265,7 +261,7 @@ multiclass Row<Signature signature, list<int> numbers, list<Predicate> needs = [
       foreach on = form.Layouts in
         foreach when = Split<on.When, present, cells.Changes>.Parts in
           def : RowEncoding<NAME, form, on, opcodes[when.Column], [when.Condition] # required, mnemonics[when.Column]> {
-            let Aliases = aliases[Entries<!size(aliases)>.Indices[when.Column]];
+            let Aliases = others[when.Column];
           }
     }
   }
