@@ -54,11 +54,6 @@ def SMEM_SGPR_GFX9 : SMEM_GFX9<false, false> {
   bits<7> soffset;
   let Inst{38-32} = soffset;
 }
-// The same, with the register where it stands beside an immediate.
-def SMEM_HighSGPR_GFX9 : SMEM_GFX9<false, true> {
-  bits<7> soffset;
-  let Inst{63-57} = soffset;
-}
 def SMEM_SGPR_IMM_GFX9 : SMEM_GFX9<true, true> {
   bits<21> offset;  bits<7> soffset;
   let Inst{52-32} = offset;
@@ -91,7 +86,7 @@ defvar ScalarAddresses = [
   ScalarAddress<"_IMM", (ins SMEMOffset:$offset), "$offset",
                 [On<GFX6_7, SMRD_IMM>, On<GFX8, SMEM_IMM_GFX8>, On<GFX9, SMEM_IMM_GFX9>,
                  On<GFX10, SMEM_GFX10, (fields NullCode:$soffset)>]>,
-  ScalarAddress<"_SGPR", (ins SReg_32:$soffset), "$soffset", RegisterOffsetLayouts # [On<GFX9, SMEM_HighSGPR_GFX9>]>,
+  ScalarAddress<"_SGPR", (ins SReg_32:$soffset), "$soffset", RegisterOffsetLayouts>,
   ScalarAddress<"_SGPR_IMM", (ins SReg_32:$soffset, SMEMOffsetMod:$offset), "$soffset$offset",
                 [On<GFX9, SMEM_SGPR_IMM_GFX9>, On<GFX10, SMEM_GFX10>]>];
 def LiteralAddress : ScalarAddress<"_IMM_ci", (ins smrd_literal_offset:$offset), "$offset", [On<GFX7, SMRD_Literal>]>;
