@@ -173,7 +173,8 @@ foreach width = TupleWidths in {
   def SGPR_#size : RegisterSet<size, (add Runs<SGPR_32, "s", 106, width, stride>)>;
   def TTMP_#size : OperandSet<size, (add Runs<TTMP_32, "ttmp", 16, width, stride>)>;
 
-  defvar scalars = (add !cast<RegisterClass>("SGPR_"#size), !cast<RegisterClass>("TTMP_"#size));
+  defvar scalars = (add !cast<RegisterClass>("SGPR_"#size), !cast<RegisterClass>("TTMP_"#size),
+                        !if(!eq(width, 4), (add PRIVATE_RSRC_REG), (add)));
   if !exists<Register>("SGPR_NULL"#size) then {
     if !gt(width, 2) then {
       def SReg_#size#_XNULL : OperandSet<size, scalars>;
