@@ -5,6 +5,8 @@
 //   - a memory access or a call runs in a waterfall loop, once for each value (scalar-operands/waterfall.ts), unless
 //     the descriptor's address can move into the access's own (scalar-operands/addr64.ts);
 //   - any other was selected because the value is uniform, and gets the first lane's.
+//
+// Copies between SCC and a lane mask, and from a scalar register into a vector phi, become explicit here too.
 import {
   computeLiveIns,
   DefUse,
@@ -30,6 +32,7 @@ import { isReserved } from '../reserved-registers';
 import { bankOf } from './exec-mask/effects';
 import { rewriteAsAddr64 } from './scalar-operands/addr64';
 import { Code } from './scalar-operands/code';
+import { copiesScc, lowerSccCopy } from './scalar-operands/scc-copies';
 import { buildWaterfalls, type Waterfall } from './scalar-operands/waterfall';
 
 export const fixSgprCopies: MachinePass<Gpu> = {
@@ -38,17 +41,22 @@ export const fixSgprCopies: MachinePass<Gpu> = {
   run(fn) {
     const copies: MachineInstruction[] = [];
     for (const block of fn.blocks) {
+      if (block.instructions.some(copiesScc))
+        block.instructions = block.instructions.flatMap((each) => lowerSccCopy(fn, each));
       for (const instruction of block.instructions) if (copiesVectorToScalar(fn, instruction)) copies.push(instruction);
     }
-    if (copies.length === 0) return;
-    const moved = moveToVectorRegisters(fn, copies);
-    for (const block of fn.blocks) copyScalarPhiInputs(fn, block, moved);
-    const layout = new Layout(fn);
-    const created = fn.blocks.flatMap((block) => buildWaterfalls(fn, layout, block, serveReaders(fn, block, moved)));
-    layout.commit();
-    computeLiveIns(fn, created, (register) => isReserved(fn, register));
+    if (copies.length > 0) removeVectorToScalarCopies(fn, copies);
+    for (const block of fn.blocks) copyScalarPhiInputs(fn, block);
   },
 };
+
+function removeVectorToScalarCopies(fn: MachineFunction<Gpu>, copies: MachineInstruction[]): void {
+  const moved = moveToVectorRegisters(fn, copies);
+  const layout = new Layout(fn);
+  const created = fn.blocks.flatMap((block) => buildWaterfalls(fn, layout, block, serveReaders(fn, block, moved)));
+  layout.commit();
+  computeLiveIns(fn, created, (register) => isReserved(fn, register));
+}
 
 /** A divergent `i1` has a class of the vector bank too, but is a lane mask in waiting. */
 function isVector(fn: MachineFunction, operand: Operand): boolean {
@@ -117,16 +125,20 @@ function removeCopies(fn: MachineFunction, defUse: DefUse, copies: MachineInstru
     block.instructions = block.instructions.filter((instruction) => !removed.has(instruction));
 }
 
-function copyScalarPhiInputs(fn: MachineFunction<Gpu>, block: MachineBlock, moved: Set<Operand>): void {
-  for (const phi of block.instructions.slice(0, block.firstNonPhi())) {
-    if (!moved.has(phi.operands[0])) continue;
-    phi.operands.forEach((operand, index) => {
-      if (!operand.isUse || isVector(fn, operand)) return;
-      const predecessor = phi.operands[index + 1].block;
+/** Lanes that come at different times each need the value that the scalar had then. */
+function copyScalarPhiInputs(fn: MachineFunction<Gpu>, block: MachineBlock): void {
+  for (const phi of block.instructions) {
+    const { opcode, operands } = phi;
+    if (opcode !== GenericOpcode.PHI) return;
+    if (!isVector(fn, operands[0])) continue;
+    for (let index = 1; index < operands.length; index += 2) {
+      if (!operands[index].readsRegister || bankOf(fn, operands[index].value) !== Bank.SGPR) continue;
+      const predecessor = operands[index + 1].block;
       const code = new Code(fn, phi);
-      phi.operands[index] = code.toVector(operand);
+      operands[index].flags &= ~OperandFlag.Kill;
+      operands[index] = code.toVector(operands[index]);
       predecessor.instructions.splice(predecessor.firstTerminator(), 0, ...code.instructions);
-    });
+    }
   }
 }
 
