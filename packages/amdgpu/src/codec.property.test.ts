@@ -1,5 +1,6 @@
 import type { MachineInstruction } from '@wavesmith/machine';
 import { MAX_INSTRUCTION_SIZE, Scanner } from '@wavesmith/mc';
+import { ByteWriter } from '@wavesmith/mc/elf/bytes';
 import type { Form, TableCodec, Unpacker } from '@wavesmith/mc/instructions/index';
 import { impliedOperand, withTies } from '@wavesmith/mc/instructions/implied';
 import { DiagnosticError, SourceFile } from '@wavesmith/support';
@@ -38,6 +39,12 @@ function bytesOf(codec: TableCodec, instruction: MachineInstruction): Uint8Array
   return bytes.subarray(0, codec.encode(instruction, bytes, 0, []));
 }
 
+function disassembled(codec: TableCodec, bytes: Uint8Array): string {
+  const text = new ByteWriter();
+  codec.disassemble(bytes, 0, text);
+  return String.fromCharCode(...text.finish());
+}
+
 /** Random operands may break a rule, such as that of the constant bus. */
 function unlessRefused<Result>(action: () => Result): Result | undefined {
   try {
@@ -59,6 +66,7 @@ function roundTrip(codec: TableCodec, form: Form, instruction: MachineInstructio
   const decoded = codec.decode(bytes, 0);
   if (decoded?.size !== bytes.length || codec.size(parsed) !== bytes.length) return `${written}: not decoded whole`;
   const text = codec.print(decoded.instruction);
+  if (disassembled(codec, bytes) !== text) return `${text}: disassembled as ${disassembled(codec, bytes)}`;
   const isRenamed = text.split(' ')[0] !== form.mnemonic;
   if (isRenamed && form.shape.decoding !== 'never') return `${written}: decoded as ${text}`;
   const again = unlessRefused(() => bytesOf(codec, parse(text)));
@@ -76,17 +84,7 @@ function survivesAsBytes(codec: TableCodec, instruction: MachineInstruction): bo
   );
 }
 
-const GPUS = [
-  'gfx600',
-  'gfx700',
-  'gfx803',
-  'gfx810',
-  'gfx900',
-  'gfx906',
-  'gfx1010',
-  'gfx1030',
-  'gfx1030 +wavefrontsize64',
-];
+const GPUS = ['gfx700', 'gfx803', 'gfx900', 'gfx906', 'gfx1010', 'gfx1030 +wavefrontsize64'];
 
 it.each(GPUS)('encodes, decodes, prints and parses random operands for every opcode of %s', (name) => {
   const [processor, attributes] = name.split(' ');

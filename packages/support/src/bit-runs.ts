@@ -3,7 +3,16 @@
 /** Where a field lies, as triples: its lowest bit, a count, and that bit's place. None spans two words. */
 export type Runs = readonly number[];
 
-type Words = number[] | Int32Array;
+/** Signed 32-bit numbers. A plain array is much cheaper to make than a typed one. */
+export type Words = number[];
+
+const SMALL_INTEGER_BITS = 30;
+
+export function zeroWords(count: number): Words {
+  const words: Words = [];
+  while (words.length < count) words.push(0);
+  return words;
+}
 
 /** The field's bits have to be clear, or already right. */
 export function insert(words: Words, runs: Runs, value: number): void {
@@ -13,7 +22,7 @@ export function insert(words: Words, runs: Runs, value: number): void {
   }
 }
 
-export function extract(words: Words, runs: Runs): number {
+export function extract(words: Readonly<Words>, runs: Runs): number {
   let value = 0;
   for (let index = 0; index < runs.length; index += 3) {
     const place = runs[index + 2];
@@ -27,6 +36,22 @@ export function placedBits(runs: Runs): number {
   let placed = 0;
   for (let index = 0; index < runs.length; index += 3) placed |= lowBits(runs[index + 1]) << runs[index];
   return placed;
+}
+
+/** The runs that close up the bits of a mask into one number. Nothing, if that would be no small integer. */
+export function runsOfMask(mask: Readonly<Words>): Runs | undefined {
+  const runs: number[] = [];
+  let width = 0;
+  for (let word = 0; word < mask.length; word++) {
+    for (let rest = mask[word]; rest !== 0;) {
+      const run = rest & ~(rest + (rest & -rest));
+      const count = countBits(run);
+      runs.push(width, count, word * 32 + 31 - Math.clz32(run & -run));
+      width += count;
+      rest &= ~run;
+    }
+  }
+  return width <= SMALL_INTEGER_BITS ? runs : undefined;
 }
 
 /** From 1 to 32 ones. */

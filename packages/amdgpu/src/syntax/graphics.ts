@@ -71,6 +71,11 @@ export function exportSourceSyntax(gpu: Gpu, registers: RegisterOperands): Opera
         reader.setBits(indexOf(form, OperandName.en), isOff ? 0 : 1 << position);
       }
     },
+    alsoPrints: (slot, form) => [
+      indexOf(form, OperandName.en),
+      indexOf(form, OperandName.compr),
+      slot.index - Math.ceil(positionOf(form, slot) / 2),
+    ],
     print(operand, slot, { form, operands }) {
       const position = positionOf(form, slot);
       if ((operands[indexOf(form, OperandName.en)].value & (1 << position)) === 0) return 'off';

@@ -138,10 +138,10 @@ export function vccSyntax(gpu: Gpu): OperandSyntax {
 
 /** Before GFX9 a carry has to be written, or `v_add_u32 v0, v1, v2` from a later GPU would overwrite vcc unseen. */
 function isVccLeftOut(gpu: Gpu, reader: OperandReader): boolean {
-  const { descriptor, pieces } = reader.form;
+  const { descriptor, layout } = reader.form;
   const writesCarry = descriptor.outputCount > 0 && descriptor.implicitDefs.includes(Reg.VCC);
   if (writesCarry && !gpu.has(Feature.AddNoCarryInsts)) return false;
-  return reader.countCommas() < pieces.filter(({ followsComma }) => followsComma).length;
+  return reader.countCommas() < layout.pieces.filter(({ followsComma }) => followsComma).length;
 }
 
 const NAMES_RESULT = 0x80;

@@ -117,7 +117,7 @@ export const versionSyntax: OperandSyntax = {
     const version = flags.reduce((rest, flag) => rest - flag.value, value);
     if (!operand.has(OperandFlag.Literal) || version > VERSION_MASK) return hex(value);
     const name = microcodeVersions.find((row) => row.value === version)?.name;
-    if (name === undefined && flags.length === 0) return hex(value);
+
     return flags.reduce((text, flag, index) => `${index > 0 ? `(${text})` : text}|${flag.name}`, name ?? `${version}`);
   },
 };

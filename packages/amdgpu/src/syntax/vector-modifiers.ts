@@ -33,7 +33,7 @@ const MODIFIER_OPERANDS = ['src0_modifiers', 'src1_modifiers', 'src2_modifiers']
 /** Where the entries of a list such as `op_sel:[0,1,0]` are kept. */
 class BitList {
   /** For each entry, a bit of an operand. A source that is missing between two others has the index -1. */
-  private readonly operands: number[];
+  readonly operands: number[];
   private readonly bits: SourceModifier[];
   /** The entries when the list is left out, with the first lowest. */
   readonly whenOmitted: number;
@@ -87,6 +87,7 @@ export function sourceBitsSyntax(): OperandSyntax {
       const list = listOf(reader.form, slot);
       if (reader.operands[slot.index] === undefined) list.write(reader, list.whenOmitted);
     },
+    alsoPrints: (slot, form) => listOf(form, slot).operands.filter((index) => index >= 0),
     print(_operand, slot, { form, operands }) {
       const list = listOf(form, slot);
       const packed = list.read(operands);

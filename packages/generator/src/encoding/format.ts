@@ -1,5 +1,5 @@
 // A `Format` record: its constant bits, and where each field lies.
-import type { Runs } from '@wavesmith/support/bit-runs';
+import { type Runs, zeroWords } from '@wavesmith/support/bit-runs';
 import type { Def } from '@wavesmith/tablegen';
 import { blame } from '../model/blame';
 
@@ -25,7 +25,7 @@ export function readFormat(def: Def): FormatModel {
   const layout = def.bits('Inst');
   const fail = (message: string): never => blame(def, `'${def.name}' ${message}`, { field: 'Inst' });
   if (size < 1 || size * 8 > layout.length) fail(`has ${size} bytes, but a format has from 1 to ${layout.length / 8}`);
-  const mask = new Array<number>(Math.ceil(size / 4)).fill(0);
+  const mask = zeroWords(Math.ceil(size / 4));
   const bits = mask.slice();
   const fields = new Map<string, { width: number; runs: number[] }>();
   layout.forEach((bit, place) => {

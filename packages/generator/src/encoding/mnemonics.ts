@@ -51,7 +51,8 @@ function signatureOf({ shape, instruction }: EncodingModel): string {
 
 function checkPair(stem: string, earlier: EncodingModel, later: EncodingModel): void {
   const processor = sharedProcessor(earlier.availability, later.availability);
-  if (processor === undefined) return;
+  // One instruction may have two encodings, of which the assembler takes the first.
+  if (processor === undefined || earlier.instruction === later.instruction) return;
   const names = `'${later.instruction.name}' cannot be told from '${earlier.instruction.name}'`;
   blame(later.def, `on ${processor}, ${names}: both are written '${stem}' with the same operands`, {
     field: 'AsmString',

@@ -3,6 +3,7 @@ import { insert, placedBits } from '@wavesmith/support/bit-runs';
 import { type Def, formatValue } from '@wavesmith/tablegen';
 import { blame, checkEach } from '../model/blame';
 import type { InstructionModel } from '../model/instructions';
+import { Numbering } from '../model/numbering';
 import type { TargetModel } from '../model/target';
 import { type Availability, AvailabilityReader } from './availability';
 import { type FormatModel, readFormat } from './format';
@@ -37,7 +38,8 @@ export function readEncodings(target: TargetModel): EncodingModel[] {
 class EncodingReader {
   private readonly formats = new Map<Def, FormatModel>();
   private readonly shapes = new Map<string, ShapeModel>();
-  private readonly operandKeys: string[] = [];
+  private readonly operandLists = new Numbering<InstructionModel>(operandKey);
+  private readonly operandListIds: number[] = [];
   private readonly availabilities: AvailabilityReader;
 
   constructor(private readonly target: TargetModel) {
@@ -80,7 +82,7 @@ class EncodingReader {
   private shapeOf(def: Def, instruction: InstructionModel, text: string): ShapeModel {
     const layout = def.def('Layout');
     const fields = def.dag('Fields');
-    const operands = (this.operandKeys[instruction.id] ??= operandKey(instruction));
+    const operands = (this.operandListIds[instruction.id] ??= this.operandLists.numberOf(instruction));
     const key = `${layout.id} ${operands} ${fields.args.length > 0 ? formatValue(fields) : ''} ${text}`;
     let shape = this.shapes.get(key);
     if (shape === undefined) {

@@ -100,16 +100,16 @@ function encodingTables(target: TargetModel): Record<string, string> {
 }
 
 function decodingTables(groups: readonly Group[]): Record<string, string> {
-  const buckets = groups.flatMap(({ encodings }, group) =>
-    [...encodings].map(([opBits, members]) => ({
-      name: `${group.toString(36)}:${(opBits >>> 0).toString(36)}`,
-      members,
-    })),
-  );
+  const rows: number[][] = [];
+  const texts = groups.map(({ mask, bits, opMask, encodings }) => {
+    const text = list([...[mask, bits, opMask].map(word), rows.length]);
+    for (const members of encodings.values()) rows.push(opcodesOf(members));
+    return text;
+  });
   return {
-    groups: arrayOf(groups.map(({ mask, bits, opMask }) => words([mask, bits, opMask]))),
-    keys: packedStrings(buckets.map(({ name }) => name)),
-    opcodesByKey: packedRows(buckets.map(({ members }) => opcodesOf(members))),
+    groups: arrayOf(texts),
+    opBits: packedRows(groups.map(({ encodings }) => [...encodings.keys()])),
+    opcodesByBits: packedRows(rows),
   };
 }
 
@@ -138,8 +138,8 @@ function shapeText({ shape, instruction, variant, printsSuffix, rules, decoding 
   );
   return `() => (${rowOf({
     size: `${shape.format.size}`,
-    bits: words(shape.bits),
-    mask: words(shape.mask),
+    bits: list(shape.bits.map(word)),
+    mask: list(shape.mask.map(word)),
     specificity: `${specificity(shape)}`,
     op: list(shape.op),
     fields: list(fields),
@@ -179,6 +179,6 @@ function list(items: readonly (string | number)[]): string {
 }
 
 /** Signed, as bitwise operators give them, but in hexadecimal. */
-function words(values: readonly number[]): string {
-  return list(values.map((word) => `0x${(word >>> 0).toString(16)}${word < 0 ? ' | 0' : ''}`));
+function word(value: number): string {
+  return `0x${(value >>> 0).toString(16)}${value < 0 ? ' | 0' : ''}`;
 }

@@ -2,30 +2,26 @@
 // except that those in square brackets are decoded on their own.
 import { type Diagnostic, DiagnosticError, type SourceFile } from '@wavesmith/support';
 import { ByteWriter } from '../elf/bytes';
-import type { Streamer } from '../streamer/streamer';
+import type { TextStreamer } from '../streamer/text-streamer';
+import { Char, hexDigit } from '../syntax/characters';
 import { Scanner, Token } from '../syntax/scanner';
 
 const PUNCTUATION = { comment: '#', separator: '\n' };
+const PLAIN_LENGTH = ',0xNN'.length;
 
 /** Bytes that are no instruction get a warning, or an error if they are in brackets. Errors are thrown at the end. */
 export function disassembleListing(
   source: SourceFile,
-  streamer: Streamer,
+  streamer: TextStreamer,
   report: (warning: Diagnostic) => void = () => {},
 ): void {
-  const { codec, nop } = streamer.target;
+  const { nop } = streamer.target;
   const scanner = new Scanner(source, PUNCTUATION);
   const errors: Diagnostic[] = [];
   const run = new ByteRun(source, errors);
   while (!scanner.atEndOfFile) {
     const bytes = run.read(scanner);
-    for (let offset = 0; offset < bytes.length;) {
-      const decoded = codec.decode(bytes, offset);
-      if (decoded) {
-        streamer.instruction(decoded.instruction);
-        offset += decoded.size;
-        continue;
-      }
+    for (let offset = 0; (offset = streamer.disassemble(bytes, offset)) < bytes.length;) {
       const problem = { message: 'these bytes are no instruction, or end too soon', location: run.locate(offset) };
       if (run.isBracketed) errors.push({ severity: 'error', ...problem });
       else report({ severity: 'warning', ...problem });
@@ -63,6 +59,7 @@ class ByteRun {
       if (isByte(scanner)) {
         writer.reserve(1);
         writer.bytes[writer.length++] = scanner.value;
+        this.readPlainBytes(scanner);
       } else if (this.isBracketed && scanner.accept(Token.RightBracket)) {
         return writer.finish();
       } else if (!scanner.at(Token.End)) {
@@ -71,6 +68,23 @@ class ByteRun {
     }
     if (this.isBracketed) this.complain(scanner, "expected ']'");
     return writer.finish();
+  }
+
+  /** Nearly all input is `0xNN`, after a comma, a space or a line ending. Leaves the scanner at the last of those. */
+  private readPlainBytes(scanner: Scanner): void {
+    const { writer } = this;
+    const { text } = scanner;
+    let { end } = scanner;
+    // The character after a byte is looked at too.
+    for (; end + PLAIN_LENGTH < text.length; end += PLAIN_LENGTH) {
+      if (!isSeparator(text.charCodeAt(end)) || !isSeparator(text.charCodeAt(end + PLAIN_LENGTH))) break;
+      if (text.charCodeAt(end + 1) !== Char.Zero || text.charCodeAt(end + 2) !== Char.LowerX) break;
+      const byte = (hexDigit(text.charCodeAt(end + 3)) << 4) | hexDigit(text.charCodeAt(end + 4));
+      if (byte < 0) break;
+      writer.reserve(1);
+      writer.bytes[writer.length++] = byte;
+    }
+    if (end > scanner.end) scanner.seek(end - PLAIN_LENGTH + 1);
   }
 
   /** Takes offsets in rising order. */
@@ -85,6 +99,10 @@ class ByteRun {
   private complain({ location }: Scanner, message: string): void {
     this.errors.push({ severity: 'error', message, location });
   }
+}
+
+function isSeparator(code: number): boolean {
+  return code === Token.Comma || code === Char.Space || code === Char.LineFeed;
 }
 
 function isByte(scanner: Scanner): boolean {

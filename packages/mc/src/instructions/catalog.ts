@@ -1,5 +1,5 @@
-import type { Opcode, Target } from '@wavesmith/machine';
-import { Form } from './form';
+import type { InstructionDescriptor, Opcode, OperandDescriptor, Target } from '@wavesmith/machine';
+import { Form, Layout } from './form';
 import type { CodecHooks } from './hooks';
 import type { EncodingRow, EncodingTables, Shape } from './tables';
 
@@ -8,8 +8,10 @@ const ROW_LENGTH = 4;
 /** The forms that one processor has, by opcode, by mnemonic and by bits. Each is built when it is first needed. */
 export class Catalog {
   private readonly byOpcode: (readonly Form[] | undefined)[];
-  private readonly byBits: (Map<number, readonly Form[]> | undefined)[];
   private readonly shapes: (Shape | undefined)[];
+  /** By shape, and then by the list of operands, which descriptors share. */
+  private readonly layouts: (Map<readonly OperandDescriptor[], Layout> | undefined)[];
+  private readonly opBits: (readonly number[] | undefined)[] = [];
   private readonly holds: readonly boolean[];
 
   constructor(
@@ -18,8 +20,8 @@ export class Catalog {
     readonly hooks: CodecHooks,
   ) {
     this.byOpcode = new Array<undefined>(target.instructions.count).fill(undefined);
-    this.byBits = tables.groups.map(() => undefined);
     this.shapes = tables.shapes.map(() => undefined);
+    this.layouts = tables.shapes.map(() => undefined);
     this.holds = tables.conditions.map((predicates) => predicates.every((predicate) => target.satisfies(predicate)));
   }
 
@@ -27,17 +29,7 @@ export class Catalog {
   formsOf(opcode: Opcode): readonly Form[] {
     return (this.byOpcode[opcode] ??= this.rowsOf(opcode)
       .filter((row) => this.holds[row[1]])
-      .map(
-        (row) =>
-          new Form(
-            this.target.instructions.get(opcode),
-            row[2],
-            this.stemsOf(row),
-            this.shapeOf(row),
-            this.tables,
-            this.hooks,
-          ),
-      ));
+      .map((row) => this.formOf(this.target.instructions.get(opcode), row)));
   }
 
   /** In the order to try them. */
@@ -48,14 +40,6 @@ export class Catalog {
       forms.push(...this.formsOf(opcode).filter((form) => isNamed(form.stems, form.shape, stem, suffix)));
     }
     return forms.sort((first, second) => first.shape.rank - second.shape.rank);
-  }
-
-  /** The forms that an instruction with this first word may have, if it is in the group: the most specific first. */
-  formsInGroup(group: number, opBits: number): readonly Form[] {
-    const known = (this.byBits[group] ??= new Map<number, readonly Form[]>());
-    let forms = known.get(opBits);
-    if (forms === undefined) known.set(opBits, (forms = this.findInGroup(group, opBits)));
-    return forms;
   }
 
   /** The predicates of each encoding that has this mnemonic, on any processor. */
@@ -77,14 +61,22 @@ export class Catalog {
     return [mnemonic.slice(0, mnemonic.length - suffix.length), suffix];
   }
 
-  private findInGroup(group: number, opBits: number): Form[] {
-    const [mask, bits, opMask] = this.tables.groups[group];
-    const key = `${group.toString(36)}:${(opBits >>> 0).toString(36)}`;
-    const index = this.tables.keys.find(key);
-    return (index === undefined ? [] : this.tables.opcodesByKey.get(index))
+  /** The forms that an instruction with these bits in its first word may have: the most specific first. */
+  formsInGroup(group: number, opBits: number): Form[] {
+    const [mask, bits, opMask, firstRow] = this.tables.groups[group];
+    const index = (this.opBits[group] ??= this.tables.opBits.get(group)).indexOf(opBits);
+    return (index < 0 ? [] : this.tables.opcodesByBits.get(firstRow + index))
       .flatMap((opcode) => this.formsOf(opcode))
       .filter((form) => form.shape.decoding !== 'never' && (form.bits[0] & (mask | opMask)) === (bits | opBits))
       .sort((first, second) => second.shape.specificity - first.shape.specificity);
+  }
+
+  private formOf(descriptor: InstructionDescriptor, row: EncodingRow): Form {
+    const layouts = (this.layouts[row[0]] ??= new Map());
+    let layout = layouts.get(descriptor.operands);
+    if (layout === undefined)
+      layouts.set(descriptor.operands, (layout = new Layout(this.shapeOf(row), descriptor, this.tables, this.hooks)));
+    return new Form(descriptor, layout, row[2], this.stemsOf(row));
   }
 
   private rowsOf(opcode: Opcode): EncodingRow[] {

@@ -1,5 +1,6 @@
 import type { MachineInstruction, Opcode, Operand } from '@wavesmith/machine';
 import type { Diagnostic } from '@wavesmith/support';
+import type { ByteWriter } from '../elf/bytes';
 import type { Scanner } from '../syntax/scanner';
 
 /** Bytes that wait for the value of a Block, Symbol or Expression operand. They are written as zeros. */
@@ -39,6 +40,8 @@ export interface InstructionCodec {
   decode(bytes: Uint8Array, offset: number): DecodedInstruction | undefined;
   /** With no indent and no line ending. */
   print(instruction: MachineInstruction, printReference?: ReferencePrinter): string;
+  /** As `decode` and then `print`, but quicker: appends the text as ASCII, and gives the size, or 0. */
+  disassemble(bytes: Uint8Array, offset: number, text: ByteWriter): number;
   /** Reads from the mnemonic to the end of the statement. What it gives can be encoded. */
   parse(scanner: Scanner, warn?: (warning: Diagnostic) => void): MachineInstruction;
 }

@@ -2,7 +2,8 @@
 import type { MachineInstruction, Operand } from '@wavesmith/machine';
 import type { Scanner } from '../syntax/scanner';
 import type { ReferencePrinter } from './codec';
-import type { Form, Slot } from './form';
+import type { Form } from './form';
+import type { Slot } from './slot';
 import type { Packer } from './packer';
 import type { OperandReader } from './reader';
 import type { Unpacker } from './unpacker';
@@ -23,6 +24,8 @@ export interface OperandSyntax {
   complete?(reader: OperandReader, slot: Slot): void;
   /** The empty string leaves the operand out, with the space or comma before it. */
   print(operand: Operand, slot: Slot, context: PrintContext): string;
+  /** The other operands that `print` looks at, if any. It may depend on the form only through its layout. */
+  alsoPrints?(slot: Slot, form: Form): readonly number[];
 }
 
 export interface OperandCoder {

@@ -1,6 +1,7 @@
 // The operands that MIR has, and that the bits or the text leave out.
 import { def, immediate, MachineInstruction, NO_REGISTER, type Operand, use } from '@wavesmith/machine';
-import type { Form, Slot } from './form';
+import type { Form } from './form';
+import type { Slot } from './slot';
 
 /** An output that is given only through its tied input has no register until `withTies`. */
 export function impliedOperand(slot: Slot, operands: readonly Operand[]): Operand {
@@ -10,7 +11,7 @@ export function impliedOperand(slot: Slot, operands: readonly Operand[]): Operan
 
 /** The instruction, with one register at both ends of each tie. */
 export function withTies(form: Form, operands: Operand[]): MachineInstruction {
-  for (const { index, tiedTo } of form.tiedInputs) {
+  for (const { index, tiedTo } of form.layout.tiedInputs) {
     const input = operands[index];
     const output = operands[tiedTo];
     if (output.value === NO_REGISTER) output.value = input.value;

@@ -3,6 +3,7 @@ export type * from './hooks';
 export * from './integers';
 export * from './packer';
 export type * from './reader';
+export type * from './slot';
 export * from './table-codec';
 export type * from './tables';
 export type * from './unpacker';

@@ -1,6 +1,6 @@
 // Syntaxes and coders for plain numbers, which any target can use.
 import { immediate, type Operand } from '@wavesmith/machine';
-import type { Slot } from './form';
+import type { Slot } from './slot';
 import type { OperandCoder, OperandSyntax } from './hooks';
 import type { OperandReader } from './reader';
 import { lowBits, signExtend } from '@wavesmith/support/bit-runs';

@@ -1,8 +1,9 @@
 import { type Operand, OperandKind } from '@wavesmith/machine';
 import { type FixUp, MAX_INSTRUCTION_SIZE } from './codec';
-import type { Form, Slot } from './form';
+import type { Form } from './form';
+import type { Slot } from './slot';
 import type { Objection } from './hooks';
-import { insert } from '@wavesmith/support/bit-runs';
+import { insert, zeroWords } from '@wavesmith/support/bit-runs';
 
 /** The size of the word that a coder may append to an instruction. */
 export const APPENDED_SIZE = 4;
@@ -15,7 +16,7 @@ export function isReference({ kind }: Operand): boolean {
 /** Puts operands into the words of a form. One packer serves instruction after instruction. */
 export class Packer {
   form!: Form;
-  private readonly words = new Int32Array(MAX_INSTRUCTION_SIZE / 4);
+  private readonly words = zeroWords(MAX_INSTRUCTION_SIZE / 4);
   private hasAppended = false;
   private appended = 0;
   private fixUp: FixUp | undefined = undefined;

@@ -7,6 +7,7 @@ import { type Form, keywordsOf, type Piece } from './form';
 import type { Objection } from './hooks';
 import { impliedOperand, withTies } from './implied';
 import { Packer } from './packer';
+import { type ParsingPlan, Planner } from './parsing-plan';
 import { OperandReader } from './reader';
 
 /** A form whose text matches has got further than any other, and one that also has the bits further still. */
@@ -25,6 +26,10 @@ export class InstructionParser {
   private readonly offsets: number[] = [];
   /** A bit for each modifier that has been read. */
   private given = 0;
+  private readonly planner = new Planner();
+  /** By prefix, the last statement that it failed to read. Other forms that start the same need no attempt. */
+  private failures = new Int32Array(0);
+  private statement = 0;
   private candidates: readonly Form[] = [];
 
   constructor(private readonly catalog: Catalog) {
@@ -36,10 +41,13 @@ export class InstructionParser {
     const { start, end } = scanner;
     const forms = this.known.find(scanner) ?? this.learn(scanner);
     this.candidates = forms;
+    this.statement++;
     this.reader.startStatement(scanner);
     for (const form of forms) {
+      const plan = form.layout.plan!;
+      if (form !== forms[0] && this.hasFailed(plan)) continue;
       scanner.seek(end);
-      const instruction = this.attempt(form, start);
+      const instruction = this.attempt(form, plan, start);
       if (instruction === undefined) continue;
       for (const warning of this.reader.warnings) warn?.(warning);
       return instruction;
@@ -52,19 +60,28 @@ export class InstructionParser {
     const forms = this.catalog.formsNamed(mnemonic);
     if (forms.length === 0) scanner.fail(explainMissing(this.catalog, mnemonic));
     this.known.set(scanner.spelling, forms);
+    for (const { layout } of forms) this.planner.prepare(layout);
+    if (this.planner.prefixCount > this.failures.length) this.failures = new Int32Array(2 * this.planner.prefixCount);
     return forms;
   }
 
-  private attempt(form: Form, start: number): MachineInstruction | undefined {
+  private hasFailed({ prefixes }: ParsingPlan): boolean {
+    for (let index = 0; index < prefixes.length; index++)
+      if (this.failures[prefixes[index]] === this.statement) return true;
+    return false;
+  }
+
+  private attempt(form: Form, plan: ParsingPlan, start: number): MachineInstruction | undefined {
     const { reader } = this;
     reader.startForm(form);
     this.given = 0;
     for (let index = 0; index < form.slots.length; index++) this.offsets[index] = start;
-    if (!this.readPositional(form) || !this.readModifiers(form)) return undefined;
+    if (!this.readPositional(plan) || !this.readModifiers(plan)) return undefined;
 
     const { operands } = reader;
-    for (const slot of form.plan.completed) slot.syntax.complete!(reader, slot);
-    for (const slot of form.slots) operands[slot.index] ??= impliedOperand(slot, operands);
+    for (const slot of plan.completed) slot.syntax.complete!(reader, slot);
+    for (let index = 0; index < operands.length; index++)
+      operands[index] ??= impliedOperand(form.slots[index], operands);
     const instruction = withTies(form, operands);
     if (this.rejects(this.packer.pack(form, operands), start, TEXT_MATCHED)) return undefined;
     return this.rejects(form.objectTo(instruction), start, BITS_FOUND) ? undefined : instruction;
@@ -75,15 +92,19 @@ export class InstructionParser {
     return objection !== undefined;
   }
 
-  private readPositional(form: Form): boolean {
+  private readPositional(plan: ParsingPlan): boolean {
     const { reader } = this;
     const { scanner } = reader;
-    for (const piece of form.plan.positional) {
+    for (let index = 0; index < plan.positional.length; index++) {
+      const piece = plan.positional[index];
       const { start } = scanner;
       if (this.readSeparator(piece.followsComma) && this.readPiece(piece)) continue;
       scanner.seek(start);
       if (piece.slot?.isOptional) continue;
-      if (!this.readEarlyModifiers(form) || !this.readPiece(piece)) return false;
+      if (plan.hasEarlyModifiers) {
+        if (this.readEarlyModifiers(plan) && this.readPiece(piece)) continue;
+      } else this.failures[plan.prefixes[index]] = this.statement;
+      return false;
     }
     return true;
   }
@@ -115,7 +136,7 @@ export class InstructionParser {
   }
 
   /** Whether there were any. */
-  private readEarlyModifiers({ plan }: Form): boolean {
+  private readEarlyModifiers(plan: ParsingPlan): boolean {
     const { scanner } = this.reader;
     for (let count = 0; ; count++) {
       scanner.accept(Token.Comma);
@@ -125,10 +146,9 @@ export class InstructionParser {
     }
   }
 
-  private readModifiers(form: Form): boolean {
+  private readModifiers(plan: ParsingPlan): boolean {
     const { reader } = this;
     const { scanner } = reader;
-    const { plan } = form;
     while (this.readSeparator(false) && !scanner.at(Token.End)) {
       const index = scanner.at(Token.Name) ? plan.keywords.find(scanner) : undefined;
       if (index === undefined) return this.rejectExcess();
@@ -155,11 +175,11 @@ export class InstructionParser {
     const { start } = scanner;
     if (!scanner.at(Token.Name)) return reader.reject('too many operands');
     // What is wrong with the form that has this modifier says more.
-    if (this.candidates.some((form) => form.plan.keywords.find(scanner) !== undefined)) {
+    if (this.candidates.some(({ layout }) => layout.plan!.keywords.find(scanner) !== undefined)) {
       return reader.reject('this modifier does not go with the other operands', start, 0);
     }
     if (this.catalog.hooks.isReserved(scanner)) return reader.reject('too many operands');
-    const keywords = this.candidates.flatMap((form) => form.plan.modifiers.flatMap(keywordsOf));
+    const keywords = this.candidates.flatMap(({ layout }) => layout.plan!.modifiers.flatMap(keywordsOf));
     return reader.reject(
       `this instruction has no modifier '${scanner.spelling}'${didYouMean(scanner.spelling, keywords)}`,
     );

@@ -4,7 +4,8 @@ import { isConstant } from '../syntax/expression';
 import type { Integer } from '../syntax/integer';
 import { parseExpression } from '../syntax/parse-expression';
 import { type Scanner, Token } from '../syntax/scanner';
-import type { Form, Slot } from './form';
+import type { Form } from './form';
+import type { Slot } from './slot';
 import type { CodecHooks } from './hooks';
 
 /** What an operand's syntax reads from and writes to, while one form is tried against a statement. */
@@ -79,7 +80,7 @@ export class OperandReader {
       case Token.Minus:
         return this.atNegatedExpression();
       case Token.Name:
-        if (scanner.peek() === Token.Colon || this.form.plan.keywords.find(scanner) !== undefined) return false;
+        if (scanner.peek() === Token.Colon || this.form.layout.plan!.keywords.find(scanner) !== undefined) return false;
         return !this.hooks.isReserved(scanner);
       default:
         return false;

@@ -1,26 +1,18 @@
-import {
-  immediate,
-  type MachineInstruction,
-  type Opcode,
-  type Operand,
-  OperandKind,
-  type Target,
-} from '@wavesmith/machine';
+import { type MachineInstruction, type Opcode, type Operand, OperandKind, type Target } from '@wavesmith/machine';
 import { type Diagnostic, fail } from '@wavesmith/support';
+import type { ByteWriter } from '../elf/bytes';
 import { expressionOf } from '../syntax/expression';
 import { printExpression } from '../syntax/print-expression';
 import type { Scanner } from '../syntax/scanner';
 import { Catalog } from './catalog';
 import type { DecodedInstruction, FixUp, InstructionCodec, ReferencePrinter } from './codec';
-import type { Form } from './form';
+import { type Form, printPiece } from './form';
 import type { CodecHooks } from './hooks';
 import { APPENDED_SIZE, Packer } from './packer';
 import { InstructionParser } from './parser';
 import type { EncodingTables } from './tables';
+import { Transcriber } from './transcriber';
 import { Unpacker } from './unpacker';
-
-/** What a syntax gets for text that stands for no operand. */
-const NO_OPERAND = immediate(0);
 
 /** The codec of any target, driven by its generated tables. */
 export class TableCodec implements InstructionCodec {
@@ -28,6 +20,7 @@ export class TableCodec implements InstructionCodec {
   private readonly packer = new Packer();
   private readonly unpacker: Unpacker;
   private readonly parser: InstructionParser;
+  private transcriber: Transcriber | undefined = undefined;
 
   constructor(target: Target, tables: EncodingTables, hooks: CodecHooks) {
     this.catalog = new Catalog(target, tables, hooks);
@@ -64,11 +57,12 @@ export class TableCodec implements InstructionCodec {
     const form = this.formOf(instruction);
     const context = { form, operands, printReference };
     let text = form.mnemonic;
-    for (const { lead, slot, word } of form.pieces) {
-      const piece = slot ? slot.syntax.print(slot.index < 0 ? NO_OPERAND : operands[slot.index], slot, context) : word;
-      if (piece !== '') text += lead + piece;
-    }
+    for (const piece of form.layout.pieces) text += printPiece(piece, context);
     return text;
+  }
+
+  disassemble(bytes: Uint8Array, offset: number, text: ByteWriter): number {
+    return (this.transcriber ??= new Transcriber(this.unpacker, this)).transcribe(bytes, offset, text);
   }
 
   parse(scanner: Scanner, warn?: (warning: Diagnostic) => void): MachineInstruction {

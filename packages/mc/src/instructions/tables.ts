@@ -10,9 +10,9 @@ export interface EncodingTables {
   /** The stem that an encoding is printed with, and then its aliases. */
   readonly stemLists: PackedRows;
   readonly opcodesByStem: PackedRows;
-  /** `group:bits`, both in base 36, for the bits under each group's `opMask` that mean something. */
-  readonly keys: PackedStrings;
-  readonly opcodesByKey: PackedRows;
+  /** By group, the values under its `opMask` that mean something. Its rows in `opcodesByBits` are in that order. */
+  readonly opBits: PackedRows;
+  readonly opcodesByBits: PackedRows;
   /** The most specific first. */
   readonly groups: readonly DecodingGroup[];
   /** Functions, so that a shape costs nothing until it is used. */
@@ -28,7 +28,7 @@ export interface EncodingTables {
 export type EncodingRow = readonly [shape: number, condition: number, op: number, stemList: number];
 
 /** The formats whose first word has `bits` under `mask`, and the opcode under `opMask`. */
-export type DecodingGroup = readonly [mask: number, bits: number, opMask: number];
+export type DecodingGroup = readonly [mask: number, bits: number, opMask: number, firstRow: number];
 
 /** An encoding less its mnemonic, opcode and predicates. Many share one. */
 export interface Shape {

@@ -1,6 +1,8 @@
 import type { MachineInstruction, Operand } from '@wavesmith/machine';
+import { ByteWriter } from '../elf/bytes';
 import type { SectionKind } from '../elf/model';
 import { type FixUp, MAX_INSTRUCTION_SIZE } from '../instructions/codec';
+import { writeAscii } from '../instructions/transcriber';
 import type { Expression } from '../syntax/expression';
 import type { Integer } from '../syntax/integer';
 import { printExpression } from '../syntax/print-expression';
@@ -22,10 +24,12 @@ const HEX_BYTES = Array.from({ length: 256 }, (_, byte) => `0x${byte.toString(16
 /** Not counting a leading tab. */
 const COMMENT_COLUMN = 40;
 const PIECE_LENGTH = 1 << 15;
+const ASCII = new TextDecoder();
 
 export class TextStreamer extends Streamer {
   private text = '';
   private current = '';
+  private readonly lines = new ByteWriter();
   private readonly encoding = new Uint8Array(MAX_INSTRUCTION_SIZE);
   private readonly printReference = (operand: Operand): string => printExpression(this.referenceOf(operand));
 
@@ -94,6 +98,27 @@ export class TextStreamer extends Streamer {
   instruction(instruction: MachineInstruction): void {
     const text = this.target.codec.print(instruction, this.printReference);
     this.statement(this.options.showEncoding ? this.withEncoding(text, instruction) : text);
+  }
+
+  /** Writes instructions from `offset` on, until the bytes end or are no instruction. Gives where that is. */
+  disassemble(bytes: Uint8Array, offset: number): number {
+    const { codec } = this.target;
+    if (this.options.showEncoding) {
+      for (let decoded; offset < bytes.length && (decoded = codec.decode(bytes, offset)); offset += decoded.size)
+        this.instruction(decoded.instruction);
+      return offset;
+    }
+    const { lines } = this;
+    for (let size = 1; size > 0 && offset < bytes.length;) {
+      for (lines.length = 0; size > 0 && offset < bytes.length && lines.length < PIECE_LENGTH; offset += size) {
+        writeAscii(lines, '\t');
+        size = codec.disassemble(bytes, offset, lines);
+        if (size > 0) writeAscii(lines, '\n');
+        else lines.length--;
+      }
+      this.write(ASCII.decode(lines.bytes.subarray(0, lines.length)));
+    }
+    return offset;
   }
 
   comment(text: string): void {
