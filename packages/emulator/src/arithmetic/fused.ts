@@ -38,9 +38,11 @@ function addRoundingToOdd(a: number, b: number): number {
 
 /** For halves and singles, whose product is exact: a double that rounds to the right half or single. */
 export function fuseNarrow(a: number, b: number, c: number): number {
-  const sum = a * b + c;
-  // Only a sum that fits in 25 bits can lie halfway between two singles.
-  return leadingBits(sum, 2 ** 28 + 1) === sum ? addRoundingToOdd(a * b, c) : sum;
+  const product = a * b;
+  const sum = product + c;
+  // Rounding twice goes wrong only for an inexact sum halfway between two singles, and that fits in 25 bits.
+  const isSafe = leadingBits(sum, 2 ** 28 + 1) !== sum || (sum - product === c && sum - c === product);
+  return isSafe ? sum : addRoundingToOdd(product, c);
 }
 
 /** Neither zero nor so far from 1 that a product or its error could leave the normal range. */

@@ -30,6 +30,11 @@ export function bitField(value: number, offset: number, width: number): number {
   return lowBits(value >>> offset, width);
 }
 
+export function insertField(word: number, offset: number, width: number, value: number): number {
+  const mask = (-1 >>> (32 - width)) << offset;
+  return (word & ~mask) | ((value << offset) & mask);
+}
+
 export function saturate(value: number, lowest: number, highest: number): number {
   return value < lowest ? lowest : value > highest ? highest : value;
 }

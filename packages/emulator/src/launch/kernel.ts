@@ -132,7 +132,9 @@ function initialMode(descriptor: KernelDescriptor): number {
 
 /** The words of those that are enabled, with no gaps. */
 function enabledWords(...candidates: (readonly [isEnabled: number, ...words: number[]])[]): number[] {
-  return candidates.flatMap(([isEnabled, ...words]) => (isEnabled ? words : []));
+  const words = [];
+  for (const candidate of candidates) if (candidate[0]) words.push(...candidate.slice(1));
+  return words;
 }
 
 function userSgprsOf(

@@ -1,7 +1,7 @@
 // Conversions between types, and packing.
 import { toInteger } from '../arithmetic/elementary';
 import { HALF, halfToBits, Rounding, roundTo, roundToEven } from '../arithmetic/floats';
-import { packHalves, saturate, signExtend } from '../arithmetic/words';
+import { insertField, packHalves, saturate, signExtend } from '../arithmetic/words';
 import { forEachOf, operation, type OperationTable } from './operation';
 
 const same = (value: number): number => value;
@@ -10,10 +10,8 @@ const toSignedNormal = (value: number): number => toInteger(roundToEven(value * 
 const toUnsignedNormal = (value: number): number => toInteger(roundToEven(value * 0xffff), 0, 0xffff);
 const toHalfTowardZero = (value: number): number => halfToBits(roundTo(value, HALF, Rounding.TowardZero));
 
-function insertByte(value: number, index: number, word: number): number {
-  const shift = 8 * (index & 3);
-  return (word & ~(0xff << shift)) | (toInteger(roundToEven(value), 0, 0xff) << shift);
-}
+const insertByte = (value: number, index: number, word: number): number =>
+  insertField(word, 8 * (index & 3), 8, toInteger(roundToEven(value), 0, 0xff));
 
 export const vectorConversions: OperationTable = {
   'v_cvt_f16_{f32,i16,u16}': operation('T -> f16', same),

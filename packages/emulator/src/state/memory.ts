@@ -104,10 +104,7 @@ export class Memory {
 
   /** Whether one region holds all these bytes. */
   has(address: number, size: number): boolean {
-    if (this.recent.holds(address, size)) return true;
-    const region = this.regions.find((each) => each.holds(address, size));
-    if (region) this.recent = region;
-    return region !== undefined;
+    return this.recent.holds(address, size) || this.turnTo(address, size);
   }
 
   /** Reads 1, 2 or 4 bytes. `lane` is who to blame. */
@@ -120,9 +117,8 @@ export class Memory {
 
   store(address: number, size: number, value: number, lane: number): void {
     if (address !== address) return;
-    const { view, base, isWritable, name } = this.regionOf(address, size, lane);
-    if (!isWritable)
-      throw new Fault('bad-address', `a store to ${formatAddress(address)}, in ${name}, which is read-only`, lane);
+    const { view, base, isWritable } = this.regionOf(address, size, lane);
+    if (!isWritable) this.reject('a store to read-only memory', address, lane);
     if (size === 4) view.setInt32(address - base, value, true);
     else if (size === 2) view.setInt16(address - base, value, true);
     else view.setInt8(address - base, value);
@@ -136,8 +132,19 @@ export class Memory {
     return `offset ${address - nearest.base} of ${nearest.name} (${nearest.size} bytes)`;
   }
 
+  private turnTo(address: number, size: number): boolean {
+    const region = this.regions.find((each) => each.holds(address, size));
+    if (region) this.recent = region;
+    return region !== undefined;
+  }
+
   private regionOf(address: number, size: number, lane: number): Region {
-    if (this.has(address, size)) return this.recent;
-    throw new Fault('bad-address', `a ${size}-byte access outside any buffer, at ${this.describe(address)}`, lane);
+    return this.has(address, size)
+      ? this.recent
+      : this.reject(`a ${size}-byte access outside any buffer`, address, lane);
+  }
+
+  private reject(what: string, address: number, lane: number): never {
+    throw new Fault('bad-address', `${what}, at ${this.describe(address)}`, lane);
   }
 }

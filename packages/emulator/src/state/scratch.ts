@@ -20,12 +20,15 @@ export class Scratch {
   /** `waveAddress` is the part of the address that all lanes share, in which a stack pointer counts for the whole wave. */
   locate(waveAddress: number, laneOffset: number, size: number, lane: number): number {
     const offset = (waveAddress - this.base) / this.waveSize + laneOffset;
-    if (offset >= 0 && offset + size <= this.bytesPerLane && Number.isInteger(offset)) {
-      return this.region.base + lane * this.bytesPerLane + offset;
-    }
-    const message = Number.isInteger(offset)
-      ? `a ${size}-byte access at offset ${offset} of scratch memory, of which a lane has ${this.bytesPerLane} bytes`
-      : "a scratch access whose base is not the wave's scratch memory";
+    const isInside = offset >= 0 && offset + size <= this.bytesPerLane && (offset | 0) === offset;
+    return isInside ? this.region.base + lane * this.bytesPerLane + offset : this.reject(offset, size, lane);
+  }
+
+  private reject(offset: number, size: number, lane: number): never {
+    const message =
+      (offset | 0) === offset
+        ? `a ${size}-byte access at offset ${offset} of scratch memory, of which a lane has ${this.bytesPerLane} bytes`
+        : "a scratch access whose base is not the wave's scratch memory";
     throw new Fault('beyond-declared', message, lane);
   }
 }

@@ -1,10 +1,11 @@
 import type { Gpu } from '@wavesmith/amdgpu/gpu';
+import { extra, fromBigInt, toBigInt } from '../arithmetic/words';
 import { NO_OPEN_HAZARDS } from '../checks/hazards';
 import { InFlight, type Pending } from '../checks/in-flight';
 import type { Graphics } from '../launch/graphics';
 import { Cell, ROW_LENGTH, rowOf } from './cells';
 import { fillWithGarbage } from './garbage';
-import { Aperture, type Memory, type Region } from './memory';
+import { Aperture, joinAddress, type Memory, type Region } from './memory';
 import type { Scratch } from './scratch';
 
 /** What the waves of a launch share. Work-groups run one after another, so one of these serves them all. */
@@ -87,6 +88,11 @@ export class Wave {
     return cell < Cell.FirstVector ? this.scalars[cell] : this.words[rowOf(cell) + lane];
   }
 
+  /** From a pair of registers. */
+  readAddress(cell: number, lane: number): number {
+    return joinAddress(this.read(cell, lane), this.read(cell + 1, lane));
+  }
+
   write(cell: number, lane: number, value: number): void {
     if (cell < Cell.FirstVector) this.scalars[cell] = value;
     else this.words[rowOf(cell) + lane] = value;
@@ -115,13 +121,11 @@ export class Wave {
 
   get exec(): bigint {
     const [low, high] = this.scalars.subarray(Cell.EXEC);
-    return BigInt.asUintN(this.size, (BigInt(high) << 32n) | BigInt(low >>> 0));
+    return BigInt.asUintN(this.size, toBigInt(low, high));
   }
 
   set exec(mask: bigint) {
-    this.scalars.set(
-      [mask, mask >> 32n].map((word) => Number(BigInt.asIntN(32, word))),
-      Cell.EXEC,
-    );
+    this.scalars[Cell.EXEC] = fromBigInt(mask);
+    this.scalars[Cell.EXEC + 1] = extra.high;
   }
 }

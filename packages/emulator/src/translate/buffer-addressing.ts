@@ -2,10 +2,11 @@
 import { OperandName } from '@wavesmith/amdgpu/generated/operands';
 import { bufferAddressMode } from '@wavesmith/amdgpu/generated/queries';
 import { bitField, WORD_RANGE } from '../arithmetic/words';
+import { Cell } from '../state/cells';
 import { highWord, joinAddress, NOWHERE } from '../state/memory';
 import type { Wave } from '../state/wave';
-import type { Addressing } from './addressing';
 import { type Decoded, readScalar } from './decoded';
+import { type Addressing, locateEach } from './pieces';
 
 /** What is compared with the number of records, as GFX10's descriptors choose it. */
 enum RangeCheck {
@@ -80,31 +81,32 @@ export function bufferAddressing(decoded: Decoded): Addressing {
   const mode = bufferAddressMode(decoded.opcode);
   const hasIndex = mode === 'IDXEN' || mode === 'BOTHEN';
   const vector = decoded.source(OperandName.vaddr).cell;
-  const offsetCell = mode === 'OFFEN' ? vector : mode === 'BOTHEN' ? vector + 1 : undefined;
+  const offsetCell = mode === 'OFFEN' ? vector : mode === 'BOTHEN' ? vector + 1 : Cell.Zero;
   const resource = decoded.cell(OperandName.srsrc);
   const scalarOffset = decoded.source(OperandName.soffset);
   const immediate = decoded.immediate(OperandName.offset);
 
-  return (wave) => {
+  return (wave, pieces) => {
+    const { size } = pieces;
     const buffer = readBufferDescriptor(wave, resource);
     const skipped = readScalar(wave.scalars, scalarOffset) >>> 0;
     const base = buffer.address + skipped;
-    const offsetOf = (lane: number): number => immediate + (offsetCell === undefined ? 0 : wave.read(offsetCell, lane));
     if (mode === 'ADDR64') {
-      return (lane, offset) =>
-        base + joinAddress(wave.read(vector, lane), wave.read(vector + 1, lane)) + immediate + offset;
+      return locateEach(pieces, (lane, offset) => base + wave.readAddress(vector, lane) + immediate + offset);
     }
     const fromScratch = buffer.address - wave.environment.scratchBase;
     if (buffer.isSwizzled && buffer.addsLane && fromScratch >= 0 && fromScratch < WORD_RANGE) {
-      return (lane, offset, size) => wave.scratch.locate(base, (offsetOf(lane) + offset) | 0, size, lane);
+      return locateEach(pieces, (lane, offset) =>
+        wave.scratch.locate(base, (wave.read(offsetCell, lane) + immediate + offset) | 0, size, lane),
+      );
     }
 
     const check = rangeCheckOf(buffer, hasIndex, generation);
     // GFX6 and GFX7 leave the scalar offset out of the check.
     const byteLimit = buffer.records - (generation < 8 ? 0 : skipped);
-    return (lane, offset, size) => {
+    return locateEach(pieces, (lane, offset) => {
       const index = (hasIndex ? wave.read(vector, lane) >>> 0 : 0) + (buffer.addsLane ? lane : 0);
-      const inRecord = (offsetOf(lane) + offset) >>> 0;
+      const inRecord = (wave.read(offsetCell, lane) + immediate + offset) >>> 0;
       const position = positionIn(buffer, index, inRecord, generation);
       const isInRange =
         check === RangeCheck.Bytes
@@ -113,6 +115,6 @@ export function bufferAddressing(decoded: Decoded): Addressing {
             ? buffer.records !== 0
             : index < buffer.records && (check === RangeCheck.Index || inRecord + size <= buffer.stride);
       return isInRange ? base + position : NOWHERE;
-    };
+    });
   };
 }

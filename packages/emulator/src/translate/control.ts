@@ -2,11 +2,11 @@
 import { OperandName } from '@wavesmith/amdgpu/generated/operands';
 import { branchDistance } from '@wavesmith/amdgpu/object/relocations';
 import { unpackHardwareRegister } from '@wavesmith/amdgpu/syntax/hardware-register';
-import { lowBits } from '../arithmetic/words';
-import { Fault, unimplemented } from '../checks/fault';
+import { insertField, lowBits } from '../arithmetic/words';
+import { Fault, NO_LANE, unimplemented } from '../checks/fault';
 import type { Table } from '../semantics/operation';
 import { Cell } from '../state/cells';
-import { Aperture, highWord, joinAddress } from '../state/memory';
+import { Aperture, highWord } from '../state/memory';
 import { Mode } from '../state/mode';
 import { type Wave, WaveStatus } from '../state/wave';
 import { type Decoded, readScalar } from './decoded';
@@ -43,8 +43,7 @@ const saveNextAddress: Translator = (decoded) => writeWide(decoded, (wave) => wa
 
 const jumpToRegister: Translator = (decoded) => {
   const { cell } = decoded.source(OperandName.src0);
-  return (wave, step) =>
-    jump(wave, step, joinAddress(wave.scalars[cell], wave.scalars[cell + 1]) - wave.environment.codeBase);
+  return (wave, step) => jump(wave, step, wave.readAddress(cell, NO_LANE) - wave.environment.codeBase);
 };
 
 /** The jump comes first, since it may read the register that gets the return address. */
@@ -57,11 +56,6 @@ function call(translateJump: Translator): Translator {
 
 function become(status: WaveStatus): Translator {
   return () => (wave) => void (wave.status = status);
-}
-
-function insertField(word: number, offset: number, width: number, value: number): number {
-  const mask = (width === 32 ? -1 : lowBits(-1, width)) << offset;
-  return (word & ~mask) | ((value << offset) & mask);
 }
 
 function setModeField(offset: number): Translator {

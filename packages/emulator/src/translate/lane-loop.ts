@@ -1,8 +1,7 @@
 // Writes the JavaScript that carries out a `LanePlan`. For `v_add_f32 v0, s1, v2` in wave32, in essence:
 //
 //   const value0 = singleFromBits(scalars[cell0] | low0);
-//   for (let lanes = scalars[enable]; lanes !== 0; lanes &= lanes - 1) {
-//     const lane = 31 - clz32(lanes & -lanes);
+//   for (each lane of scalars[enable]) {
 //     const result = compute(value0, floats[row1 + lane]);
 //     if (result === result) floats[target + lane] = result;
 //     else words[target + lane] = resultingNan(…);
@@ -92,15 +91,17 @@ class LoopWriter {
         ? `scalars[${target}] = flags;`
         : `scalars[${target}] = lowFlags; scalars[${target} + 1] = flags;`;
     });
+    const lane = (bit: string): string => `{ const bit = ${bit}, lane = bit + 32 * half; ${this.inLane.join('\n')} }`;
     return [
       ...this.beforeLoop,
       'let flags = 0, lowFlags = 0;',
       halves === 1 ? '{ const half = 0;' : 'for (let half = 0; half < 2; half++) { lowFlags = flags; flags = 0;',
       ...this.beforeHalf,
-      'for (let lanes = scalars[enable + half]; lanes !== 0; lanes &= lanes - 1) {',
-      'const bit = clz32(lanes & (0 - lanes)) ^ 31, lane = bit | half << 5;',
-      ...this.inLane,
-      '} }',
+      'let lanes = scalars[enable + half];',
+      // With every lane on, four at a time take less than half as long.
+      'if (lanes === -1) for (let first = 0; first < 32; first += 4) {',
+      ...[0, 1, 2, 3].map((position) => lane(`first + ${position}`)),
+      `} else while (lanes !== 0) { const top = clz32(lanes) ^ 31; lanes ^= 1 << top; ${lane('top')} } }`,
       ...writeFlags,
     ];
   }
@@ -111,8 +112,10 @@ class LoopWriter {
     return name;
   }
 
+  /** The mask changes nothing, but tells the engine that the sum is a small integer. */
   private rowIndex(cell: string): string {
-    return `${this.define(this.setUp, `(${cell} - ${Cell.FirstVector}) * ${ROW_LENGTH}`)} + lane | 0`;
+    const row = this.define(this.setUp, `(${cell} - ${Cell.FirstVector}) * ${ROW_LENGTH}`);
+    return `${this.define(this.beforeLoop, `${row} & 0xffff`)} + lane | 0`;
   }
 
   private read(source: LaneSource, path: string): SourceText {

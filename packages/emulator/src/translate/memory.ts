@@ -2,16 +2,19 @@
 // may overwrite its own address.
 import { OperandName } from '@wavesmith/amdgpu/generated/operands';
 import { isSMRD } from '@wavesmith/amdgpu/generated/queries';
-import { extra, fromBigInt, signExtend, toBigInt } from '../arithmetic/words';
-import { Fault } from '../checks/fault';
+import { extra, fromBigInt, insertField, signExtend, toBigInt } from '../arithmetic/words';
+import { Fault, NO_LANE } from '../checks/fault';
 import { AccessKind, Footprint } from '../checks/footprint';
 import type { Atomic, Transfer } from '../semantics/memory';
-import { Cell, isNull } from '../state/cells';
+import { Cell, isNull, rowOf } from '../state/cells';
 import type { Memory } from '../state/memory';
 import type { Wave } from '../state/wave';
 import { addressingOf, lanesOf, locateInShare } from './addressing';
 import type { Decoded } from './decoded';
 import type { Action, Translator } from './step';
+
+/** What a load gets from beyond a buffer's end. */
+const OVERRUN_WORD = 0x5eadbeef;
 
 function resultCells(decoded: Decoded): number[] {
   if (decoded.instruction.descriptor.outputCount === 0) return [];
@@ -37,49 +40,53 @@ function locatePieces(decoded: Decoded, kind: AccessKind, count: number, size: n
   const activeLanes = lanesOf(decoded);
   return (wave) => {
     const lanes = activeLanes(wave);
-    const locate = addressing(wave);
-    const addresses: number[] = [];
-    for (const offset of offsets) for (const lane of lanes) addresses.push(locate(lane, offset, size));
-    return new Footprint(kind, lanes, addresses, size);
+    return new Footprint(kind, lanes, addressing(wave, { lanes, offsets, size }), size);
   };
 }
 
 /** Compilers widen a scalar load that is aligned, so one may run past the end of the buffer that it starts in. */
-function loadScalar(memory: Memory, { addresses }: Footprint, piece: number, lane: number): number {
+function loadScalarWord(memory: Memory, addresses: readonly number[], piece: number): number {
   const address = addresses[piece];
-  const mayOverrun =
+  const isWidened =
     !memory.has(address, 4) && memory.has(addresses[0], 1) && addresses[0] % Math.min(16, 4 * addresses.length) === 0;
-  if (!mayOverrun) return memory.load(address, 4, lane);
-  const byteAt = (offset: number): number =>
-    memory.has(address + offset, 1) ? memory.load(address + offset, 1, lane) : 0xba;
-  return byteAt(0) | (byteAt(1) << 8) | (byteAt(2) << 16) | (byteAt(3) << 24);
+  if (!isWidened) return memory.load(address, 4, NO_LANE);
+  let word = OVERRUN_WORD;
+  for (let byte = 0; memory.has(address + byte, 1); byte++)
+    word = insertField(word, 8 * byte, 8, memory.load(address + byte, 1, NO_LANE));
+  return word;
 }
 
-export function translateLoad(decoded: Decoded, { size, isSigned, half }: Transfer): Action {
-  const cells = resultCells(decoded);
-  if (cells.length === 0) return loadIntoLds(decoded, { size, isSigned });
-  const locate = locatePieces(decoded, AccessKind.Load, cells.length, size);
-  const isScalar = isSMRD(decoded.opcode);
+function translateScalarLoad(decoded: Decoded, cells: readonly number[]): Action {
+  const locate = locatePieces(decoded, AccessKind.Load, cells.length, 4);
   return (wave) => {
-    const { memory } = wave.environment;
     const footprint = locate(wave);
-    let piece = 0;
-    for (const cell of cells) {
-      for (const lane of footprint.lanes) {
-        let value = isScalar
-          ? loadScalar(memory, footprint, piece, lane)
-          : memory.load(footprint.addresses[piece], size, lane);
-        if (isSigned) value = signExtend(value, 8 * size);
-        wave.write(cell, lane, half === undefined ? value : replaceHalf(wave.read(cell, lane), half, value));
-        piece++;
-      }
-    }
+    cells.forEach(
+      (cell, piece) => (wave.scalars[cell] = loadScalarWord(wave.environment.memory, footprint.addresses, piece)),
+    );
     return footprint;
   };
 }
 
-export function replaceHalf(word: number, offset: number, value: number): number {
-  return (word & ~(0xffff << offset)) | ((value & 0xffff) << offset);
+export function translateLoad(decoded: Decoded, { size, isSigned, half }: Transfer): Action {
+  const cells = resultCells(decoded);
+  if (isSMRD(decoded.opcode)) return translateScalarLoad(decoded, cells);
+  if (cells.length === 0) return loadIntoLds(decoded, { size, isSigned });
+  const locate = locatePieces(decoded, AccessKind.Load, cells.length, size);
+  return (wave) => {
+    const { words, environment } = wave;
+    const footprint = locate(wave);
+    const { lanes, addresses } = footprint;
+    for (let piece = 0, next = 0; piece < cells.length; piece++) {
+      const row = rowOf(cells[piece]);
+      for (let index = 0; index < lanes.length; index++) {
+        const lane = lanes[index];
+        const loaded = environment.memory.load(addresses[next++], size, lane);
+        const value = isSigned ? signExtend(loaded, 8 * size) : loaded;
+        words[row + lane] = half === undefined ? value : insertField(words[row + lane], half, 16, value);
+      }
+    }
+    return footprint;
+  };
 }
 
 /** A load with no result puts a word for each lane into LDS, where M0 says. */
@@ -106,10 +113,11 @@ export function translateStore(decoded: Decoded, { size, half = 0 }: Transfer): 
   return (wave) => {
     const { memory } = wave.environment;
     const footprint = locate(wave);
-    let piece = 0;
-    for (const cell of cells) {
-      for (const lane of footprint.lanes)
-        memory.store(footprint.addresses[piece++], size, wave.read(cell, lane) >> half, lane);
+    const { lanes, addresses } = footprint;
+    for (let piece = 0, next = 0; piece < cells.length; piece++) {
+      for (let index = 0; index < lanes.length; index++) {
+        memory.store(addresses[next++], size, wave.read(cells[piece], lanes[index]) >> half, lanes[index]);
+      }
     }
     return footprint;
   };
@@ -131,8 +139,9 @@ export function translateAtomic(decoded: Decoded, { words, update }: Atomic): Ac
       const operands = data.map((cell) => wave.read(cell, lane));
       const operandAt = (index: number): number => operands[index] ?? 0;
       for (let first = 0; first < runs * words; first += words) {
-        if (addressOf(first) % (4 * words) > 0)
+        if (addressOf(first) % (4 * words) > 0) {
           throw new Fault('bad-address', `a misaligned atomic, at ${memory.describe(addressOf(first))}`, lane);
+        }
         const old = join((piece) => memory.load(addressOf(piece), 4, lane), first);
         const updated = [fromBigInt(update(old, join(operandAt, first), join(operandAt, first + words))), extra.high];
         const returned = [fromBigInt(old), extra.high];
@@ -156,21 +165,12 @@ export function countLanes(direction: 1 | -1): Translator {
       const { memory, lds, gds } = wave.environment;
       const [m0, lanes] = [wave.scalars[Cell.M0], wave.activeLanes()];
       if (lanes.length === 0) return undefined;
-      const address = locateInShare(
-        isGlobal ? gds() : lds,
-        (isGlobal ? m0 >>> 16 : m0 & 0xffff) + immediate,
-        4,
-        lanes[0],
-      );
+      const offset = (isGlobal ? m0 >>> 16 : m0 & 0xffff) + immediate;
+      const address = locateInShare(isGlobal ? gds() : lds, offset, 4, lanes[0]);
       const old = memory.load(address, 4, lanes[0]);
       memory.store(address, 4, old + direction * lanes.length, lanes[0]);
       for (const lane of lanes) wave.write(target, lane, old);
-      return new Footprint(
-        AccessKind.Atomic,
-        lanes,
-        lanes.map(() => address),
-        4,
-      );
+      return new Footprint(AccessKind.Atomic, lanes, Array(lanes.length).fill(address), 4);
     };
   };
 }

@@ -1,14 +1,13 @@
 // Loads and stores that convert, by a format in the instruction or in the descriptor.
 import { Feature } from '@wavesmith/amdgpu/generated/features';
 import { OperandName } from '@wavesmith/amdgpu/generated/operands';
-import { bitField } from '../arithmetic/words';
+import { bitField, insertField } from '../arithmetic/words';
 import { AccessKind, Footprint } from '../checks/footprint';
 import { type BufferFormat, bufferFormat } from '../semantics/buffer-formats';
 import { forEachOf, type Table } from '../semantics/operation';
 import type { Wave } from '../state/wave';
 import { bufferAddressing } from './buffer-addressing';
 import type { Decoded } from './decoded';
-import { replaceHalf } from './memory';
 import type { Action, Translator } from './step';
 
 interface Layout {
@@ -54,8 +53,8 @@ function locateElements(decoded: Decoded, kind: AccessKind): (wave: Wave) => Typ
     const selectors = [0, 1, 2, 3].map((index) =>
       decoded.has(OperandName.format) ? 4 + index : bitField(flags, 3 * index, 3),
     );
-    const [lanes, locate] = [wave.activeLanes(), addressing(wave)];
-    const starts = lanes.map((lane) => locate(lane, 0, format.size));
+    const lanes = wave.activeLanes();
+    const starts = addressing(wave, { lanes, offsets: [0], size: format.size });
     const offsets = [...Array(format.size).keys()];
     const footprint = new Footprint(
       kind,
@@ -84,7 +83,7 @@ function load(decoded: Decoded, layout: Layout): Action {
         wave.write(
           cell,
           lane,
-          isHalf ? replaceHalf(half === undefined ? 0 : wave.read(cell, lane), half ?? 0, value) : value,
+          isHalf ? insertField(half === undefined ? 0 : wave.read(cell, lane), half ?? 0, 16, value) : value,
         );
       });
     });
