@@ -19,6 +19,21 @@ export const KNOWN_DIFFERENCES: readonly KnownDifference[] = [
     reason: "LLVM sizes only each generation's own opcode. We have none of those, so the pseudo has the size.",
   },
   {
+    aspect: /^size$/,
+    opcode: /_nsa_/,
+    reason: 'A non-sequential address adds whole words, which LLVM counts in code and we declare.',
+  },
+  {
+    aspect: /^size$/,
+    opcode: /^SI_(SPILL_|PC_ADD_REL_OFFSET$|RETURN$)/,
+    reason: 'We size the pseudos that are still there when branches are measured. Spills are expanded before that.',
+  },
+  {
+    aspect: /^operand class$/,
+    opcode: /^V_WRITELANE_B32$/,
+    reason: "It takes lds_direct too, as LLVM's own opcode for GFX6 and GFX7 does.",
+  },
+  {
     aspect: /^operand class$/,
     ours: /^(VGPR|VReg)_/,
     theirs: /^AV_/,
