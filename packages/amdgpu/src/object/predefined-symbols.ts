@@ -1,6 +1,7 @@
 import { NO_REGISTER } from '@wavesmith/machine';
 import type { Dialect } from '@wavesmith/mc';
 import { Bank } from '../generated/registers';
+import { VERSION_SYMBOLS } from '../syntax/scalars';
 import type { GpuStreamer } from './streamer';
 
 const FIRST_VGPR_ENCODING = 256;
@@ -13,6 +14,7 @@ const NUMBERED_SGPRS = 106;
  */
 export function predefineSymbols({ gpu, symbols }: GpuStreamer): Dialect['onInstruction'] {
   const { major, minor, stepping } = gpu.info;
+  for (const { name, value } of VERSION_SYMBOLS) symbols.predefine(name, value);
   if (gpu.os !== 'amdhsa') {
     for (const [name, value] of Object.entries({ major, minor, stepping })) {
       symbols.predefine(`.option.machine_version_${name}`, value);
