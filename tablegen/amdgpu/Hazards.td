@@ -58,9 +58,8 @@ def ScalarWriteToBufferLoad
 def WriteToDpp : RegisterDelay<2, "reads other lanes of a VGPR that has just been written", Unchecked,
                                (all_of), vectorWrites, (all_of isDPP), vectorReads>;
 
-// The callee's return takes one of the two wait states.
 let isPrecaution = true in
-def CallToDpp : Delay<1, "reads other lanes of a VGPR that the callee may just have written", Unchecked,
+def CallToDpp : Delay<2, "reads other lanes of a VGPR that the callee may just have written", Unchecked,
                       (all_of InstructionField<"isCall">), (all_of isDPP)>;
 
 def WideStoreToWrite
@@ -194,7 +193,8 @@ def ExecReadToCmpx
     : Hazard<"overwrites the EXEC that an earlier instruction may still read", (all_of FeatureVcmpxExecWARHazard)> {
   let Producer = (all_of (not isVALU), readsExec);
   let Consumer = (all_of isVALU, writesExec);
-  let EndedBy = (any_of (all_of isVALU, writesScalar), (all_of S_WAITCNT_DEPCTR, waitsForScalarResults));
+  let EndedBy = (any_of (all_of isVALU, writesScalar, (not (any_of V_READLANE_B32, V_READFIRSTLANE_B32))),
+                        (all_of S_WAITCNT_DEPCTR, waitsForScalarResults));
   let Fix = waitForScalarResults;
 }
 

@@ -82,14 +82,7 @@ export enum SegmentFlag {
 }
 
 /** The size of each of the format's records, in bytes. */
-export enum RecordSize {
-  Header = 64,
-  Section = 64,
-  Segment = 56,
-  Symbol = 24,
-  Relocation = 24,
-  Dynamic = 16,
-}
+export const RecordSize = { Header: 64, Section: 64, Segment: 56, Symbol: 24, Relocation: 24, Dynamic: 16 } as const;
 
 export const ELF_MAGIC = [0x7f, 0x45, 0x4c, 0x46];
 export const ELF_CLASS_64 = 2;
