@@ -31,7 +31,7 @@ multiclass ExpandSignedDivision {
 //===-- 64-bit integers on a 32-bit machine -------------------------------===//
 
 def narrow_shl : PatFrag<(ops $x, $count), (shl (zext $x), $count), "shiftsWithinLowWord">;
-def wide_product : PatFrag<(ops $a, $b), (concat (mul $a, $b), (mulhu $a, $b))>;
+def narrow_product : PatFrag<(ops $a, $b), (mul_wide $a, $b), "multipliesWithinLowWord">;
 
 // Leaves addition, subtraction, comparison and shifts by a variable count.
 multiclass SplitInto32Bits {
@@ -65,12 +65,17 @@ multiclass SplitInto32Bits {
 
   def : Rewrite<(mul (sext $a), (sext $b)), (concat (mul $a, $b), (mulhs $a, $b))>;
   def : Rewrite<(mul i64:$a, $b),
-                (concat (mul (lo $a), (lo $b)),
-                        (add (add (mulhu (lo $a), (lo $b)), (mul (lo $a), (hi $b))), (mul (hi $a), (lo $b))))>;
+                (add (mul_wide (lo $a), (lo $b)), (concat 0, (add (mul (lo $a), (hi $b)), (mul (hi $a), (lo $b)))))>;
+  def : Rewrite<(mul_wide $a, 0), (the 0)>;
+  def : Rewrite<(narrow_product $a, $b), (zext (mul $a, $b))>;
+  def : Rewrite<(add $x, (concat 0, $high)), (concat (lo $x), (add (hi $x), $high))>;
+  // A sum goes into the product of the low words, where one instruction may do both.
+  def : Rewrite<(add (concat (lo (mul_wide $a, $b):$product), (add (hi $product), $cross)), $c),
+                (add (add $product, $c), (concat 0, $cross))>;
   def : Rewrite<(mulhu i64:$a, $b),
-                (steps (add (wide_product (hi $a), (lo $b)), (zext (mulhu (lo $a), (lo $b)))):$first,
-                       (add (wide_product (lo $a), (hi $b)), (zext (lo $first))):$second,
-                       (add (add (wide_product (hi $a), (hi $b)), (zext (hi $first))), (zext (hi $second))))>;
+                (steps (add (mul_wide (hi $a), (lo $b)), (zext (mulhu (lo $a), (lo $b)))):$first,
+                       (add (mul_wide (lo $a), (hi $b)), (zext (lo $first))):$second,
+                       (add (add (mul_wide (hi $a), (hi $b)), (zext (hi $first))), (zext (hi $second))))>;
   def : Rewrite<(mulhs i64:$a, $b), (sub (sub (mulhu $a, $b), (and (sign_of $a), $b)), (and (sign_of $b), $a))>;
 }
 

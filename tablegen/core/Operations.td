@@ -26,6 +26,9 @@ let isGeneric = true in {
   let isVariadic = true in def concat : Operation<T, [i32]>;
   // The part of a value that starts at a given word.
   def slice : Operation<T, [U, i32]>;
+  // The word at an index that is known only at run time, and the value with another word there.
+  def pick : Operation<i32, [T, i32]>;
+  def replace : Operation<T, [T, i32, i32]>;
   // A half from the low bits of a word, and back with the high bits unspecified.
   def trunc : Operation<f16, [i32]>;
   def anyext : Operation<i32, [f16]>;
@@ -46,6 +49,8 @@ let isGeneric = true in {
   // ctlz and cttz of 0 are 32.
   foreach name = ["ctpop", "ctlz", "cttz", "bswap", "bitreverse"] in
     def name : Operation<i32, [i32]>;
+  // The whole product of two unsigned words.
+  def mul_wide : Operation<i64, [i32, i32], [Commutative]>;
   // Extends the sign of that many low bits.
   def sext_inreg : Operation<T, [T, i32]>;
 

@@ -1,16 +1,19 @@
 import type { IrFunction, IrModule } from '@wavesmith/ir';
 import type { MachineFunction } from '@wavesmith/machine';
-import { prepareControlFlow } from './control-flow/prepare';
+import { analyzeControlFlow, structureControlFlow } from './control-flow/prepare';
 import { Builder } from './dataflow/builder';
 import { FlowGraph } from './dataflow/flow-graph';
 import type { LoweringHooks } from './lowering/context';
 import { lowerFunction } from './lowering/function';
+import type { OptimizationHooks } from './optimize/hooks';
+import { optimize } from './optimize/optimize';
 import type { PatternSet } from './patterns/pattern-set';
 import { Rewriter } from './patterns/rewriter';
 import { type SelectionRules, Selector } from './selection/selector';
 
 export interface TargetRules extends SelectionRules {
   readonly rewrites: PatternSet;
+  readonly optimization: OptimizationHooks;
 }
 
 /** Fills an empty machine function with the SSA code of an IR function. */
@@ -28,7 +31,8 @@ export function selectFunction(
   const graph = new FlowGraph(rules.operations);
   const builder = new Builder(graph, new Rewriter(graph, rules.rewrites));
   lowerFunction(module, source, builder, lowering);
-  prepareControlFlow(builder);
+  const layout = optimize(builder, analyzeControlFlow(builder), rules.optimization);
+  structureControlFlow(builder, layout);
   new Selector(builder, fn, rules).run();
   fn.blocks[0].liveIns = fn.liveIns.map(({ register }) => register);
 }

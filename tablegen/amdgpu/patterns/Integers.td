@@ -88,6 +88,8 @@ defm : Fuse<smin, smin, V_MIN3_I32_e64>;
 defm : Fuse<smax, smax, V_MAX3_I32_e64>;
 defm : Fuse<umin, umin, V_MIN3_U32_e64>;
 defm : Fuse<umax, umax, V_MAX3_U32_e64>;
+def one_past_power : ImmLeaf<"isOnePastPower">;
+def : Pat<(mul i32:$x, one_past_power:$c), (V_LSHL_ADD_U32_e64 $x, (logarithm $c), $x)>;
 def : Pat<(add (shl (scalar i32:$a), imm:$n), $c), (V_LSHL_ADD_U32_e64 $a, $n, $c)>;
 
 //===-- 64 bits -----------------------------------------------------------===//
@@ -109,7 +111,22 @@ def : Pat<(shl i64:$x, $n), (V_LSHL_B64_e64 $x, $n)>;
 def : Pat<(srl i64:$x, $n), (V_LSHR_B64_e64 $x, $n)>;
 def : Pat<(sra i64:$x, $n), (V_ASHR_I64_e64 $x, $n)>;
 
-def : Pat<(add (wide_product $a, $b), $c), (V_MAD_U64_U32_e64 $a, $b, $c)>;
+def : ScalarPat<(mul_wide $a, $b), (concat (S_MUL_I32 $a, $b), (S_MUL_HI_U32 $a, $b))>;
+def : Pat<(mul_wide $a, $b), (V_MAD_U64_U32_e64 $a, $b, 0)>;
+def : Pat<(mul_wide $a, $b), (concat (mul $a, $b), (mulhu $a, $b))>;
+defm : OnBothUnits<(lo (mul_wide $a, $b)), (mul $a, $b), (mul $a, $b)>;
+def : Pat<(hi (mul_wide $a, $b)), (mulhu $a, $b)>;
+def : Pat<(add (vector (mul_wide $a, $b)), $c), (V_MAD_U64_U32_e64 $a, $b, $c)>;
+
+// The address of an element, in place of a shift and two additions.
+def scale_bits : ImmRange<1, 6>;
+def : Pat<(add (shared (shl (shared (zext (vector $index))), scale_bits:$n)), $base),
+          (V_MAD_U64_U32_e64 $index, (shl (i32 1), $n), $base)>;
+def : Pat<(add (shared (shl (shared (concat (vector $index), (shared (sra $index, 31)))), scale_bits:$n)), $base),
+          (V_MAD_I64_I32_e64 $index, (shl (i32 1), $n), $base)>;
+
+def : Pat<(lo (srl $x, below_32:$n)), (fshr (hi $x), (lo $x), $n)>;
+defm : OnBothUnits<(lo (shl $x, below_32:$n)), (shl (lo $x), $n), (shl (lo $x), $n)>;
 
 //===-- Comparisons -------------------------------------------------------===//
 

@@ -167,6 +167,19 @@ foreach half = [i32, i64] in {
   defm : LocalAccess<(access (store $data, pair)), "DS_WRITE2_B"#half.Size, !con((ops $addr, $offset0, $offset1), halves)>;
 }
 
+// Two accesses of one size at any two offsets, which count elements, or steps of 64 elements if the last input is 1.
+def load_pair : Operation<T, [i32, i32, i32, i32], [ReadsMemory]>;
+def store_pair : Operation<Effect, [T, T, i32, i32, i32, i32], [HasSideEffects]>;
+foreach element = [i32, i64] in
+  foreach isSpread = [0, 1] in {
+    defvar suffix = !if(isSpread, "2ST64_B", "2_B")#element.Size;
+    defvar both = !if(!eq(element, i32), i64, i128);
+    defm : LocalAccess<(both (load_pair $addr, $offset0, $offset1, isSpread)), "DS_READ"#suffix,
+                       (ops $addr, $offset0, $offset1)>;
+    defm : LocalAccess<(store_pair element:$first, $second, $addr, $offset0, $offset1, isSpread), "DS_WRITE"#suffix,
+                       (ops $addr, $first, $second, $offset0, $offset1)>;
+  }
+
 // `name` is like "ADD_U": the instructions are DS_ADD_U32, DS_ADD_RTN_U32 and so on.
 multiclass LocalAtomic<dag match, string name, ValueType type, dag data> {
   defvar access = AccessTo<[Local], !div(type.Size, 8)>;

@@ -9,6 +9,7 @@ import type { Gpu } from '../gpu';
 import { GpuLowering } from '../lowering/hooks';
 import { LocalMemory } from '../lowering/local-memory';
 import { selectionHooks } from './hooks';
+import { optimizationHooks } from './optimization';
 import { patternHooks } from './pattern-hooks';
 
 const rulesByGpu = new WeakMap<Gpu, TargetRules>();
@@ -32,6 +33,7 @@ function rulesFor(gpu: Gpu): TargetRules {
     rewrites: new PatternSet(rewriteTable(hooks), gpu),
     patterns: new PatternSet(patternTable(hooks), gpu),
     hooks: selectionHooks(gpu),
+    optimization: optimizationHooks(gpu),
     predicateName: (predicate) => predicates[predicate].description,
   };
   rulesByGpu.set(gpu, rules);

@@ -1,7 +1,7 @@
 import { DominatorTree, stronglyConnectedComponents } from '@wavesmith/support';
 import type { Block } from '../dataflow/block';
 import type { Builder } from '../dataflow/builder';
-import { edgesInto, edgesOutOf, funnel } from './funnel';
+import { type Edge, edgesInto, edgesOutOf, funnel } from './funnel';
 
 /**
  * Gives each cycle that can be entered at several blocks one header, which dispatches to them.
@@ -14,7 +14,13 @@ export function makeReducible(builder: Builder): boolean {
     for (const cycle of cyclesAmong(regions.pop()!)) {
       const members = new Set(cycle);
       const entries = cycle.filter((block) => block.predecessors.some((from) => !members.has(from)));
-      if (entries.length > 1) chainChoices(builder, funnel(builder, entries.flatMap(edgesInto)));
+      if (entries.length > 1) {
+        // An edge within the cycle that leads forwards may stay, and saves its lanes an iteration.
+        const goesByHeader = ({ from, to }: Edge): boolean => !members.has(from) || from.index >= to.index;
+        const first = entries.reduce((earliest, entry) => (entry.index < earliest.index ? entry : earliest));
+        const edges = entries.flatMap(edgesInto).filter((edge) => edge.to === first || goesByHeader(edge));
+        chainChoices(builder, funnel(builder, edges));
+      }
       // Without its header, what is left of a cycle holds only inner cycles.
       regions.push(entries.length > 1 ? cycle : cycle.filter((block) => block !== entries[0]));
     }

@@ -10,19 +10,25 @@ import { structurize } from './structurize';
 import { mergeBlocks, removeUnreachableCode } from './tidy';
 import { findDivergence } from './uniformity';
 
-/**
- * Takes any control flow to what a wave can run. Afterwards the blocks are in layout order, every node knows whether it
- * is divergent and how often it is used, and branches are nodes.
- */
-export function prepareControlFlow(builder: Builder): void {
+/** Makes every cycle a loop with a preheader and a latch, and finds what diverges. */
+export function analyzeControlFlow(builder: Builder): Layout {
   const { graph } = builder;
   removeUnreachableCode(graph);
   if (makeReducible(builder)) repairSsa(new Layout(graph));
-  let layout = isolateLoops(builder);
+  const layout = isolateLoops(builder);
   simplifyPhis(layout);
   removeDeadCode(graph);
   findDivergence(layout);
+  return layout;
+}
 
+/**
+ * Takes analyzed control flow to what a wave can run. Afterwards the blocks are in layout order, every node knows
+ * whether it is divergent and how often it is used, and branches are nodes.
+ */
+export function structureControlFlow(builder: Builder, analyzed: Layout): void {
+  const { graph } = builder;
+  let layout = analyzed;
   // A join that the structurizer adds can make a value divergent, and so a branch that was uniform.
   while (graph.blocks.some((block) => block.needsStructure)) {
     structurize(builder, layout);

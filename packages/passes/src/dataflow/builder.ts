@@ -32,6 +32,12 @@ export class Builder {
     return this;
   }
 
+  /** As `moveTo`, for a block whose nodes have changed since the builder was last there. */
+  restartAt(block: Block): void {
+    this.known.clear();
+    this.current = block;
+  }
+
   /** The value of an operation, which need not be a new node nor have that operation. */
   build(op: Operation, width: number, inputs: Node[], data?: unknown): Node {
     const properties = this.graph.operations.properties(op);
@@ -49,6 +55,7 @@ export class Builder {
     if (simpler !== undefined) return simpler;
 
     node.block = this.current;
+    node.isDivergent = !(properties & Property.AlwaysUniform) && (properties & Property.Divergent ? true : inputs.some(isDivergent));
     this.current.nodes.push(node);
     if (isPure) this.known.set(hash, node);
     return node;
@@ -127,6 +134,10 @@ export class Builder {
     if (node.op !== op || node.width !== width || node.inputs.length !== inputs.length) return false;
     return (node.flags & ~this.flags) === 0 && inputs.every((input, index) => input === node.inputs[index]);
   }
+}
+
+function isDivergent(node: Node): boolean {
+  return node.isDivergent;
 }
 
 /** The value that a `concat` puts back together from all of its words, if it does. */

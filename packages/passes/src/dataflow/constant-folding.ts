@@ -14,7 +14,7 @@ export function foldConstants({ op, width, inputs }: Node): bigint | undefined {
     case Op.slice: return left >> (right * 32n);
     case Op.add: return left + right;
     case Op.sub: return left - right;
-    case Op.mul: return left * right;
+    case Op.mul: case Op.mul_wide: return left * right;
     case Op.mulhu: return (left * right) >> BigInt(width);
     case Op.mulhs: return (signedLeft * signedRight) >> BigInt(width);
     case Op.udiv: return right === 0n ? 0n : left / right;

@@ -29,6 +29,8 @@ export function findKnownZeros(node: Node): number {
       return atMost((maximum(first) * maximum(second)) / 2 ** 32 + 1);
     case Op.umin:
       return atMost(Math.min(maximum(first), maximum(second)));
+    case Op.phi:
+      return node.inputs.reduce((zeros, input) => zeros & input.knownZeros, -1);
     case Op.ctpop:
     case Op.ctlz:
     case Op.cttz:
@@ -54,7 +56,7 @@ export function lowBits(count: number): number {
   return count >= 32 ? -1 : ~(-1 << count);
 }
 
-function trailingZeros(node: Node): number {
+export function trailingZeros(node: Node): number {
   const possible = ~node.knownZeros;
   return possible === 0 ? 32 : 31 - Math.clz32(possible & -possible);
 }

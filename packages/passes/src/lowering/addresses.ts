@@ -1,4 +1,5 @@
-import { type Instruction, type Type, TypeKind, type Value } from '@wavesmith/ir';
+import { type Instruction, IrFlag, IrOpcode, type Type, TypeKind, type Value, ValueKind } from '@wavesmith/ir';
+import { maximum } from '../dataflow/known-bits';
 import type { Node } from '../dataflow/node';
 import { Op } from '../dataflow/operations';
 import type { Lowering, Parts } from './context';
@@ -28,15 +29,15 @@ function elementAddress(
   let address = base;
   let type: Type = instruction.elementType!;
   instruction.operands.slice(1).forEach((operand, position) => {
-    const [index] = resize(builder, inLane(operand), operand.type.scalar.bits, width, true);
     if (position > 0 && type.kind === TypeKind.Struct) {
-      offset += BigInt(layout.memberOffset(type, index.value));
-      type = type.fields[index.value];
+      const [{ value: field }] = inLane(operand);
+      offset += BigInt(layout.memberOffset(type, field));
+      type = type.fields[field];
       return;
     }
     if (position > 0) type = type.element;
     const stride = BigInt(layout.allocationSize(type));
-    const [variable, constant] = splitConstant(index);
+    const [variable, constant] = splitIndex(lowering, operand, inLane, width);
     offset += constant * stride;
     if (variable === undefined) return;
     const [rest, earlier] = splitConstant(address);
@@ -45,6 +46,28 @@ function elementAddress(
     offset += earlier;
   });
   return builder.binary(Op.add, address, graph.constant(width, offset));
+}
+
+/** An index as `variable + constant` at the width of the address. The sum may be inside an extension if it cannot wrap. */
+function splitIndex(
+  { builder }: Lowering,
+  index: Value,
+  inLane: (value: Value) => Parts,
+  width: number,
+): ReturnType<typeof splitConstant> {
+  const isExtension = index.kind === ValueKind.Instruction && (index.opcode === IrOpcode.ZExt || index.opcode === IrOpcode.SExt);
+  const looksInside = isExtension && index.type.bits >= width;
+  const [narrow, isSigned] = looksInside ? [index.operands[0], index.opcode === IrOpcode.SExt] : [index, true];
+  const { bits } = narrow.type.scalar;
+  const extended = (value: Value): Node => resize(builder, inLane(value), bits, width, isSigned)[0];
+  if (bits >= width || narrow.kind !== ValueKind.Instruction) return splitConstant(extended(narrow));
+
+  const [variable, constant] = narrow.operands;
+  const isDisjoint = narrow.opcode === IrOpcode.Or && narrow.has(IrFlag.Disjoint);
+  if (!(isDisjoint || narrow.opcode === IrOpcode.Add) || constant.kind !== ValueKind.Scalar) return [extended(narrow), 0n];
+  const isSmall = bits === 32 && maximum(inLane(variable)[0]) + Number(constant.bits) < 2 ** (isSigned ? 31 : 32);
+  const staysInRange = isDisjoint || isSmall || narrow.has(isSigned ? IrFlag.NoSignedWrap : IrFlag.NoUnsignedWrap);
+  return staysInRange ? [extended(variable), isSigned ? BigInt(constant.signed) : constant.bits] : [extended(narrow), 0n];
 }
 
 /** A value as `variable + constant`, the constant signed. */

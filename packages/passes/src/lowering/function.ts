@@ -14,6 +14,7 @@ import { fail } from '@wavesmith/support';
 import type { Block } from '../dataflow/block';
 import type { Builder } from '../dataflow/builder';
 import type { FlowGraph } from '../dataflow/flow-graph';
+import { findKnownZeros } from '../dataflow/known-bits';
 import type { Node } from '../dataflow/node';
 import { Op } from '../dataflow/operations';
 import type { Lowering, LoweringHooks, Parts } from './context';
@@ -41,6 +42,8 @@ class FunctionLowering implements Lowering {
   private readonly starts: Block[] = [];
   /** By block index: the IR block that it is part of. */
   private readonly origins: IrBlock[] = [];
+  private readonly loopHeaders: IrBlock[] = [];
+  private readonly isLowered: boolean[] = [];
   private readonly exits: { block: Block; value: Parts | undefined }[] = [];
 
   constructor(
@@ -63,7 +66,7 @@ class FunctionLowering implements Lowering {
     this.builder.moveTo(this.starts[0]);
     this.hooks.parameters(this).forEach((parts, id) => (this.values[id] = parts));
     for (const block of blocks) this.lowerBlock(block);
-    for (const block of blocks) this.completePhis(block);
+    for (const block of this.loopHeaders) this.completePhis(block);
     this.lowerExit();
   }
 
@@ -103,19 +106,31 @@ class FunctionLowering implements Lowering {
 
   private lowerBlock(block: IrBlock): void {
     const { builder, graph } = this;
-    const start = this.starts[block.id];
-    if (block.id !== 0) builder.moveTo(start);
+    this.startPhis(block);
+    if (block.id !== 0) builder.moveTo(this.starts[block.id]);
     for (const instruction of block.instructions) {
       graph.sourceOffset = instruction.sourceOffset;
       builder.flags = flagsOf(instruction) | this.hooks.flagsOf(instruction);
       if (instruction.isTerminator) this.lowerTerminator(instruction);
       else if (instruction.opcode !== IrOpcode.Phi) this.values[instruction.id] = lowerInstruction(this, instruction);
-      else
-        this.values[instruction.id] = partWidths(this, instruction.type).map((width) =>
-          graph.append(start, Op.phi, width, []),
-        );
     }
     while (this.origins.length < graph.blocks.length) this.origins.push(block);
+    this.isLowered[block.id] = true;
+  }
+
+  /** Where no loop comes back to a block, its phis are complete at once, and what is known of their bits is of use. */
+  private startPhis(block: IrBlock): void {
+    const start = this.starts[block.id];
+    for (const { opcode, id, type } of block.instructions) {
+      if (opcode !== IrOpcode.Phi) break;
+      this.values[id] = partWidths(this, type).map((width) => this.graph.append(start, Op.phi, width, []));
+    }
+    if (block.predecessors.some(({ id }) => !this.isLowered[id] && this.body.dominators.isReachable(id))) {
+      this.loopHeaders.push(block);
+      return;
+    }
+    this.completePhis(block);
+    for (const phi of start.phis) if (phi.width === 32 && phi.inputs.length > 0) phi.knownZeros = findKnownZeros(phi);
   }
 
   private lowerTerminator({ opcode, operands, blocks }: Instruction): void {

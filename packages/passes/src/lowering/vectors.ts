@@ -2,6 +2,7 @@
 import { type Instruction, type Type, TypeKind, type Value } from '@wavesmith/ir';
 import type { Node } from '../dataflow/node';
 import { Op } from '../dataflow/operations';
+import { pickBySelects } from '../optimize/indexing';
 import type { Lowering, Parts } from './context';
 import { resize, selectParts } from './integers';
 import { elementsOf, partCount } from './parts';
@@ -23,16 +24,10 @@ export function lowerExtractElement(lowering: Lowering, { operands: [vector, pos
   const index = indexOf(lowering, position);
   const elements = elementsOf(lowering.partsOf(vector), vector.type);
   if (index.isConstant) return elements[index.value] ?? elements[0];
-  // Each bit of the index halves the candidates, so there is one comparison for each bit rather than for each element.
-  let candidates = elements;
-  for (let bit = 1; candidates.length > 1; bit *= 2) {
-    const isSet = builder.compare(Op.setne, builder.binary(Op.and, index, bit), 0);
-    const pairs = candidates;
-    candidates = pairs.flatMap((even, at) =>
-      at % 2 ? [] : [selectParts(builder, isSet, pairs[at + 1] ?? even, even)],
-    );
-  }
-  return candidates[0];
+  return elements[0].map((_, limb) => {
+    const candidates = elements.map((element) => element[limb]);
+    return isWordList(candidates) ? builder.build(Op.pick, 32, [builder.concat(candidates), index]) : pickBySelects(builder, candidates, index);
+  });
 }
 
 export function lowerInsertElement(lowering: Lowering, { operands: [vector, value, position] }: Instruction): Parts {
@@ -41,6 +36,8 @@ export function lowerInsertElement(lowering: Lowering, { operands: [vector, valu
   const inserted = lowering.partsOf(value);
   const elements = elementsOf(lowering.partsOf(vector), vector.type);
   if (index.isConstant) return elements.flatMap((element, at) => (at === index.value ? inserted : element));
+  const words = elements.flat();
+  if (isWordList(words)) return builder.words(builder.build(Op.replace, 32 * words.length, [builder.concat(words), index, inserted[0]]));
   return elements.flatMap((element, at) =>
     selectParts(builder, builder.compare(Op.seteq, index, at), inserted, element),
   );
@@ -59,6 +56,11 @@ export function lowerExtractValue(lowering: Lowering, { operands: [whole], indic
 export function lowerInsertValue(lowering: Lowering, { operands: [whole, member], indices }: Instruction): Parts {
   const inserted = lowering.partsOf(member);
   return lowering.partsOf(whole).toSpliced(firstPartOf(lowering, whole.type, indices), inserted.length, ...inserted);
+}
+
+/** Whether a target might index these as a run of registers. */
+function isWordList(parts: Parts): boolean {
+  return parts[0].width === 32 && parts.length > 4 && parts.length <= 32;
 }
 
 function indexOf(lowering: Lowering, position: Value): Node {

@@ -12,6 +12,7 @@ const bitLength = ({ bits }: Node): number => bits.toString(2).length;
 const tests = {
   isPowerOfTwo,
   isLowMask,
+  isOnePastPower: ({ bits }) => bits > 2n && ((bits - 1n) & (bits - 2n)) === 0n,
   isUnused: (node) => node.useCount === 0,
   isScalar: (node) => !node.isVector,
   isVector: (node) => node.isVector,
@@ -23,6 +24,7 @@ const tests = {
   fitsIn24Bits: (node) => maximum(node) < 2 ** 24,
   masksNothing: ({ inputs: [value, mask] }) => (value.knownZeros | mask.value) === -1,
   extendsNothing: ({ inputs: [value, bits] }) => (value.knownZeros | lowBits(bits.value - 1)) === -1,
+  multipliesWithinLowWord: ({ inputs: [left, right] }) => maximum(left) * maximum(right) < 2 ** 32,
   shiftsWithinLowWord: ({ inputs: [pair, count] }) => maximum(pair.inputs[0]) * 2 ** count.value < 2 ** 32,
 } satisfies Record<string, NodeTest>;
 

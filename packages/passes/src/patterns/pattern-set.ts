@@ -21,7 +21,8 @@ export type PatternTable = ReadonlyMap<Operation, () => readonly Pattern[]>;
 
 /** The patterns that one target can use, sorted out for each operation when it is first seen. */
 export class PatternSet {
-  private readonly usable: (readonly Pattern[] | undefined)[] = [];
+  private readonly usable: (readonly Pattern[])[] = [];
+  private readonly usableForScalars: (readonly Pattern[])[] = [];
 
   constructor(
     private readonly table: PatternTable,
@@ -33,10 +34,20 @@ export class PatternSet {
     return this.table.get(root)?.() ?? [];
   }
 
+  /** Those that apply to any value. */
   for(root: Operation): readonly Pattern[] {
-    return (this.usable[root] ??= this.all(root).filter(({ requires = [] }) =>
-      requires.every((predicate) => this.target.satisfies(predicate)),
-    ));
+    return this.usable[root] ?? this.sortOut(root, this.usable);
+  }
+
+  scalarFor(root: Operation): readonly Pattern[] {
+    return this.usableForScalars[root] ?? this.sortOut(root, this.usableForScalars);
+  }
+
+  private sortOut(root: Operation, wanted: readonly (readonly Pattern[])[]): readonly Pattern[] {
+    const patterns = this.all(root).filter(({ requires = [] }) => requires.every((predicate) => this.target.satisfies(predicate)));
+    this.usable[root] = patterns.filter(({ isScalar }) => !isScalar);
+    this.usableForScalars[root] = patterns.filter(({ isScalar }) => isScalar);
+    return wanted[root];
   }
 }
 
@@ -53,6 +64,11 @@ export class Matcher {
     /** Whether an inner node must be the root's alone, so that matching it away does not compute it twice. */
     private readonly foldsInnerNodes: boolean,
   ) {}
+
+  first(patterns: readonly Pattern[], root: Node): Pattern | undefined {
+    for (const pattern of patterns) if (this.matches(pattern.match, root)) return pattern;
+    return undefined;
+  }
 
   matches(shape: Shape, root: Node): boolean {
     this.slots[0] = root;

@@ -21,8 +21,8 @@ import { Block } from '../dataflow/block';
 import type { Builder } from '../dataflow/builder';
 import type { FlowGraph } from '../dataflow/flow-graph';
 import type { Node } from '../dataflow/node';
-import { Op, type Operation, Property } from '../dataflow/operations';
-import { Matcher, type PatternSet } from '../patterns/pattern-set';
+import { Op, type Operation } from '../dataflow/operations';
+import { Matcher, type Pattern, type PatternSet } from '../patterns/pattern-set';
 import type { Workbench } from '../patterns/recipes';
 import { describeNode, explainFailure, type Vocabulary } from './explain';
 import type { SelectionHooks } from './hooks';
@@ -194,7 +194,7 @@ export class Selector {
       case Op.read_register:
         return this.copy(use(node.data as PhysicalRegister), node.width, isVector);
       case Op.slice:
-        return this.selectSlice(node);
+        return this.applyBest(node, isVector) ?? this.selectSlice(node);
       case Op.concat:
         return this.selectConcat(
           node,
@@ -243,26 +243,28 @@ export class Selector {
   }
 
   private applyPattern(node: Node, isVector: boolean): Operand | undefined {
+    const pattern = this.bestPattern(node, isVector);
+    if (pattern !== undefined) return this.apply(pattern, node, isVector);
+    const { target } = this.fn;
+    const notes = explainFailure(this.matcher, node, this.rules.patterns.all(node.op), target, this.rules);
+    return fail(`unsupported on ${target.processor}: no pattern selects ${describeNode(node, this.rules)}`, this.location, notes);
+  }
+
+  private applyBest(node: Node, isVector: boolean): Operand | undefined {
+    const pattern = this.bestPattern(node, isVector);
+    return pattern && this.apply(pattern, node, isVector);
+  }
+
+  private bestPattern(node: Node, isVector: boolean): Pattern | undefined {
     const { patterns } = this.rules;
-    const candidates = patterns.for(node.op);
-    const fitting = (isScalar: boolean): (typeof candidates)[number] | undefined =>
-      candidates.find(
-        (pattern) => (pattern.isScalar === true) === isScalar && this.matcher.matches(pattern.match, node),
-      );
-    const pattern = (isVector ? undefined : fitting(true)) ?? fitting(false);
-    if (pattern === undefined) {
-      const notes = explainFailure(this.matcher, node, patterns.all(node.op), this.fn.target, this.rules);
-      fail(
-        `unsupported on ${this.fn.target.processor}: no pattern selects ${describeNode(node, this.rules)}`,
-        this.location,
-        notes,
-      );
-    }
+    return (isVector ? undefined : this.matcher.first(patterns.scalarFor(node.op), node)) ?? this.matcher.first(patterns.for(node.op), node);
+  }
+
+  private apply(pattern: Pattern, node: Node, isVector: boolean): Operand | undefined {
     const result = pattern.result(this.workbench(this.matcher.slots.slice()));
     if (node.width === 0 || result === node) return undefined;
-    return result.block === undefined && result.op !== Op.in_register
-      ? this.registerOf(result, isVector)
-      : this.registerOf(result);
+    const isLeaf = result.block === undefined && result.op !== Op.in_register;
+    return isLeaf ? this.registerOf(result, isVector) : this.registerOf(result);
   }
 
   private workbench(slots: Node[]): Workbench {
@@ -294,8 +296,6 @@ export class Selector {
 
   private selectScratch(): void {
     for (const node of this.scratch.nodes.splice(0)) {
-      const isUniform = this.graph.operations.properties(node.op) & Property.AlwaysUniform;
-      node.isDivergent = !isUniform && node.inputs.some((input) => input.isDivergent);
       node.block = this.current;
       this.units.assign(node);
       this.selectInPlace(node);

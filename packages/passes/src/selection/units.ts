@@ -35,6 +35,7 @@ export class Units {
         pending.push(user);
       });
     }
+    for (const block of this.graph.blocks) for (const node of block.nodes) if (isMaskForVectors(node, users)) node.isVector = true;
   }
 
   /** Sets `isVector` from what is known of the node's inputs, and returns it. */
@@ -52,6 +53,14 @@ export class Units {
 
   private hasScalarForm(node: Node): boolean {
     if (MOVES.has(node.op)) return true;
-    return this.patterns.for(node.op).some(({ isScalar, match }) => isScalar && this.matcher.matches(match, node));
+    return this.matcher.first(this.patterns.scalarFor(node.op), node) !== undefined;
   }
+}
+
+/** The scalar unit takes two instructions to make a lane mask of a comparison, and the vector unit one. */
+function isMaskForVectors(node: Node, users: Users): boolean {
+  if (node.isVector || node.op < Op.seteq || node.op > Op.setule) return false;
+  let isForVectors = true;
+  users.forEach(node, (user) => (isForVectors &&= user.isVector && user.op !== Op.phi));
+  return isForVectors;
 }

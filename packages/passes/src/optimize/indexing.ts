@@ -1,0 +1,35 @@
+import type { Builder } from '../dataflow/builder';
+import type { Node } from '../dataflow/node';
+import { Op } from '../dataflow/operations';
+import type { OptimizationHooks } from './hooks';
+import { rebuildBlock } from './rebuild';
+
+/** Expands `pick` and `replace`, which had to wait until it was known whether all lanes share the index. */
+export function expandIndexing(builder: Builder, hooks: OptimizationHooks): void {
+  const isIndexing = ({ op }: Node): boolean => op === Op.pick || op === Op.replace;
+  for (const block of builder.graph.blocks) {
+    if (!block.nodes.some(isIndexing)) continue;
+    rebuildBlock(builder, block, (node) => {
+      if (isIndexing(node)) node.replacement = expand(builder, node, hooks);
+      return isIndexing(node);
+    });
+  }
+}
+
+function expand(builder: Builder, { inputs: [list, index, replacement], isDivergent }: Node, hooks: OptimizationHooks): Node {
+  const words = builder.words(list);
+  const direct = index.isDivergent || !isDivergent ? undefined : hooks.indexUniformly(builder, words, index, replacement);
+  if (direct !== undefined) return direct;
+  if (replacement === undefined) return pickBySelects(builder, words, index);
+  return builder.concat(words.map((word, at) => builder.select(builder.compare(Op.seteq, index, at), replacement, word)));
+}
+
+/** Each bit of the index halves the candidates, so there is one comparison for each bit rather than for each word. */
+export function pickBySelects(builder: Builder, values: readonly Node[], index: Node): Node {
+  let candidates = values;
+  for (let bit = 1; candidates.length > 1; bit *= 2) {
+    const isSet = builder.compare(Op.setne, builder.binary(Op.and, index, bit), 0);
+    candidates = candidates.flatMap((even, at, all) => (at % 2 ? [] : builder.select(isSet, all[at + 1] ?? even, even)));
+  }
+  return candidates[0];
+}
