@@ -1,6 +1,7 @@
 import type { MachinePass } from '@wavesmith/machine';
 import * as allocation from './allocation/passes';
 import type { Gpu } from './gpu';
+import { expandIndexing } from './passes/expand-indexing';
 import { fixSgprCopies } from './passes/fix-sgpr-copies';
 import { insertWaits } from './passes/insert-waits';
 import { lateBranchLowering } from './passes/late-branch-lowering';
@@ -26,6 +27,7 @@ export const pipeline: readonly MachinePass<Gpu>[] = [
   optimizeExecMasking,
   allocation.insertFrame,
   allocation.expandPseudos,
+  expandIndexing,
   allocation.shrinkInstructions,
   allocation.foldBranches,
   insertWaits,

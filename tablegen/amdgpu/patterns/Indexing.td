@@ -11,7 +11,8 @@ def isIndexedRead : InstructionSet<IndexedForms<"READ">.all>;
 def isIndexedWrite : InstructionSet<IndexedForms<"WRITE">.all>;
 
 foreach form = !range(IndexedLengths) in {
-  defvar type = !cast<ValueType>("v"#IndexedLengths[form]#"i32");
+  defvar length = IndexedLengths[form];
+  defvar type = !cast<ValueType>("v"#length#"i32");
   defvar Read = IndexedForms<"READ">.all[form];
   defvar Write = IndexedForms<"WRITE">.all[form];
   def : Pat<(read_indexed type:$words, $index), (Read $words, $index, 0)>;

@@ -31,6 +31,9 @@ export function emitInstruction(streamer: Streamer, gpu: Gpu, instruction: Machi
     case Opcode.SI_TCRETURN:
     case Opcode.SI_TCRETURN_GFX:
       return emit(Opcode.S_SETPC_B64, first);
+    case Opcode.V_MOV_B32_indirect_read:
+    case Opcode.V_MOV_B32_indirect_write:
+      return emit(Opcode.V_MOV_B32_e32, def(first.value), second);
     case Opcode.S_GETPC_B64_pseudo:
       return emit(Opcode.S_GETPC_B64, first);
     case Opcode.SI_PC_ADD_REL_OFFSET: {

@@ -30,7 +30,9 @@ export const expandIndexing: MachinePass<Gpu> = {
   run(fn) {
     for (const block of fn.blocks) {
       if (!block.instructions.some(isIndexed)) continue;
-      block.instructions = block.instructions.flatMap((instruction) => (isIndexed(instruction) ? expand(fn.target, instruction) : instruction));
+      block.instructions = block.instructions.flatMap((instruction) =>
+        isIndexed(instruction) ? expand(fn.target, instruction) : instruction,
+      );
     }
   },
 };
@@ -56,6 +58,7 @@ function expand(gpu: Gpu, pseudo: MachineInstruction): MachineInstruction[] {
 
   const enable = make(Opcode.S_SET_GPR_IDX_ON, index, immediate(isRead ? INDEX_SOURCE : INDEX_DESTINATION));
   // It replaces only part of m0, and the rest does not matter.
-  for (const operand of enable.operands) if (operand.isUse && operand.value === Reg.M0) operand.flags |= OperandFlag.Undef;
+  for (const operand of enable.operands)
+    if (operand.isUse && operand.value === Reg.M0) operand.flags |= OperandFlag.Undef;
   return [enable, move, make(Opcode.S_SET_GPR_IDX_OFF)];
 }

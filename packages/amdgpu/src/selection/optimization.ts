@@ -11,6 +11,7 @@ import { isSegment } from '../lowering/addresses';
 
 /** A pair's offsets have 8 bits, and count elements or steps of 64. */
 const [PAIR_OFFSETS, SPREAD] = [256, 64];
+const INDEXED_LENGTHS = [8, 12, 16, 32];
 const SCALAR_SIZES = [8, 16, 32, 64];
 
 /** Whether the scalar cache, which does not see vector stores, may serve a load. */
@@ -25,18 +26,26 @@ export function isUnwritten(load: Node): boolean {
 export function optimizationHooks(gpu: Gpu): OptimizationHooks {
   return {
     mayOverlap: (first, second) =>
-      first === second || first === AddressSpace.Flat || second === AddressSpace.Flat || !(isSegment(first) || isSegment(second)),
+      first === second ||
+      first === AddressSpace.Flat ||
+      second === AddressSpace.Flat ||
+      !(isSegment(first) || isSegment(second)),
 
     canMerge(access, member) {
       const isScalar = member.op === Op.load && !member.isDivergent && isUnwritten(member) && access.alignment >= 4;
-      return (isScalar && SCALAR_SIZES.includes(access.size)) || (!(isScalar && access.size === 12) && widestPiece(gpu, access) === access.size);
+      return (
+        (isScalar && SCALAR_SIZES.includes(access.size)) ||
+        (!(isScalar && access.size === 12) && widestPiece(gpu, access) === access.size)
+      );
     },
 
     canPair(first, second) {
       const { addressSpace, size } = first.node.access;
       const fits = ({ node: { access } }: RunMember): boolean => access.size === size && access.alignment >= size;
       const isElement = (size === 4 || size === 8) && fits(first) && fits(second);
-      return addressSpace === AddressSpace.Local && gpu.generation > 6 && isElement && unitOf(first, second) !== undefined;
+      return (
+        addressSpace === AddressSpace.Local && gpu.generation > 6 && isElement && unitOf(first, second) !== undefined
+      );
     },
 
     pair(builder, base, first, second) {
@@ -47,13 +56,22 @@ export function optimizationHooks(gpu: Gpu): OptimizationHooks {
         .map((round) => first.offset - modulo(first.offset - modulo(first.offset, unit), round * unit))
         .find((candidate) => (second.offset - candidate) / unit < PAIR_OFFSETS)!;
       const offsets = [first, second].map(({ offset }) => builder.graph.word((offset - start) / unit));
-      const address = [builder.binary(Op.add, base, start), ...offsets, builder.graph.word(Number(unit > node.access.size))];
+      const address = [
+        builder.binary(Op.add, base, start),
+        ...offsets,
+        builder.graph.word(Number(unit > node.access.size)),
+      ];
       const access = { ...node.access, size: 0 };
       if (node.op === Op.load) return builder.build(TargetOp.load_pair, 2 * node.width, address, access);
       return builder.build(TargetOp.store_pair, 0, [node.inputs[0], second.node.inputs[0], ...address], access);
     },
 
-    indexUniformly: () => undefined,
+    runLength: (words) => INDEXED_LENGTHS.find((length) => length >= words)!,
+
+    indexUniformly: (builder, run, index, replacement) =>
+      replacement
+        ? builder.build(TargetOp.write_indexed, run.width, [run, index, replacement])
+        : builder.build(TargetOp.read_indexed, 32, [run, index]),
   };
 }
 

@@ -55,7 +55,8 @@ export class Builder {
     if (simpler !== undefined) return simpler;
 
     node.block = this.current;
-    node.isDivergent = !(properties & Property.AlwaysUniform) && (properties & Property.Divergent ? true : inputs.some(isDivergent));
+    node.isDivergent =
+      !(properties & Property.AlwaysUniform) && (properties & Property.Divergent ? true : inputs.some(isDivergent));
     this.current.nodes.push(node);
     if (isPure) this.known.set(hash, node);
     return node;
@@ -118,7 +119,8 @@ export class Builder {
       if (value !== undefined) return this.graph.constant(width, value);
     }
     if (op === Op.slice) return this.foldSlice(inputs[0], inputs[1].value, width);
-    if (op === Op.concat) return inputs.every((word) => word.op === Op.undef) ? this.graph.undef(width) : wholeOf(node);
+    if (op === Op.concat)
+      return inputs.every((word) => word.op === Op.undef) ? this.graph.undef(width) : wholeOf(inputs, width);
     return node.knownZeros === -1 && op !== Op.load ? this.graph.word(0) : undefined;
   }
 
@@ -140,11 +142,12 @@ function isDivergent(node: Node): boolean {
   return node.isDivergent;
 }
 
-/** The value that a `concat` puts back together from all of its words, if it does. */
-function wholeOf({ inputs, width }: Node): Node | undefined {
+/** The value that some words are, each in its place or else `undef`, if there is one. */
+export function wholeOf(inputs: readonly Node[], width: number): Node | undefined {
   const whole = inputs[0].inputs[0];
   const isInPlace = (word: Node, index: number): boolean =>
-    word.op === Op.slice && word.inputs[0] === whole && word.inputs[1].value === index;
+    (word.op === Op.undef && index > 0) ||
+    (word.op === Op.slice && word.inputs[0] === whole && word.inputs[1].value === index);
   return inputs.every(isInPlace) && whole.width === width ? whole : undefined;
 }
 

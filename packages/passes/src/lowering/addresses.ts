@@ -55,7 +55,8 @@ function splitIndex(
   inLane: (value: Value) => Parts,
   width: number,
 ): ReturnType<typeof splitConstant> {
-  const isExtension = index.kind === ValueKind.Instruction && (index.opcode === IrOpcode.ZExt || index.opcode === IrOpcode.SExt);
+  const isExtension =
+    index.kind === ValueKind.Instruction && (index.opcode === IrOpcode.ZExt || index.opcode === IrOpcode.SExt);
   const looksInside = isExtension && index.type.bits >= width;
   const [narrow, isSigned] = looksInside ? [index.operands[0], index.opcode === IrOpcode.SExt] : [index, true];
   const { bits } = narrow.type.scalar;
@@ -64,10 +65,13 @@ function splitIndex(
 
   const [variable, constant] = narrow.operands;
   const isDisjoint = narrow.opcode === IrOpcode.Or && narrow.has(IrFlag.Disjoint);
-  if (!(isDisjoint || narrow.opcode === IrOpcode.Add) || constant.kind !== ValueKind.Scalar) return [extended(narrow), 0n];
+  if (!(isDisjoint || narrow.opcode === IrOpcode.Add) || constant.kind !== ValueKind.Scalar)
+    return [extended(narrow), 0n];
   const isSmall = bits === 32 && maximum(inLane(variable)[0]) + Number(constant.bits) < 2 ** (isSigned ? 31 : 32);
   const staysInRange = isDisjoint || isSmall || narrow.has(isSigned ? IrFlag.NoSignedWrap : IrFlag.NoUnsignedWrap);
-  return staysInRange ? [extended(variable), isSigned ? BigInt(constant.signed) : constant.bits] : [extended(narrow), 0n];
+  return staysInRange
+    ? [extended(variable), isSigned ? BigInt(constant.signed) : constant.bits]
+    : [extended(narrow), 0n];
 }
 
 /** A value as `variable + constant`, the constant signed. */

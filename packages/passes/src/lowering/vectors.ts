@@ -26,7 +26,9 @@ export function lowerExtractElement(lowering: Lowering, { operands: [vector, pos
   if (index.isConstant) return elements[index.value] ?? elements[0];
   return elements[0].map((_, limb) => {
     const candidates = elements.map((element) => element[limb]);
-    return isWordList(candidates) ? builder.build(Op.pick, 32, [builder.concat(candidates), index]) : pickBySelects(builder, candidates, index);
+    return isWordList(candidates)
+      ? builder.build(Op.pick, 32, [builder.concat(candidates), index])
+      : pickBySelects(builder, candidates, index);
   });
 }
 
@@ -37,7 +39,8 @@ export function lowerInsertElement(lowering: Lowering, { operands: [vector, valu
   const elements = elementsOf(lowering.partsOf(vector), vector.type);
   if (index.isConstant) return elements.flatMap((element, at) => (at === index.value ? inserted : element));
   const words = elements.flat();
-  if (isWordList(words)) return builder.words(builder.build(Op.replace, 32 * words.length, [builder.concat(words), index, inserted[0]]));
+  if (isWordList(words))
+    return builder.words(builder.build(Op.replace, 32 * words.length, [builder.concat(words), index, inserted[0]]));
   return elements.flatMap((element, at) =>
     selectParts(builder, builder.compare(Op.seteq, index, at), inserted, element),
   );

@@ -32,7 +32,8 @@ export function findAccessRuns(graph: FlowGraph, block: Block, hooks: Optimizati
   let open: AccessRun[] = [];
   block.nodes.forEach((node, position) => {
     if (!isPlainAccess(node)) {
-      const isOrdering = node.op === Op.load || graph.operations.properties(node.op) & (Property.HasSideEffects | Property.ReadsMemory);
+      const isOrdering =
+        node.op === Op.load || graph.operations.properties(node.op) & (Property.HasSideEffects | Property.ReadsMemory);
       if (isOrdering && open.length > 0) open = open.filter(({ access }) => access.flags & AccessFlag.Invariant);
       return;
     }
@@ -46,12 +47,17 @@ export function findAccessRuns(graph: FlowGraph, block: Block, hooks: Optimizati
       if (!hooks.mayOverlap(access.addressSpace, run.access.addressSpace)) return true;
       // A later load may join a run of loads at any offset, and would then move above this store.
       if (run.base !== base || !run.isStore) return false;
-      return run.members.every((other) => other.offset >= offset + access.size || offset >= other.offset + other.node.access.size);
+      return run.members.every(
+        (other) => other.offset >= offset + access.size || offset >= other.offset + other.node.access.size,
+      );
     };
     open = open.filter((run) => isApart(run) && run.members.length < LONGEST_RUN).slice(-MOST_OPEN_RUNS);
 
     const isAlike = (run: AccessRun): boolean =>
-      run.base === base && run.access.flags === access.flags && run.access.addressSpace === access.addressSpace && run.members[0].node.flags === node.flags;
+      run.base === base &&
+      run.access.flags === access.flags &&
+      run.access.addressSpace === access.addressSpace &&
+      run.members[0].node.flags === node.flags;
     let run = open.find(isAlike);
     if (run === undefined) {
       run = { isStore, base, access, members: [] };

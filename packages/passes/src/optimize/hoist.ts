@@ -31,7 +31,8 @@ export function hoistInvariants(layout: Layout): void {
         if (!node.inputs.every((input) => isOutside(input, around))) break;
         leaves[node.id] = loop;
       }
-      if (leaves[node.id] !== undefined && isWorthARegister(node, block, innermost, layout)) hoist(node, leaves[node.id]!);
+      if (leaves[node.id] !== undefined && isWorthARegister(node, block, innermost, layout))
+        hoist(node, leaves[node.id]!);
     }
   }
   for (const block of graph.blocks) block.nodes = block.nodes.filter((node) => node.block === block);

@@ -12,6 +12,8 @@ export interface OptimizationHooks {
   canPair(first: RunMember, second: RunMember): boolean;
   /** Builds that instruction's node. A load has the two values side by side. */
   pair(builder: Builder, base: Node, first: RunMember, second: RunMember): Node;
-  /** A word of a list, or the list with a word replaced, at an index that all lanes share; undefined when selects are better. */
-  indexUniformly(builder: Builder, words: readonly Node[], index: Node, replacement?: Node): Node | undefined;
+  /** How many registers a run of at least this many needs, if it is to be indexed. */
+  runLength(words: number): number;
+  /** A word of a run, or the run with a word replaced, at an index that all lanes share. */
+  indexUniformly(builder: Builder, run: Node, index: Node, replacement?: Node): Node;
 }

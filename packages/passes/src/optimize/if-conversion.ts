@@ -18,12 +18,15 @@ export function convertIfs(builder: Builder): boolean {
   // Backwards, so that inner choices go first.
   for (const choice of graph.blocks.toReversed()) {
     if (!choice.needsStructure) continue;
-    const isArm = (block: Block): boolean => block.predecessors.length === 1 && block.successors.length === 1 && isCheap(builder, block);
+    const isArm = (block: Block): boolean =>
+      block.predecessors.length === 1 && block.successors.length === 1 && isCheap(builder, block);
     const ends = choice.successors.map((successor) => (isArm(successor) ? successor.successors[0] : successor));
     const arms = choice.successors.filter((successor, index) => successor !== ends[index]);
     if (ends[0] !== ends[1]) continue;
     const [join] = ends;
-    const positions = choice.successors.map((successor) => join.predecessors.indexOf(successor === join ? choice : successor));
+    const positions = choice.successors.map((successor) =>
+      join.predecessors.indexOf(successor === join ? choice : successor),
+    );
     // A truth value takes as many instructions to merge as to select.
     const selects = join.phis.filter(({ width, inputs }) => width > 1 && inputs[positions[0]] !== inputs[positions[1]]);
     if (selects.reduce((words, { width }) => words + width / 32, 0) > COST_OF_AN_ARM * arms.length) continue;
@@ -39,7 +42,13 @@ function isCheap({ graph }: Builder, { nodes }: Block): boolean {
   return nodes.filter(({ op }) => op !== Op.slice && op !== Op.concat).length <= LARGEST_ARM;
 }
 
-function flatten(builder: Builder, choice: Block, arms: readonly Block[], join: Block, positions: readonly number[]): void {
+function flatten(
+  builder: Builder,
+  choice: Block,
+  arms: readonly Block[],
+  join: Block,
+  positions: readonly number[],
+): void {
   for (const node of arms.flatMap(({ nodes }) => nodes)) {
     node.block = choice;
     choice.nodes.push(node);

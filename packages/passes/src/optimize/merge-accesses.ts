@@ -40,19 +40,25 @@ function planMerges(run: AccessRun, hooks: OptimizationHooks): Merge[] {
   const sorted = run.members.toSorted((first, second) => first.offset - second.offset);
   const merges: Merge[] = [];
   const single: RunMember[] = [];
-  for (let start = 0; start < sorted.length; ) {
+  for (let start = 0; start < sorted.length;) {
     const merge = widestMerge(run, sorted, start, hooks);
     if (merge) merges.push(merge);
     else single.push(sorted[start]);
     start += merge?.members.length ?? 1;
   }
   for (let index = 1; index < single.length; index++) {
-    if (hooks.canPair(single[index - 1], single[index])) merges.push({ run, members: [single[index - 1], single[index++]] });
+    if (hooks.canPair(single[index - 1], single[index]))
+      merges.push({ run, members: [single[index - 1], single[index++]] });
   }
   return merges;
 }
 
-function widestMerge(run: AccessRun, sorted: readonly RunMember[], start: number, hooks: OptimizationHooks): Merge | undefined {
+function widestMerge(
+  run: AccessRun,
+  sorted: readonly RunMember[],
+  start: number,
+  hooks: OptimizationHooks,
+): Merge | undefined {
   const first = sorted[start];
   const alignment = Math.max(first.node.access.alignment, knownAlignment(run.base, first.offset));
   let widest: Merge | undefined;
@@ -66,7 +72,8 @@ function widestMerge(run: AccessRun, sorted: readonly RunMember[], start: number
     size = Math.max(size, from + node.access.size);
     used += node.access.size;
     const access = { ...run.access, size, alignment };
-    if (4 * used >= 3 * size && hooks.canMerge(access, node)) widest = { run, members: sorted.slice(start, end + 1), access };
+    if (4 * used >= 3 * size && hooks.canMerge(access, node))
+      widest = { run, members: sorted.slice(start, end + 1), access };
   }
   return widest;
 }
@@ -86,9 +93,16 @@ function carryOut(builder: Builder, { run, members, access }: Merge, hooks: Opti
     );
     builder.build(Op.store, 0, [builder.concat(packFields(builder, fields)), address()], access);
   } else {
-    const loaded = access ? builder.load(Math.max(32, 8 * access.size), address(), access) : hooks.pair(builder, base, first, second);
+    const loaded = access
+      ? builder.load(Math.max(32, 8 * access.size), address(), access)
+      : hooks.pair(builder, base, first, second);
     members.forEach(({ node, offset }, index) => {
-      node.replacement = partOf(builder, loaded, access ? offset - first.offset : index * node.access.size, node.access.size);
+      node.replacement = partOf(
+        builder,
+        loaded,
+        access ? offset - first.offset : index * node.access.size,
+        node.access.size,
+      );
     });
   }
 }

@@ -12,7 +12,6 @@ import { mergeAccesses } from './merge-accesses';
 export function optimize(builder: Builder, analyzed: Layout, hooks: OptimizationHooks): Layout {
   const { graph } = builder;
   expandIndexing(builder, hooks);
-  graph.applyReplacements();
   mergeAccesses(builder, hooks);
   graph.applyReplacements();
   hoistInvariants(analyzed);

@@ -14,7 +14,8 @@ export function rebuildBlock(builder: Builder, block: Block, replace: (node: Nod
     for (let index = 0; index < node.inputs.length; index++) node.inputs[index] = node.inputs[index].current;
     if (replace(node)) continue;
     // A slice or a concat may cancel against what has replaced its inputs.
-    if (node.op === Op.slice || node.op === Op.concat) node.replacement = builder.build(node.op, node.width, node.inputs);
+    if (node.op === Op.slice || node.op === Op.concat)
+      node.replacement = builder.build(node.op, node.width, node.inputs);
     else block.nodes.push(node);
   }
 }

@@ -44,7 +44,9 @@ export class PatternSet {
   }
 
   private sortOut(root: Operation, wanted: readonly (readonly Pattern[])[]): readonly Pattern[] {
-    const patterns = this.all(root).filter(({ requires = [] }) => requires.every((predicate) => this.target.satisfies(predicate)));
+    const patterns = this.all(root).filter(({ requires = [] }) =>
+      requires.every((predicate) => this.target.satisfies(predicate)),
+    );
     this.usable[root] = patterns.filter(({ isScalar }) => !isScalar);
     this.usableForScalars[root] = patterns.filter(({ isScalar }) => isScalar);
     return wanted[root];

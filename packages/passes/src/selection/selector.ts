@@ -187,7 +187,7 @@ export class Selector {
       case Op.anyext:
         return this.registerOf(node.inputs[0]);
       case Op.escape:
-        return this.copy(this.registerOf(node.inputs[0]), node.width, true);
+        return this.registerOf(node.inputs[0], true);
       case Op.in_register:
         // A leaf names a physical register; any other has its location from the node that made it.
         return node.block === undefined ? use(node.value) : undefined;
@@ -247,7 +247,11 @@ export class Selector {
     if (pattern !== undefined) return this.apply(pattern, node, isVector);
     const { target } = this.fn;
     const notes = explainFailure(this.matcher, node, this.rules.patterns.all(node.op), target, this.rules);
-    return fail(`unsupported on ${target.processor}: no pattern selects ${describeNode(node, this.rules)}`, this.location, notes);
+    return fail(
+      `unsupported on ${target.processor}: no pattern selects ${describeNode(node, this.rules)}`,
+      this.location,
+      notes,
+    );
   }
 
   private applyBest(node: Node, isVector: boolean): Operand | undefined {
@@ -257,7 +261,10 @@ export class Selector {
 
   private bestPattern(node: Node, isVector: boolean): Pattern | undefined {
     const { patterns } = this.rules;
-    return (isVector ? undefined : this.matcher.first(patterns.scalarFor(node.op), node)) ?? this.matcher.first(patterns.for(node.op), node);
+    return (
+      (isVector ? undefined : this.matcher.first(patterns.scalarFor(node.op), node)) ??
+      this.matcher.first(patterns.for(node.op), node)
+    );
   }
 
   private apply(pattern: Pattern, node: Node, isVector: boolean): Operand | undefined {

@@ -35,7 +35,8 @@ export class Units {
         pending.push(user);
       });
     }
-    for (const block of this.graph.blocks) for (const node of block.nodes) if (isMaskForVectors(node, users)) node.isVector = true;
+    for (const block of this.graph.blocks)
+      for (const node of block.nodes) if (isMaskForVectors(node, users)) node.isVector = true;
   }
 
   /** Sets `isVector` from what is known of the node's inputs, and returns it. */
@@ -61,6 +62,6 @@ export class Units {
 function isMaskForVectors(node: Node, users: Users): boolean {
   if (node.isVector || node.op < Op.seteq || node.op > Op.setule) return false;
   let isForVectors = true;
-  users.forEach(node, (user) => (isForVectors &&= user.isVector && user.op !== Op.phi));
+  users.forEach(node, (user) => (isForVectors &&= user.isVector && user.op !== Op.phi && user.op !== Op.brcond));
   return isForVectors;
 }
