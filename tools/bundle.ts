@@ -1,26 +1,90 @@
-// Bundles the bin, and one chunk for each command named on the command line, or for all of them.
-import { buildSync } from 'esbuild';
-import { existsSync, readdirSync } from 'node:fs';
-import { basename, join } from 'node:path';
+// Bundles the bin and a chunk for each command. With no arguments it builds them all, with V8's code cache for each.
+// Given the names of commands, it builds just those and no caches, which is quicker to do and slower to start.
+import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join, resolve } from 'node:path';
+import { codeCachePath, loadChunk } from '../packages/cli/src/chunks';
+import { nodeHost } from '../packages/cli/src/node-host';
 
 const COMMAND_FOLDERS = ['packages/commands/src/commands', 'packages/cli/src/commands'];
+const OUTPUT = 'packages/cli/dist';
 
-const wanted = process.argv.slice(2);
-const chunks = COMMAND_FOLDERS.filter((folder) => existsSync(folder))
-  .flatMap((folder) => readdirSync(folder).map((file) => ({ in: join(folder, file), out: basename(file, '.ts') })))
-  .filter((chunk) => chunk.in.endsWith('.ts') && (wanted.length === 0 || wanted.includes(chunk.out)));
+/** Commander needs this module only to start other programs, and loading it takes longer than the rest of Commander. */
+const withoutChildProcesses: Plugin = {
+  name: 'without-child-processes',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      importer.includes('commander') ? { path, namespace: 'empty' } : undefined,
+    );
+    bundler.onLoad({ filter: /^/, namespace: 'empty' }, () => ({ contents: '' }));
+  },
+};
 
-const common = {
+const COMMON: BuildOptions = {
   bundle: true,
   platform: 'node',
   target: 'node20',
   format: 'cjs',
   mainFields: ['module', 'main'],
-  outdir: 'packages/cli/dist',
+  outdir: OUTPUT,
   outExtension: { '.js': '.cjs' },
   external: ['esbuild'],
+  plugins: [withoutChildProcesses],
   logLevel: 'warning',
-} satisfies Parameters<typeof buildSync>[0];
+};
 
-buildSync({ ...common, entryPoints: { wavesmith: 'packages/cli/src/main.ts' }, banner: { js: '#!/usr/bin/env node' } });
-buildSync({ ...common, entryPoints: chunks });
+/** Typical uses of each command, in an order in which each finds its input. A cache holds the functions that they run. */
+function rehearsals(scratch: string): string[][] {
+  const description = ['tablegen/amdgpu/AMDGPU.td', '-I', 'tablegen'];
+  const [kernel, gpu] = ['tools/example/collatz.ll', '-mcpu=gfx1030'];
+  const [assembly, object, output] = ['kernel.s', 'kernel.hsaco', 'output'].map((name) => join(scratch, name));
+  return [
+    ['tblgen', ...description, '-print-records', '-o', output],
+    ['generate', ...description, '--out', join(scratch, 'generated')],
+    ['llc', kernel, gpu, '-o', assembly],
+    ['llc', kernel, gpu, '-filetype=obj', '-o', output],
+    ['mc', assembly, '-triple=amdgcn-amd-amdhsa', gpu, '-filetype=hsaco', '-o', object],
+    ['objdump', object],
+    ['check', object],
+    ['run', object, '--kernel=collatz', '--grid=32', '--block=32', `--arg=out:${output}:128`],
+  ];
+}
+
+function chunkPath(name: string): string {
+  return resolve(OUTPUT, `${name}.cjs`);
+}
+
+async function saveCodeCaches(names: readonly string[]): Promise<void> {
+  const chunks = new Map(names.map((name) => [name, loadChunk(chunkPath(name))]));
+  const scratch = mkdtempSync(join(tmpdir(), 'wavesmith-'));
+  // A command that fails here only gets a smaller cache. It is for the tests to object.
+  const quietHost: typeof nodeHost = {
+    ...nodeHost,
+    writeOutput: (path, produce) => (path === '-' ? produce(() => {}) : nodeHost.writeOutput(path, produce)),
+    writeError: () => {},
+  };
+  try {
+    for (const [name, ...args] of rehearsals(scratch)) {
+      const chunk = chunks.get(name);
+      if (chunk === undefined) continue;
+      await chunk.command(args, quietHost);
+      writeFileSync(codeCachePath(chunkPath(name)), chunk.createCodeCache());
+    }
+  } finally {
+    rmSync(scratch, { recursive: true });
+  }
+}
+
+async function main(wanted: readonly string[]): Promise<void> {
+  const chunks = COMMAND_FOLDERS.flatMap((folder) =>
+    readdirSync(folder).map((file) => ({ in: join(folder, file), out: basename(file, '.ts') })),
+  ).filter((chunk) => /(?<!\.test)\.ts$/.test(chunk.in) && (wanted.length === 0 || wanted.includes(chunk.out)));
+  // V8 would take an old cache for any text of the same length.
+  for (const { out } of chunks) rmSync(codeCachePath(chunkPath(out)), { force: true });
+  await build({ ...COMMON, entryPoints: { wavesmith: 'packages/cli/src/main.ts' }, banner: { js: '#!/usr/bin/env node' } });
+  await build({ ...COMMON, entryPoints: chunks });
+  if (wanted.length === 0) await saveCodeCaches(chunks.map(({ out }) => out));
+}
+
+void main(process.argv.slice(2));

@@ -1,5 +1,4 @@
 // The `wavesmith` bin. Each command is a chunk of its own beside this file, so that a run loads only what it needs.
-import type { Command } from '@wavesmith/commands';
 import { didYouMean } from '@wavesmith/support';
 import { join } from 'node:path';
 import { version } from '../../../package.json';
@@ -30,8 +29,9 @@ async function main([name = '--help', ...args]: readonly string[]): Promise<numb
     nodeHost.writeError(`error: unknown command '${name}'${didYouMean(name, Object.keys(SUMMARIES))}\n`);
     return 1;
   }
-  const { command } = loadChunk(join(__dirname, `${name}.cjs`)) as { command: Command };
+  const { command } = loadChunk(join(__dirname, `${name}.cjs`));
   return command(args, nodeHost);
 }
 
-void main(process.argv.slice(2)).then((code) => (process.exitCode = code));
+// All output is written synchronously, so there is nothing to wait for, and an orderly end takes time.
+void main(process.argv.slice(2)).then((code) => process.exit(code));

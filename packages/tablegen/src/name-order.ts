@@ -1,12 +1,10 @@
 /** LLVM's order for the records of a class: by bytes, except that of two runs of digits the shorter comes first. */
 export function compareNumerically(left: string, right: string): number {
-  for (let index = 0; index < left.length && index < right.length; index++) {
-    const longerRun = digitRunEnd(left, index) - digitRunEnd(right, index);
-    if (longerRun !== 0 && isDigit(left, index) && isDigit(right, index)) return longerRun;
-    const difference = left.charCodeAt(index) - right.charCodeAt(index);
-    if (difference !== 0) return difference;
-  }
-  return left.length - right.length;
+  let index = 0;
+  while (index < left.length && left.charCodeAt(index) === right.charCodeAt(index)) index++;
+  const isInNumber = isDigit(left, index - 1) || (isDigit(left, index) && isDigit(right, index));
+  const longerRun = isInNumber ? digitRunEnd(left, index) - digitRunEnd(right, index) : 0;
+  return longerRun || (left === right ? 0 : left < right ? -1 : 1);
 }
 
 function isDigit(text: string, index: number): boolean {

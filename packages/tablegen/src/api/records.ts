@@ -41,7 +41,8 @@ export class RecordsView implements Records {
   derivedFrom(className: string): readonly Def[] {
     let defs = this.defsByClass.get(className);
     if (defs === undefined) {
-      const records = this.world.defs.filter(({ lineage }) => this.superclassesOf(lineage).has(className));
+      const type = this.world.names.get(className)?.class?.type;
+      const records = type === undefined ? [] : this.world.defsOfType(type).sort((left, right) => left.index - right.index);
       this.defsByClass.set(className, (defs = records.map((record) => this.viewOf(record))));
     }
     return defs;

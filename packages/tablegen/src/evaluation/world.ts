@@ -7,6 +7,7 @@ import { RecordTerm } from '../model/record';
 import { Shape } from '../model/shape';
 import type { Class } from '../model/templates';
 import type { CallTerm, Term } from '../model/terms';
+import type { Type } from '../model/types';
 import { type Problem, toDiagnostic } from '../problem';
 import { type Position, SourceMap } from '../syntax/source-map';
 import { Identities } from './identities';
@@ -33,6 +34,7 @@ export class World {
 
   private readonly emptyShape = new Shape();
   private readonly emptyLineage = new Lineage();
+  private readonly lineagesOfDefs: Lineage[] = [];
   private anonymousCount = 0;
   private recordCount = 0;
   private iterationCount = 0;
@@ -67,6 +69,14 @@ export class World {
     record.index = this.defs.length;
     this.defs.push(record);
     this.defsByName.set(record.text, record);
+    if (record.lineage.defs.push(record) === 1) this.lineagesOfDefs.push(record.lineage);
+  }
+
+  /** In no particular order. */
+  defsOfType(type: Type): RecordTerm[] {
+    const found: RecordTerm[] = [];
+    for (const lineage of this.lineagesOfDefs) if (lineage.type.isA(type)) for (const def of lineage.defs) found.push(def);
+    return found;
   }
 
   /** Notes an error after which evaluation can go on. */

@@ -1,4 +1,5 @@
 import { LIMITS, checkLimit } from '../limits';
+import type { RecordTerm } from './record';
 import type { Class } from './templates';
 import { recordType, type Type } from './types';
 
@@ -7,6 +8,8 @@ let searchCount = 0;
 /** The direct parents of a record in order, shared by all records that have the same ones. */
 export class Lineage {
   readonly type: Type;
+  /** The finished records that have it. */
+  readonly defs: RecordTerm[] = [];
   private extensions: Map<Class, Lineage> | undefined = undefined;
   private lastSearch = 0;
 
