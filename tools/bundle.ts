@@ -82,7 +82,11 @@ async function main(wanted: readonly string[]): Promise<void> {
   ).filter((chunk) => /(?<!\.test)\.ts$/.test(chunk.in) && (wanted.length === 0 || wanted.includes(chunk.out)));
   // V8 would take an old cache for any text of the same length.
   for (const { out } of chunks) rmSync(codeCachePath(chunkPath(out)), { force: true });
-  await build({ ...COMMON, entryPoints: { wavesmith: 'packages/cli/src/main.ts' }, banner: { js: '#!/usr/bin/env node' } });
+  await build({
+    ...COMMON,
+    entryPoints: { wavesmith: 'packages/cli/src/main.ts' },
+    banner: { js: '#!/usr/bin/env node' },
+  });
   await build({ ...COMMON, entryPoints: chunks });
   if (wanted.length === 0) await saveCodeCaches(chunks.map(({ out }) => out));
 }

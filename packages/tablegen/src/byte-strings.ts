@@ -20,3 +20,16 @@ export function byteStringOf(bytes: Uint8Array): string {
   }
   return text;
 }
+
+// V8 has many layouts of strings, and a loop that meets more than four looks up `length` and `charCodeAt` at every turn.
+// These two forms need no look-up.
+
+const { charCodeAt } = String.prototype;
+
+export function codeAt(text: string, index: number): number {
+  return charCodeAt.call(text, index);
+}
+
+export function lengthOf(text: string): number {
+  return `${text}`.length;
+}

@@ -196,12 +196,12 @@ export class DefView implements Def {
   }
 
   private termOf(field: string): Term | undefined {
-    const name = this.#records.world.names.get(field);
+    const name = this.#records.nameOf(field);
     return name && this.#record.get(name);
   }
 
   private declarationOf(field: string): Field {
-    const name = this.#records.world.names.get(field);
+    const name = this.#records.nameOf(field);
     return (name && this.#record.shape.find(name)) ?? this.failMissing(field);
   }
 

@@ -4,6 +4,7 @@ import { toByteString } from '../byte-strings';
 import { diagnose } from '../compile/program';
 import type { World } from '../evaluation/world';
 import type { Lineage } from '../model/lineage';
+import type { Name } from '../model/names';
 import type { RecordTerm } from '../model/record';
 import { writeJson } from '../print/json';
 import { writeRecords } from '../print/records';
@@ -14,6 +15,8 @@ import type { Def, Records } from './types';
 export class RecordsView implements Records {
   private readonly views: (Def | undefined)[];
   private allDefs: readonly Def[] | undefined;
+  /** Callers ask for the same few names over and over, with constant strings that a Map finds at once. */
+  private readonly names = new Map<string, Name | null>();
   private readonly defsByClass = new Map<string, readonly Def[]>();
   private readonly superclasses = new Map<Lineage, ReadonlySet<string>>();
 
@@ -30,19 +33,20 @@ export class RecordsView implements Records {
   }
 
   def(name: string): Def | undefined {
-    const record = this.world.defsByName.get(toByteString(name));
+    const record = this.world.findDef(toByteString(name));
     return record && this.viewOf(record);
   }
 
   hasClass(className: string): boolean {
-    return this.world.names.get(className)?.class !== undefined;
+    return this.nameOf(className)?.class !== undefined;
   }
 
   derivedFrom(className: string): readonly Def[] {
     let defs = this.defsByClass.get(className);
     if (defs === undefined) {
-      const type = this.world.names.get(className)?.class?.type;
-      const records = type === undefined ? [] : this.world.defsOfType(type).sort((left, right) => left.index - right.index);
+      const type = this.nameOf(className)?.class?.type;
+      const records =
+        type === undefined ? [] : this.world.defsOfType(type).sort((left, right) => left.index - right.index);
       this.defsByClass.set(className, (defs = records.map((record) => this.viewOf(record))));
     }
     return defs;
@@ -50,6 +54,12 @@ export class RecordsView implements Records {
 
   print(format: 'records' | 'json', write: Sink): void {
     diagnose(this.world, () => (format === 'json' ? writeJson : writeRecords)(this.world, write));
+  }
+
+  nameOf(text: string): Name | undefined {
+    let name = this.names.get(text);
+    if (name === undefined) this.names.set(text, (name = this.world.findName(toByteString(text)) ?? null));
+    return name ?? undefined;
   }
 
   viewOf(record: RecordTerm): Def {

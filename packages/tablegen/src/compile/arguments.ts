@@ -18,7 +18,13 @@ export interface Arguments {
 
 const NONE_NAMED: readonly Name[] = [];
 
-export function compileArguments({ args, start }: Reference, template: Template, scope: Scope): Arguments {
+/** A multiclass passes arguments to its parents uncast, as in llvm-tblgen. It shows, since `C<1>` differs for a bit and an int. */
+export function compileArguments(
+  { args, start }: Reference,
+  template: Template,
+  scope: Scope,
+  casts = true,
+): Arguments {
   const { parameters } = template;
   const values = filledArray(args.length);
   let named = NONE_NAMED;
@@ -37,7 +43,7 @@ export function compileArguments({ args, start }: Reference, template: Template,
       named = [...named, variable.detail];
     }
     values[index] =
-      castTo(term, variable.type) ??
+      (casts ? castTo(term, variable.type) : term) ??
       raise(
         `template argument '${variable.detail.text}' has type '${variable.type.name}' and cannot take ${describe(term)}`,
         value.start,

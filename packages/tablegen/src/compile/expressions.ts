@@ -61,7 +61,7 @@ export function compileExpression(node: Tree.Expression, scope: Scope, expected:
 export function compileName(node: Tree.Expression, scope: Scope, expected: Type | undefined): Term {
   if (node.kind === 'suffixed') return compileSuffixes(compileName(node.base, scope, expected), node, scope, expected);
   if (node.kind !== 'identifier') return compileExpression(node, scope, expected);
-  const name = scope.world.names.get(node.text);
+  const name = scope.world.findName(node.text);
   return (name === undefined ? undefined : scope.find(name)) ?? makeString(node.text);
 }
 

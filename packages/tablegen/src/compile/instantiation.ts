@@ -104,7 +104,7 @@ export function instantiate(
   isInherited = false,
 ): void {
   const multiclass = findMulticlass(reference.name, scope.world);
-  const frame = frameFor(multiclass, compileArguments(reference, multiclass, scope), name, scope);
+  const frame = frameFor(multiclass, compileArguments(reference, multiclass, scope, !isInherited), name, scope);
   const origin = { multiclass, position: reference.start, isListed: !isInherited };
   const source = multiclass.entries === entries ? entries.slice() : multiclass.entries;
   expand(source, frame, { isOutermost, origin, emit: (entry) => void entries.push(entry) });
@@ -114,9 +114,7 @@ function findMulticlass({ text, start }: Tree.Identifier, world: World): Multicl
   const name = world.name(text);
   if (name.multiclass !== undefined) return name.multiclass;
   if (name.class !== undefined) raise(`'${text}' is a class, not a multiclass; instantiate it with 'def'`, start);
-  const known = [...world.names.values()]
-    .filter(({ multiclass }) => multiclass !== undefined)
-    .map((other) => other.text);
+  const known = world.names.filter(({ multiclass }) => multiclass !== undefined).map((other) => other.text);
   return raise(`there is no multiclass '${text}'${didYouMean(text, known)}`, start);
 }
 

@@ -97,7 +97,9 @@ function declareClass({ text, start }: Tree.Identifier, { world }: Scope): Class
   const name = world.name(text);
   if (name.typeAlias !== undefined) raise(`there is already a type '${text}'`, start);
   if (name.class === undefined)
-    world.classes.push((name.class = new Class(text, world.newRecord(makeString(text), start, false))));
+    world.classes.push(
+      (name.class = new Class(text, world.classes.length, world.newRecord(makeString(text), start, false))),
+    );
   const { body, parameters } = name.class;
   if (body.values.length > 0 || body.lineage.parents.length > 0 || parameters.length > 0) {
     throw new Problem(`class '${text}' is defined already`, start).note('the first definition is here', body.position);

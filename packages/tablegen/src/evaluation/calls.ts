@@ -13,17 +13,16 @@ import type { World } from './world';
 export function callClass(site: CallSite, args: readonly Term[], frame: Frame): Term {
   const { world } = frame;
   const identity = world.identities.ofCall(site, args);
-  const known = world.calls.get(identity);
+  while (world.calls.length <= identity) world.calls.push(undefined);
+  const known = world.calls[identity];
   if (known !== undefined) return known.kind === Kind.Call && frame.isFinal ? checkNotCircular(known) : known;
 
   // While its record is being made, a call stands for itself. A recursion may reach it in a branch that is then dropped.
   const isReady = args.every((arg) => (arg.needs & Need.AnyVariable) === 0);
   const call = makeCall(site, args, isReady ? Need.Finish : 0);
-  world.calls.set(identity, call);
+  world.calls[identity] = call;
   if (!isReady) return call;
-  const record = instantiate(call, world);
-  world.calls.set(identity, record);
-  return record;
+  return (world.calls[identity] = instantiate(call, world));
 }
 
 function checkNotCircular(call: CallTerm): CallTerm {
@@ -56,8 +55,7 @@ function instantiate({ detail: { target, position, named }, elements }: CallTerm
   adoptFirstParent(record, target, position);
   evaluateRecord(record, Frame.forArguments(world, target, placeArguments(target, elements, named)));
   evaluateRecord(record, Frame.forFinish(world, record));
-  if (world.defsByName.has(record.text)) raise(`the name '${record.text}' is taken by a def`, position);
-  world.addDef(record);
+  if (!world.addDef(record)) raise(`the name '${record.text}' is taken by a def`, position);
   runChecks(record, world);
   world.callDepth--;
   return record;

@@ -12,8 +12,8 @@ import { explainUnresolved } from './unresolved';
 import type { World } from './world';
 
 export function define(record: RecordTerm, world: World): void {
-  const isNameNew = isString(record.name) || record.name.kind === Kind.Variable;
-  evaluateRecord(record, claimName(record, world));
+  const isNameKnown = isString(record.name) || record.name.kind === Kind.Variable;
+  evaluateRecord(record, finishingFrame(record, world));
   if (!isString(record.name)) {
     throw blame(
       new Problem(`the name of this def cannot be resolved: ${termText(record.name)}`, undefined),
@@ -23,7 +23,12 @@ export function define(record: RecordTerm, world: World): void {
   }
   checkResolved(record, world);
   runChecks(record, world);
-  if (isNameNew || !world.defsByName.has(record.text)) return world.addDef(record);
+  if (world.addDef(record)) return;
+  if (isNameKnown) {
+    const earlier = world.findDef(record.text)!;
+    const problem = blame(new Problem(`def '${record.text}' is defined already`, undefined), record, -1);
+    throw noteSteps(problem.note('the first definition is here', earlier.position), instantiationsOf(earlier));
+  }
   // An unnamed defm in a loop gives the same names each time. llvm-tblgen keeps the first without a word.
   const warning = new Problem(
     `def '${record.text}' exists already and this one is dropped; name the defm`,
@@ -32,16 +37,11 @@ export function define(record: RecordTerm, world: World): void {
   world.warn('dropped-def', noteSteps(warning, instantiationsOf(record)));
 }
 
-/** Gives the frame that finishes the record. An unnamed def is numbered where it is written, and again at each repeat. */
-function claimName(record: RecordTerm, world: World): Frame {
+/** An unnamed def is numbered where it is written, and again each time that it is repeated. */
+function finishingFrame(record: RecordTerm, world: World): Frame {
   const { name } = record;
   const frame = Frame.forFinish(world, record);
-  const earlier = world.defsByName.get(name.kind === Kind.Variable ? name.detail.text : record.text);
-  if (earlier === undefined || name.kind === Kind.Operation) return frame;
-  if (!record.isAnonymous || name.kind !== Kind.Variable) {
-    const problem = blame(new Problem(`def '${earlier.text}' is defined already`, undefined), record, -1);
-    throw noteSteps(problem.note('the first definition is here', earlier.position), instantiationsOf(earlier));
-  }
+  if (!record.isAnonymous || name.kind !== Kind.Variable || world.findDef(name.detail.text) === undefined) return frame;
   const renaming = frame.binding(name.detail);
   renaming.assign(makeString(world.newAnonymousName()));
   return renaming;

@@ -1,3 +1,4 @@
+import { StringTable } from '../string-table';
 import { isInt32 } from '../model/integers';
 import {
   type BitsTerm,
@@ -24,10 +25,11 @@ export class Identities {
   private count = 0;
   private pairs = new Int32Array(ENTRY << 12);
   private mask = (1 << 12) - 1;
+  private readonly strings = new StringTable();
   private readonly atoms = new Map<unknown, number>();
 
   ofCall({ target, named }: CallSite, args: readonly Term[]): number {
-    let identity = this.pair(-Kind.Call, this.atom(target));
+    let identity = this.pair(-Kind.Call, target.index);
     for (let index = 0; index < named.length; index++) identity = this.pair(identity, -named[index].index);
     return this.chain(identity, args);
   }
@@ -41,7 +43,7 @@ export class Identities {
         return isInt32(term.value) ? this.pair(-term.kind, term.value) : this.pair(LARGE_INT, this.atom(term.value));
       case Kind.String:
       case Kind.Code:
-        return this.pair(-term.kind, this.atom(term.value));
+        return this.pair(-term.kind, this.strings.intern(term.value));
       case Kind.Record:
         return this.pair(-Kind.Record, term.index < 0 ? -this.atom(term) : term.index);
       case Kind.Bits:

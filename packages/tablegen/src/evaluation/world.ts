@@ -9,6 +9,7 @@ import type { Class } from '../model/templates';
 import type { CallTerm, Term } from '../model/terms';
 import type { Type } from '../model/types';
 import { type Problem, toDiagnostic } from '../problem';
+import { StringTable } from '../string-table';
 import { type Position, SourceMap } from '../syntax/source-map';
 import { Identities } from './identities';
 
@@ -18,20 +19,22 @@ export const TOO_MANY_ERRORS = Symbol('too many errors');
 /** All that one evaluation has defined so far. */
 export class World {
   readonly sources = new SourceMap();
-  readonly names = new Map<string, Name>();
+  readonly names: Name[] = [];
   readonly classes: Class[] = [];
   /** In the order of definition. */
   readonly defs: RecordTerm[] = [];
-  readonly defsByName = new Map<string, RecordTerm>();
+  /** Numbered as `defs` is. */
+  readonly defNames = new StringTable();
   readonly errors: Problem[] = [];
 
   readonly identities = new Identities();
   /** By identity, each class call as first seen, or its record once that is made. */
-  readonly calls = new Map<number, CallTerm | RecordTerm>();
+  readonly calls: (CallTerm | RecordTerm | undefined)[] = [undefined];
   callDepth = 0;
   /** The positions of the `let`s that were reported as lost. */
   readonly lostLets = new Set<Position>();
 
+  private readonly nameTexts = new StringTable();
   private readonly emptyShape = new Shape();
   private readonly emptyLineage = new Lineage();
   private readonly lineagesOfDefs: Lineage[] = [];
@@ -42,13 +45,23 @@ export class World {
   constructor(private readonly options: EvaluateOptions) {}
 
   name(text: string): Name {
-    let name = this.names.get(text);
-    if (name === undefined) this.names.set(text, (name = new Name(text)));
-    return name;
+    const index = this.nameTexts.intern(text);
+    if (index === this.names.length) this.names.push(new Name(text));
+    return this.names[index];
+  }
+
+  findName(text: string): Name | undefined {
+    const index = this.nameTexts.find(text);
+    return index < 0 ? undefined : this.names[index];
+  }
+
+  findDef(text: string): RecordTerm | undefined {
+    const index = this.defNames.find(text);
+    return index < 0 ? undefined : this.defs[index];
   }
 
   global(name: Name): Term | undefined {
-    return (name.global ??= this.defsByName.get(name.text));
+    return (name.global ??= this.findDef(name.text));
   }
 
   newRecord(name: Term, position: Position, isAnonymous: boolean): RecordTerm {
@@ -65,17 +78,20 @@ export class World {
     return `anonymous_${this.anonymousCount++}`;
   }
 
-  addDef(record: RecordTerm): void {
+  /** Gives false, and adds nothing, when the name is taken. */
+  addDef(record: RecordTerm): boolean {
+    if (this.defNames.intern(record.text) < this.defs.length) return false;
     record.index = this.defs.length;
     this.defs.push(record);
-    this.defsByName.set(record.text, record);
     if (record.lineage.defs.push(record) === 1) this.lineagesOfDefs.push(record.lineage);
+    return true;
   }
 
   /** In no particular order. */
   defsOfType(type: Type): RecordTerm[] {
     const found: RecordTerm[] = [];
-    for (const lineage of this.lineagesOfDefs) if (lineage.type.isA(type)) for (const def of lineage.defs) found.push(def);
+    for (const lineage of this.lineagesOfDefs)
+      if (lineage.type.isA(type)) for (const def of lineage.defs) found.push(def);
     return found;
   }
 

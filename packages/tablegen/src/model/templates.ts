@@ -43,6 +43,8 @@ export class Class extends Template {
 
   constructor(
     name: string,
+    /** Its place among the classes. */
+    readonly index: number,
     readonly body: RecordTerm,
   ) {
     super(name, Need.ClassArgument);

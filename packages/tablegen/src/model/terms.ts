@@ -1,5 +1,6 @@
 // A term is a value, or an expression that waits for something. Terms never change, so records share them freely.
 // However many kinds there are, they use three object layouts and the record, which keeps the evaluator's loads inline.
+import { lengthOf } from '../byte-strings';
 import { LIMITS, checkLimit } from '../limits';
 import type { Position } from '../syntax/source-map';
 import type { Integer } from './integers';
@@ -158,7 +159,7 @@ export function makeInt(value: Integer): IntTerm {
 }
 
 export function makeString(value: string, kind: StringTerm['kind'] = Kind.String): StringTerm {
-  checkLimit(value.length, LIMITS.stringBytes, 'bytes in a string');
+  checkLimit(lengthOf(value), LIMITS.stringBytes, 'bytes in a string');
   return scalar(kind, STRING, value);
 }
 

@@ -1,4 +1,5 @@
 import { byteStringOf, fromByteString, toByteString } from '../byte-strings';
+import type { RecordTerm } from '../model/record';
 import { type DagTerm, Kind, type Term } from '../model/terms';
 import { TermWriter } from './terms';
 
@@ -31,7 +32,7 @@ export class JsonTermWriter extends TermWriter {
         return this.dagObject(term);
       case Kind.Record:
         this.text('{"def":');
-        this.string(term.text);
+        this.quotedName(term);
         this.text(',"kind":"def"');
         return this.close(term);
       case Kind.Variable:
@@ -53,6 +54,13 @@ export class JsonTermWriter extends TermWriter {
     this.byte(QUOTE);
     const start = this.length;
     this.text(text);
+    this.endString(start);
+  }
+
+  quotedName(record: RecordTerm): void {
+    this.byte(QUOTE);
+    const start = this.length;
+    this.recordName(record);
     this.endString(start);
   }
 

@@ -52,7 +52,8 @@ class JsonWriter {
 
   write(): void {
     const { out } = this;
-    const defs = sortedByName(this.world.defs, ({ text }) => text);
+    out.defNames = this.world.defNames;
+    const defs = Array.from(this.world.defNames.sorted(), (index) => this.world.defs[index]);
     const keys = [...INDEX_KEYS];
     let separator = '{';
     const writeKey = (key: string): void => {
@@ -95,7 +96,7 @@ class JsonWriter {
       out.text(`${classIndex > 0 ? ',' : ''}"${name}":[`);
       for (let index = 0; index < list.length; index++) {
         if (index > 0) out.text(',');
-        out.string(list[index].text);
+        out.quotedName(list[index]);
       }
       out.text(']');
       out.flushIfFull(this.sink);
@@ -114,7 +115,7 @@ class JsonWriter {
       this.places.write(position);
     }
     out.text('],"!name":');
-    out.string(def.text);
+    out.quotedName(def);
     try {
       this.superclasses.write(def.lineage);
       this.fields.write(def);

@@ -15,6 +15,7 @@ import { RepeatedText, type Sink } from './writer';
 
 export function writeRecords(world: World, sink: Sink): void {
   const out = new TermWriter();
+  out.defNames = world.defNames;
   const writer = new RecordWriter(out);
   out.text('------------- Classes -----------------\n');
   for (const given of sortedByName(world.classes, ({ name }) => name)) {
@@ -23,9 +24,10 @@ export function writeRecords(world: World, sink: Sink): void {
     out.flushIfFull(sink);
   }
   out.text('------------- Defs -----------------\n');
-  for (const def of sortedByName(world.defs, ({ text }) => text)) {
+  const order = world.defNames.sorted();
+  for (let place = 0; place < order.length; place++) {
     out.text('def ');
-    writer.write(def);
+    writer.write(world.defs[order[place]]);
     out.flushIfFull(sink);
   }
   out.flush(sink);
@@ -52,7 +54,7 @@ class RecordWriter {
 
   write(record: RecordTerm, template?: Class): void {
     try {
-      this.out.text(record.text);
+      this.out.recordName(record);
       if (template !== undefined) this.parameters(template);
       this.openings.write(record.lineage);
       this.fields.write(record);

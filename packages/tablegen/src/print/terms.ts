@@ -1,5 +1,6 @@
 import { LIMITS } from '../limits';
 import { Notation, Strategy } from '../model/operator';
+import type { RecordTerm } from '../model/record';
 import {
   type AggregateTerm,
   type BitsTerm,
@@ -10,11 +11,13 @@ import {
   type OperationTerm,
   type Term,
   UNSET,
+  ZERO_BIT,
 } from '../model/terms';
 import { Problem } from '../problem';
+import type { StringTable } from '../string-table';
 import { type Sink, Writer } from './writer';
 
-const [SPACE, COMMA, ZERO, QUOTE] = [...' ,0"'].map((character) => character.charCodeAt(0));
+const [SPACE, COMMA, ZERO, QUOTE, QUESTION, OPEN, CLOSE] = [...' ,0"?()'].map((character) => character.charCodeAt(0));
 
 /** An operation that prints to more bytes than this is worth remembering. */
 const LONG_OPERATION = 100;
@@ -23,6 +26,14 @@ const LONG_OPERATION = 100;
 export class TermWriter extends Writer {
   /** Where long operations were written. A class shares parts that the output has to spell out each time. */
   private readonly written = new Map<Term, { start: number; end: number }>();
+
+  /** The table of the defs' names, which is quicker to copy from than their strings. */
+  defNames: StringTable | undefined = undefined;
+
+  recordName(record: RecordTerm): void {
+    if (this.defNames === undefined || record.index < 0) this.text(record.text);
+    else this.entry(this.defNames, record.index);
+  }
 
   override flush(sink: Sink): void {
     super.flush(sink);
@@ -50,7 +61,7 @@ export class TermWriter extends Writer {
         this.text(term.value);
         return this.text('}]');
       case Kind.Record:
-        return this.text(term.text);
+        return this.recordName(term);
       case Kind.Bits:
         return this.bits(term);
       case Kind.List:
@@ -90,27 +101,41 @@ export class TermWriter extends Writer {
     this.text(close);
   }
 
-  private bits({ elements }: BitsTerm): void {
+  private bits({ elements, needs }: BitsTerm): void {
     this.text('{ ');
-    for (let index = elements.length - 1; index >= 0; index--) {
-      const bit = elements[index];
-      if (bit.kind === Kind.Bit) this.byte(ZERO + bit.value);
-      else this.term(bit);
-      if (index > 0) this.separator();
-    }
+    if (needs === 0) this.constantBits(elements);
+    else
+      for (let index = elements.length - 1; index >= 0; index--) {
+        this.term(elements[index]);
+        if (index > 0) this.separator();
+      }
     this.text(' }');
+  }
+
+  private constantBits(bits: readonly Term[]): void {
+    if (bits.length === 0) return;
+    this.reserve(bits.length * 3);
+    const { bytes } = this;
+    let { length } = this;
+    for (let index = bits.length - 1; index >= 0; index--) {
+      bytes[length++] = bits[index] === ZERO_BIT ? ZERO : bits[index] === UNSET ? QUESTION : ZERO + 1;
+      bytes[length++] = COMMA;
+      bytes[length++] = SPACE;
+    }
+    this.length = length - 2;
   }
 
   private dag({ elements, detail: names }: DagTerm): void {
     for (let index = 0; index < elements.length; index++) {
-      this.text(index === 0 ? '(' : index === 1 ? ' ' : ', ');
+      if (index > 1) this.separator();
+      else this.byte(index === 0 ? OPEN : SPACE);
       this.term(elements[index]);
       const name = names?.[index];
       if (name === undefined) continue;
       this.text(':$');
       this.text(name);
     }
-    this.text(')');
+    this.byte(CLOSE);
   }
 
   private call({ elements, detail: { target, named } }: CallTerm): void {

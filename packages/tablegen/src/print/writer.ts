@@ -1,5 +1,6 @@
-import { byteStringOf } from '../byte-strings';
+import { byteStringOf, codeAt, lengthOf } from '../byte-strings';
 import { LIMITS, checkLimit } from '../limits';
+import type { StringTable } from '../string-table';
 
 /** Takes the next piece of output. The bytes are overwritten once it returns. */
 export type Sink = (chunk: Uint8Array) => void;
@@ -33,10 +34,19 @@ export class Writer {
 
   /** Takes a byte string. */
   text(text: string): void {
-    const count = text.length;
+    const count = lengthOf(text);
     this.reserve(count);
     const { bytes, length } = this;
-    for (let index = 0; index < count; index++) bytes[length + index] = text.charCodeAt(index);
+    for (let index = 0; index < count; index++) bytes[length + index] = codeAt(text, index);
+    this.length = length + count;
+  }
+
+  entry({ bytes: source, starts }: StringTable, index: number): void {
+    const start = starts[index];
+    const count = starts[index + 1] - start;
+    this.reserve(count);
+    const { bytes, length } = this;
+    for (let offset = 0; offset < count; offset++) bytes[length + offset] = source[start + offset];
     this.length = length + count;
   }
 

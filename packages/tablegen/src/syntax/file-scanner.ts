@@ -1,6 +1,6 @@
 import type { SourceFile } from '@wavesmith/support';
 import { createTokenInstance, type IToken, type Lexer, type TokenType } from 'chevrotain';
-import { toByteString } from '../byte-strings';
+import { codeAt, toByteString } from '../byte-strings';
 import { lineEnd, Preprocessor } from './preprocessor';
 import type { Position } from './source-map';
 import * as T from './tokens';
@@ -73,7 +73,7 @@ function finishTokens(tokens: readonly IToken[], origin: Position): void {
   for (let index = 0; index < tokens.length; index++) {
     const token = tokens[index];
     token.startOffset += origin;
-    if (token.tokenType !== T.Identifier || token.image.charCodeAt(0) < LOWER_CASE_A) continue;
+    if (token.tokenType !== T.Identifier || codeAt(token.image, 0) < LOWER_CASE_A) continue;
     const keyword = T.KEYWORDS.get(token.image);
     if (keyword === undefined) continue;
     token.tokenType = keyword;

@@ -30,6 +30,7 @@ export class Parser extends ValueParser {
   constructor(validates: boolean) {
     super(validates);
     this.performSelfAnalysis();
+    restoreFastProperties(this);
   }
 
   parse(stream: TokenStream, problems: Problem[], handle: StatementHandler): void {
@@ -134,16 +135,16 @@ export class Parser extends ValueParser {
 
   private readonly parameters = this.RULE('parameters', (): Tree.Declaration[] => {
     this.CONSUME(T.Less);
-    const parameters = this.commaSeparated(this.declaration);
+    const parameters = this.commaSeparated(() => this.SUBRULE(this.declaration));
     this.CONSUME(T.Greater);
     return parameters;
   });
 
-  private readonly parent = this.RULE('parent', (): Tree.Reference => {
-    const name = identifier(this.CONSUME(T.Identifier));
-    const args = this.OPTION(this.parentArguments) ?? [];
+  private readonly parent = (): Tree.Reference => {
+    const name = identifier(this.CONSUME7(T.Identifier));
+    const args = this.optional(7, T.Less, this.parentArguments) ?? [];
     return { kind: 'reference', start: name.start, end: this.end, name, args };
-  });
+  };
 
   private readonly itemLists = choice<Tree.BodyItem[]>(
     "':', '{' or ';'",
@@ -158,7 +159,7 @@ export class Parser extends ValueParser {
   );
 
   private readonly recordBody = this.RULE('recordBody', (): Tree.RecordBody => ({
-    parents: this.OPTION(this.parentList) ?? [],
+    parents: this.optional(0, T.Colon, this.parentList) ?? [],
     items: this.OR(this.itemLists),
   }));
 
@@ -191,7 +192,7 @@ export class Parser extends ValueParser {
 
   private readonly assignment = this.RULE('assignment', (): Tree.Assignment => {
     const name = identifier(this.CONSUME(T.Identifier));
-    const bits = this.OPTION(this.bracedBits);
+    const bits = this.optional(0, T.LeftBrace, this.bracedBits);
     const value = this.initializer();
     return { kind: 'assignment', start: name.start, end: this.end, name, bits, value };
   });
@@ -211,7 +212,7 @@ export class Parser extends ValueParser {
 
   private readonly let = this.RULE('let', (): Tree.LetStatement => {
     const start = this.CONSUME(T.Let).startOffset;
-    const assignments = this.commaSeparated(this.outerAssignment);
+    const assignments = this.commaSeparated(() => this.SUBRULE(this.outerAssignment));
     this.CONSUME(T.In);
     const body = this.SUBRULE(this.block);
     return { kind: 'let', start, end: this.end, assignments, body };
@@ -289,4 +290,9 @@ export class Parser extends ValueParser {
     if (this.isAt(T.Semicolon)) throw new SyntaxProblem("a body in braces takes no ';' after it", this.start);
     return body;
   }
+}
+
+/** Recording the grammar deletes properties, which makes V8 keep the rest in a hash table. It undoes that for a prototype in use. */
+function restoreFastProperties(object: object): void {
+  for (const _ in Object.create(object)) break;
 }

@@ -1,6 +1,6 @@
 import { didYouMean } from '@wavesmith/support';
 import { EmbeddedActionsParser, EOF, type IParserErrorMessageProvider, type IToken, type TokenType } from 'chevrotain';
-import { toByteString } from '../byte-strings';
+import { lengthOf, toByteString } from '../byte-strings';
 import { LIMITS, checkLimit } from '../limits';
 import { Problem } from '../problem';
 import { makeToken } from './file-scanner';
@@ -77,11 +77,30 @@ export class StreamParser extends EmbeddedActionsParser {
 
   /** Where the last token ended. */
   protected get end(): Position {
-    return this.previous.startOffset + this.previous.image.length;
+    return this.previous.startOffset + lengthOf(this.previous.image);
   }
 
   protected isAt(type: TokenType): boolean {
     return this.next.tokenType === type;
+  }
+
+  /** Whether the token after the next one surely ends a value. */
+  protected isBeforeEndOfValue(): boolean {
+    const type = this.stream?.peek();
+    return (
+      type === T.Comma ||
+      type === T.Colon ||
+      type === T.Greater ||
+      type === T.RightParenthesis ||
+      type === T.Semicolon ||
+      type === T.RightBracket
+    );
+  }
+
+  /** Consumes a token whose type is known. */
+  protected take(): IToken {
+    this.consumeToken();
+    return this.previous;
   }
 
   protected descend(): void {
@@ -90,6 +109,25 @@ export class StreamParser extends EmbeddedActionsParser {
 
   protected ascend(): void {
     this.nesting--;
+  }
+
+  // The next three describe the grammar to Chevrotain while it records, and afterwards test the next token themselves.
+
+  /** As OPTION, for a production that starts with one kind of token. */
+  protected optional<Result>(occurrence: number, first: TokenType, production: () => Result): Result | undefined {
+    if (this.RECORDING_PHASE) return this.option(occurrence, production);
+    return this.isAt(first) ? production() : undefined;
+  }
+
+  /** As AT_LEAST_ONE_SEP, but it collects the items, and a comma may trail before `closer`. */
+  protected commaSeparated<Item>(item: () => Item, closer?: TokenType): Item[] {
+    if (this.RECORDING_PHASE) return (this.AT_LEAST_ONE_SEP({ SEP: T.Comma, DEF: item }), []);
+    const items = [item()];
+    while (this.isAt(T.Comma)) {
+      this.consumeToken();
+      if (this.next.tokenType !== closer) items.push(item());
+    }
+    return items;
   }
 
   /** As MANY, but a mistake in one item is noted and the rest are still parsed. */

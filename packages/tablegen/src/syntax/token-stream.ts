@@ -1,5 +1,5 @@
 import { decodeSource, DiagnosticError, type SourceFile } from '@wavesmith/support';
-import { EOF, type IToken } from 'chevrotain';
+import { EOF, type IToken, type TokenType } from 'chevrotain';
 import type { EvaluateOptions } from '../api/types';
 import { fromByteString, toByteString } from '../byte-strings';
 import { LIMITS, checkLimit } from '../limits';
@@ -48,6 +48,11 @@ export class TokenStream {
       } else if (token.tokenType === T.Include) this.enterFile(token);
       else return token;
     }
+  }
+
+  /** The type of the token that `next` will give, if that is quick to tell. */
+  peek(): TokenType | undefined {
+    return this.index < this.run.length ? this.run[this.index].tokenType : undefined;
   }
 
   private nextInFile(): IToken | undefined {

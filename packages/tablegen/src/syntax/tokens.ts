@@ -12,7 +12,7 @@ function punctuation(text: string): TokenType {
 export const KEYWORDS = new Map<string, TokenType>();
 
 function keyword(word: string): TokenType {
-  const type = token(word, `'${word}'`, Lexer.NA);
+  const type = token(word.toUpperCase(), `'${word}'`, Lexer.NA);
   KEYWORDS.set(word, type);
   return type;
 }
@@ -44,7 +44,13 @@ export const StringType = keyword('string');
 export const Then = keyword('then');
 export const True = keyword('true');
 
-const Trivia = createToken({ name: 'Trivia', pattern: /[ \t\r\n]+|\/\/[^\r\n]*/, group: Lexer.SKIPPED });
+/** The commonest gap between tokens is one space, which takes no regular expression this way. */
+const Space = createToken({ name: 'Space', pattern: ' ', group: Lexer.SKIPPED });
+const Trivia = createToken({
+  name: 'Trivia',
+  pattern: /[\t\r\n][ \t\r\n]*|\/\/[^\r\n]*[ \t\r\n]*/,
+  group: Lexer.SKIPPED,
+});
 const BlockComment = createToken({
   name: 'BlockComment',
   pattern: (text, offset) => {
@@ -56,10 +62,10 @@ const BlockComment = createToken({
   group: Lexer.SKIPPED,
 });
 
-/** A name may start with digits, as `8bit` does, unless it reads as a binary or hexadecimal number. */
-export const Identifier = token('Identifier', 'a name', /[A-Za-z_]\w*|\d+(?!b[01]|x[\dA-Fa-f])[A-Za-z_]\w*/);
+/** A name may start with digits, as `8bit` does. Numbers are tried first. */
+export const Identifier = token('Identifier', 'a name', /\w+/);
 export const BinaryLiteral = token('BinaryLiteral', 'a binary number', /0b[01]+/);
-export const IntegerLiteral = token('IntegerLiteral', 'an integer', /0x[\dA-Fa-f]+|[-+]?\d+/);
+export const IntegerLiteral = token('IntegerLiteral', 'an integer', /\d+(?!\w)|0x[\dA-Fa-f]+|[-+]\d+/);
 export const StringLiteral = token('StringLiteral', 'a string', /"[^"\\\r\n]*(?:\\["'\\nt][^"\\\r\n]*)*"/);
 export const CodeLiteral = token('CodeLiteral', 'a code block', /\[\{[^]*?\}\]/);
 export const DagName = token('DagName', "a name that starts with '$'", /\$[A-Za-z_]\w*/);
@@ -88,8 +94,8 @@ export const Invalid = token('Invalid', 'invalid text', Lexer.NA);
 
 // prettier-ignore
 const SCANNED = [
-  Trivia, BlockComment, Identifier, BinaryLiteral, IntegerLiteral, StringLiteral, CodeLiteral, DagName, Cond, Operator,
-  LeftBracket, Paste, Ellipsis, Dot, Minus, Colon, Semicolon, Comma, Equals, Question, Less, Greater, RightBracket,
+  Space, Trivia, BlockComment, IntegerLiteral, BinaryLiteral, Identifier, StringLiteral, LeftBracket, CodeLiteral, DagName,
+  Cond, Operator, Paste, Ellipsis, Dot, Minus, Colon, Semicolon, Comma, Equals, Question, Less, Greater, RightBracket,
   LeftBrace, RightBrace, LeftParenthesis, RightParenthesis,
 ];
 

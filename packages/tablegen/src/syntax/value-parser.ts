@@ -1,5 +1,6 @@
 // The grammar of types and values. Chevrotain first runs each rule on dummy tokens, so only ACTION may inspect a result.
-import type { IOrAlt, IToken, OrMethodOpts, ParserMethod, TokenType } from 'chevrotain';
+import type { IOrAlt, IToken, OrMethodOpts, ParserMethod } from 'chevrotain';
+import { lengthOf } from '../byte-strings';
 import { codeValue, integerValue, stringValue } from './literals';
 import { StreamParser, SyntaxProblem, unexpected } from './stream-parser';
 import * as T from './tokens';
@@ -11,7 +12,7 @@ export function choice<Result>(expected: string, ...alternatives: (() => Result)
 }
 
 export function identifier({ image, startOffset }: IToken): Tree.Identifier {
-  return { kind: 'identifier', start: startOffset, end: startOffset + image.length, text: image };
+  return { kind: 'identifier', start: startOffset, end: startOffset + lengthOf(image), text: image };
 }
 
 const DAG_OPERATOR_STARTS = [T.Identifier, T.Operator, T.Question, T.LeftBracket];
@@ -57,13 +58,13 @@ export class ValueParser extends StreamParser {
     'a value',
     () => {
       const name = identifier(this.CONSUME(T.Identifier));
-      const args = this.OPTION(this.callArguments);
+      const args = this.optional(0, T.Less, this.callArguments);
       return args === undefined ? name : { kind: 'reference', start: name.start, end: this.end, name, args };
     },
     () => this.integer(this.CONSUME(T.IntegerLiteral)),
     () => {
       const { image, startOffset } = this.CONSUME(T.StringLiteral);
-      const rest = this.OPTION1(this.adjacentString);
+      const rest = this.optional(1, T.StringLiteral, this.adjacentString);
       return this.text('string', startOffset, rest === undefined ? stringValue(image) : stringValue(image) + rest);
     },
     () => this.SUBRULE(this.dag),
@@ -93,6 +94,16 @@ export class ValueParser extends StreamParser {
   ]);
   /** A record's name, after which a brace opens the body. */
   protected readonly nameValue = this.suffixedValueRule('nameValue', this.nameSuffixes);
+
+  /** Most values are a single token, and are taken without entering a rule. */
+  protected readonly anyValue = (): Tree.Expression => {
+    if (this.isBeforeEndOfValue()) {
+      if (this.isAt(T.Identifier)) return identifier(this.take());
+      if (this.isAt(T.IntegerLiteral)) return this.integer(this.take());
+      if (this.isAt(T.StringLiteral)) return this.text('string', this.start, stringValue(this.take().image));
+    }
+    return this.SUBRULE6(this.value);
+  };
 
   private suffixedValueRule(
     name: string,
@@ -147,7 +158,9 @@ export class ValueParser extends StreamParser {
     return { kind: 'list-selection', start, end: this.end, ranges, hasComma };
   });
 
-  protected readonly ranges = this.RULE('ranges', (): Tree.Range[] => this.commaSeparated(this.range));
+  protected readonly ranges = this.RULE('ranges', (): Tree.Range[] =>
+    this.commaSeparated(() => this.SUBRULE(this.range)),
+  );
 
   private readonly rangeEnds = choice<Tree.Expression>(
     'the end of a range',
@@ -168,30 +181,30 @@ export class ValueParser extends StreamParser {
 
   private readonly bits = this.RULE('bits', (): Tree.BitsLiteral => {
     const start = this.CONSUME(T.LeftBrace).startOffset;
-    const elements = this.OPTION(() => this.commaSeparated(this.value)) ?? [];
+    const elements = this.OPTION(() => this.commaSeparated(this.anyValue)) ?? [];
     this.CONSUME(T.RightBrace);
     return { kind: 'bits', start, end: this.end, elements };
   });
 
   private readonly optionalType = (): Tree.TypeSyntax => this.SUBRULE(this.typeArgument);
-  private readonly listElements = (): Tree.Expression[] => this.commaSeparated(this.value, T.RightBracket);
+  private readonly listElements = (): Tree.Expression[] => this.commaSeparated(this.anyValue, T.RightBracket);
 
   private readonly list = this.RULE('list', (): Tree.ListLiteral => {
     const start = this.CONSUME(T.LeftBracket).startOffset;
     const elements = this.OPTION(this.listElements) ?? [];
     this.CONSUME(T.RightBracket);
-    const elementType = this.OPTION1(this.optionalType);
+    const elementType = this.optional(1, T.Less, this.optionalType);
     return { kind: 'list', start, end: this.end, elements, elementType };
   });
 
-  private readonly dagArguments = (): Tree.DagItem[] => this.commaSeparated(this.dagItem);
+  private readonly dagArguments = (): Tree.DagItem[] => this.SUBRULE(this.dagItemList);
   private readonly dagName = (): string => (this.CONSUME(T.Colon), this.CONSUME(T.DagName).image.slice(1));
 
   private readonly dag = this.RULE('dag', (): Tree.DagLiteral => {
     const start = this.CONSUME(T.LeftParenthesis).startOffset;
     if (!this.RECORDING_PHASE && !DAG_OPERATOR_STARTS.includes(this.next.tokenType))
       unexpected(this.next, "a dag's operator");
-    const operator = { value: this.SUBRULE(this.value), name: this.OPTION(this.dagName) };
+    const operator = { value: this.SUBRULE(this.value), name: this.optional(0, T.Colon, this.dagName) };
     const args = this.OPTION1(this.dagArguments) ?? [];
     this.CONSUME(T.RightParenthesis);
     return { kind: 'dag', start, end: this.end, operator, args };
@@ -199,17 +212,18 @@ export class ValueParser extends StreamParser {
 
   private readonly dagItems = choice<Tree.DagItem>(
     'a value',
-    () => ({ value: this.SUBRULE(this.value), name: this.OPTION(this.dagName) }),
+    () => ({ value: this.anyValue(), name: this.optional(0, T.Colon, this.dagName) }),
     () => ({ value: undefined, name: this.CONSUME1(T.DagName).image.slice(1) }),
   );
 
-  private readonly dagItem = this.RULE('dagItem', (): Tree.DagItem => this.OR(this.dagItems));
+  private readonly dagItem = (): Tree.DagItem => this.OR(this.dagItems);
+  private readonly dagItemList = this.RULE('dagItemList', (): Tree.DagItem[] => this.commaSeparated(this.dagItem));
 
   private readonly operation = this.RULE('operation', (): Tree.Operation => {
     const { image: operator, startOffset: start } = this.CONSUME(T.Operator);
-    const type = this.OPTION(this.optionalType);
+    const type = this.optional(0, T.Less, this.optionalType);
     this.CONSUME(T.LeftParenthesis);
-    const operands = this.OPTION1(() => this.commaSeparated(this.value)) ?? [];
+    const operands = this.OPTION1(() => this.commaSeparated(this.anyValue)) ?? [];
     this.CONSUME(T.RightParenthesis);
     return { kind: 'operation', start, end: this.end, operator, type, operands };
   });
@@ -217,7 +231,7 @@ export class ValueParser extends StreamParser {
   private readonly cond = this.RULE('cond', (): Tree.Operation => {
     const { image: operator, startOffset: start } = this.CONSUME(T.Cond);
     this.CONSUME(T.LeftParenthesis);
-    const operands = this.commaSeparated(this.clause, T.RightParenthesis).flat();
+    const operands = this.commaSeparated(() => this.SUBRULE(this.clause), T.RightParenthesis).flat();
     this.CONSUME(T.RightParenthesis);
     return { kind: 'operation', start, end: this.end, operator, type: undefined, operands };
   });
@@ -237,23 +251,14 @@ export class ValueParser extends StreamParser {
     return args;
   });
 
-  protected readonly initializer = (): Tree.Expression => (this.CONSUME(T.Equals), this.SUBRULE7(this.value));
+  protected readonly initializer = (): Tree.Expression => (this.CONSUME(T.Equals), this.anyValue());
+  private readonly namedValue = (): Tree.Expression => (this.CONSUME(T.Equals), this.SUBRULE(this.value));
 
-  private readonly argument = this.RULE('argument', (): Tree.Argument => {
-    const first = this.SUBRULE(this.value);
-    const value = this.OPTION(this.initializer);
+  private readonly argument = (): Tree.Argument => {
+    const first = this.anyValue();
+    const value = this.optional(1, T.Equals, this.namedValue);
     return value === undefined ? { name: undefined, value: first } : { name: first, value };
-  });
-
-  /** One item or more. A comma may trail only before `closer`. */
-  protected commaSeparated<Item>(rule: ParserMethod<[], Item>, closer?: TokenType): Item[] {
-    const items = [this.SUBRULE8(rule)];
-    this.MANY8(() => {
-      this.CONSUME8(T.Comma);
-      if (this.next.tokenType !== closer) items.push(this.SUBRULE9(rule));
-    });
-    return items;
-  }
+  };
 
   protected isAtEndOfName(): boolean {
     return this.isAt(T.Colon) || this.isAt(T.Semicolon) || this.isAt(T.LeftBrace);

@@ -12,7 +12,7 @@ import { compileRegex } from '../regex';
 
 /** A def can find itself only at its end, when it has its whole type. */
 function findDef(name: string, { world, record }: Frame): RecordTerm | undefined {
-  return world.defsByName.get(name) ?? (record?.text === name ? record : undefined);
+  return world.findDef(name) ?? (record?.text === name ? record : undefined);
 }
 
 export const CAST = defineOperator(
@@ -36,7 +36,12 @@ export const CAST_TO_RECORD = defineOperator(
     const def = findDef(term.value, frame);
     if (def === undefined) {
       return frame.isFinal
-        ? raise(`undefined reference to record '${term.value}'${didYouMean(term.value, frame.world.defsByName.keys())}`)
+        ? raise(
+            `undefined reference to record '${term.value}'${didYouMean(
+              term.value,
+              frame.world.defs.map(({ text }) => text),
+            )}`,
+          )
         : undefined;
     }
     return def.type.isA(type) ? def : raise(`record '${def.text}' has type '${def.type.name}', not '${type.name}'`);
