@@ -11,10 +11,14 @@ export interface AssemblyTarget {
   readonly punctuation: Punctuation;
   readonly functions: readonly ExpressionFunction[];
   readonly relocations: readonly RelocationKind[];
+  /** Whether an object has `.rel` sections rather than `.rela`. */
+  readonly storesAddendsInFields?: boolean;
   /** The instruction that pads code. Its size is also the least that an instruction is aligned to. */
   readonly nop: Uint8Array;
   /** A distance that the hardware gets wrong for this branch. A no-op after the branch then lengthens it. */
   forbiddenBranchDistance?(branch: MachineInstruction): number | undefined;
+  /** The specifier that a symbol of this name has even when none is written. */
+  impliedSpecifier?(symbol: string): string | undefined;
   /** Whether this value, with no specifier and in an instruction that is no branch, means a distance from its field. */
   isRelativeOperand(expression: Expression): boolean;
 }

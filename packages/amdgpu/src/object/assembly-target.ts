@@ -15,9 +15,12 @@ export function assemblyTarget(gpu: Gpu): AssemblyTarget {
     punctuation: { comment: ';', separator: '\n' },
     functions: resourceFunctions(gpu),
     relocations: RELOCATIONS,
+    storesAddendsInFields: gpu.os !== 'amdhsa',
     nop: S_NOP_0,
     forbiddenBranchDistance: ({ opcode }) =>
       gpu.has(Feature.Offset3fBug) && isSOPP(opcode) ? branchDistance(0x3f) : undefined,
+    // A driver fills in these two words of the scratch descriptor.
+    impliedSpecifier: (symbol) => (/^SCRATCH_RSRC_DWORD[01]$/.test(symbol) ? 'abs32@lo' : undefined),
     isRelativeOperand: namesAnAddress,
   };
 }

@@ -98,6 +98,15 @@ describe('linking and loading', () => {
     expect(readElf(assemble(PROGRAM)).symbols.find(({ name }) => name === 'shared').section).toBe(Placement.Common);
   });
 
+  it('keeps addends in their fields for systems other than HSA', () => {
+    const text = 'a: .long 0\ns_add_u32 s0, s0, b@rel32@hi-8\ns_add_u32 s0, s0, a@rel32@lo+4\n.data\nb:';
+    const object = assembleObject(new SourceFile('test.s', text), createGpu({ triple: 'amdgcn', processor: 'gfx900' }));
+    const words = ({ sections }) =>
+      [8, 16].map((at) => loadNumber(sections.find(({ name }) => name === '.text').bytes, at, 4) | 0);
+    expect(words(readElf(object))).toEqual([-8, 4]);
+    expect(words(readCodeObject(object).elf)).toEqual([0, -12]);
+  });
+
   it.each([
     ['s_add_u32 s0, s0, f@rel32@lo', "1:1: error: cannot link: 'f' is not defined"],
     ['f:\n.long f', '2:1: error: cannot link: R_AMDGPU_ABS32 needs a fixed address'],
@@ -157,6 +166,7 @@ it('keeps any metadata through YAML and MessagePack', () => {
       { maxDepth: 3 },
       text,
       fc.integer(),
+      fc.bigInt({ min: 2n ** 53n, max: 2n ** 64n - 1n }),
       fc.boolean(),
       fc.array(tie('document'), { maxLength: 20 }),
       fc.dictionary(fc.constantFrom('.a', 'b.c', '7', '11274'), tie('document'), { noNullPrototype: true }),

@@ -98,7 +98,7 @@ function describeWords(bytes: Uint8Array, start: number, size: number): string {
   return words.join(' ');
 }
 
-function describeRelocation({ offset, type, symbol, addend }: Relocation, { relocations }: AssemblyTarget): string {
+function describeRelocation({ offset, type, symbol, addend = 0 }: Relocation, { relocations }: AssemblyTarget): string {
   const kind = relocations.find((each) => each.type === type)?.name ?? type;
   const name = symbol?.name || (symbol && isSection(symbol.section) ? symbol.section.name : '*ABS*');
   const sum = addend === 0 ? '' : addend < 0 ? `-0x${hexDigits(-addend)}` : `+0x${hexDigits(addend)}`;

@@ -75,7 +75,8 @@ export class SymbolList {
   packRelocations(relocations: readonly Relocation[]): Uint8Array {
     const writer = new ByteWriter();
     for (const { offset, type, symbol, addend } of relocations) {
-      writer.integer(8, offset).integer(4, type).integer(4, this.indexOf(symbol)).integer(8, addend);
+      writer.integer(8, offset).integer(4, type).integer(4, this.indexOf(symbol));
+      if (addend !== undefined) writer.integer(8, addend);
     }
     return writer.finish();
   }

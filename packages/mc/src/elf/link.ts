@@ -21,7 +21,14 @@ import {
   SymbolType,
   Visibility,
 } from './model';
-import { plainRelocation, POINTER_SIZE, Reference, type RelocationKind, relocationOfType } from './relocations';
+import {
+  addendOf,
+  plainRelocation,
+  POINTER_SIZE,
+  Reference,
+  type RelocationKind,
+  relocationOfType,
+} from './relocations';
 
 /** Leaves the object as it was. */
 export function link(object: ObjectFile, kinds: readonly RelocationKind[]): Uint8Array {
@@ -62,9 +69,10 @@ class Linker {
   }
 
   apply(section: Section, relocation: Relocation): void {
-    const { offset, symbol, addend } = relocation;
+    const { offset, symbol } = relocation;
     const kind = relocationOfType(this.kinds, relocation.type);
     if (offset + kind.size > section.bytes.length) fail(`a relocation lies outside section '${section.name}'`);
+    const addend = addendOf(relocation, kind, section.bytes);
     const place = section.address + offset;
     if (isLoaded(section) && this.isDynamic(relocation)) return this.leaveToLoader(kind, place, symbol!, addend);
     if (kind.reference === Reference.Relative && !(symbol && isSection(symbol.section))) {

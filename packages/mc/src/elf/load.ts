@@ -2,7 +2,7 @@ import { fail } from '@wavesmith/support';
 import { addIntegers, type Integer } from '../syntax/integer';
 import { checkSize } from './bytes';
 import { Binding, type ElfFile, type ElfSymbol, isSection, Placement, SegmentType } from './model';
-import { Reference, type RelocationKind, relocationOfType } from './relocations';
+import { addendOf, Reference, type RelocationKind, relocationOfType } from './relocations';
 
 /** Gives the value of a symbol that the file leaves undefined. */
 export type SymbolResolver = (name: string) => Integer | undefined;
@@ -23,11 +23,14 @@ export function loadImage(
     if (section === Placement.Absolute) return value;
     return resolve(name) ?? (binding === Binding.Weak ? 0 : fail(`cannot load: the symbol '${name}' is not defined`));
   };
-  for (const { offset, type, symbol, addend } of file.dynamicRelocations) {
-    const { reference, size, name, store } = relocationOfType(kinds, type);
+  for (const relocation of file.dynamicRelocations) {
+    const { offset, symbol } = relocation;
+    const kind = relocationOfType(kinds, relocation.type);
+    const { reference, size, name, store } = kind;
     if (reference !== Reference.Base && reference !== Reference.Absolute) fail(`cannot load: ${name} is for linkers`);
     if (offset + size > image.length) fail('malformed ELF file: a relocation lies outside every segment');
-    store(image, offset, addIntegers(reference === Reference.Base ? base : symbol ? valueOf(symbol) : 0, addend));
+    const target = reference === Reference.Base ? base : symbol ? valueOf(symbol) : 0;
+    store(image, offset, addIntegers(target, addendOf(relocation, kind, image)));
   }
   return image;
 }

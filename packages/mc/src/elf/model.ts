@@ -18,6 +18,8 @@ export enum SectionType {
   Dynamic,
   Note,
   NoBits,
+  /** Relocations whose addends lie in their fields. */
+  ShortRelocations,
   DynamicSymbols = 11,
   InitArray = 14,
   FiniArray,
@@ -82,7 +84,15 @@ export enum SegmentFlag {
 }
 
 /** The size of each of the format's records, in bytes. */
-export const RecordSize = { Header: 64, Section: 64, Segment: 56, Symbol: 24, Relocation: 24, Dynamic: 16 } as const;
+export const RecordSize = {
+  Header: 64,
+  Section: 64,
+  Segment: 56,
+  Symbol: 24,
+  Relocation: 24,
+  ShortRelocation: 16,
+  Dynamic: 16,
+} as const;
 
 export const ELF_MAGIC = [0x7f, 0x45, 0x4c, 0x46];
 export const ELF_CLASS_64 = 2;
@@ -132,7 +142,8 @@ export interface Relocation {
   readonly offset: number;
   readonly type: number;
   readonly symbol: ElfSymbol | undefined;
-  readonly addend: Integer;
+  /** Absent when it lies in the field: see `addendOf`. A section's relocations are all alike in this. */
+  readonly addend?: Integer;
   /** The statement that asked for it, when it comes straight from the assembler. */
   readonly location?: SourceLocation;
 }

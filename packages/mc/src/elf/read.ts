@@ -30,6 +30,7 @@ const TABLES = new Set([
   SectionType.Symbols,
   SectionType.Strings,
   SectionType.Relocations,
+  SectionType.ShortRelocations,
   SectionType.Group,
   SectionType.DynamicSymbols,
 ]);
@@ -87,7 +88,8 @@ function readTables(sections: readonly RawSection[], type: ElfType): Pick<ElfFil
     return table && readSymbols(table, sections);
   });
   const dynamicRelocations: Relocation[] = [];
-  for (const table of sections.filter((section) => section.type === SectionType.Relocations)) {
+  for (const table of sections) {
+    if (table.type !== SectionType.Relocations && table.type !== SectionType.ShortRelocations) continue;
     if (type === ElfType.Relocatable) {
       itemAt(sections, table.info, 'section').relocations = readRelocations(table, symbols ?? []);
     } else if (table.flags & SectionFlag.Allocate) {
@@ -117,7 +119,8 @@ function readSymbols(table: RawSection, sections: readonly RawSection[]): ElfSym
 function readRelocations(table: RawSection, symbols: readonly ElfSymbol[]): Relocation[] {
   return readRecords(table, (reader) => {
     const [offset, type, index] = [reader.number(8), reader.number(4), reader.number(4)];
-    return { offset, type, symbol: index ? itemAt(symbols, index, 'symbol') : undefined, addend: reader.integer() };
+    const addend = table.type === SectionType.Relocations ? reader.integer() : undefined;
+    return { offset, type, symbol: index ? itemAt(symbols, index, 'symbol') : undefined, addend };
   });
 }
 

@@ -1,5 +1,7 @@
 import { fail } from '@wavesmith/support';
-import type { Integer } from '../syntax/integer';
+import { type Integer, toInteger } from '../syntax/integer';
+import { loadInteger } from './bytes';
+import type { Relocation } from './model';
 
 /** What a relocation computes, before its addend. */
 export enum Reference {
@@ -31,6 +33,15 @@ export const POINTER_SIZE = 8;
 
 export function relocationOfType(kinds: readonly RelocationKind[], type: number): RelocationKind {
   return kinds.find((kind) => kind.type === type) ?? fail(`relocation type ${type} is not supported`);
+}
+
+/** `bytes` are those that the relocation's offset counts in. A branch's field has no room for an addend. */
+export function addendOf(
+  { addend, offset }: Relocation,
+  { size, isBranch }: RelocationKind,
+  bytes: Uint8Array,
+): Integer {
+  return addend ?? (isBranch ? 0 : toInteger(BigInt.asIntN(8 * size, BigInt(loadInteger(bytes, offset, size)))));
 }
 
 /** The one that stores a whole value, as data does when it has no specifier. */

@@ -24,8 +24,7 @@ export function writeObject({ identity, sections, symbols }: ObjectFile): Uint8A
   for (const section of sections) {
     add(section, section.group);
     if (section.relocations.length === 0) continue;
-    const flags = SectionFlag.InfoLink | (section.flags & SectionFlag.Group);
-    const table = createTable(`.rela${section.name}`, SectionType.Relocations, flags, RecordSize.Relocation);
+    const table = createRelocationTable(section);
     fillSection(table, list.packRelocations(section.relocations));
     relocationTables.set(section, table);
     add(table, section.group);
@@ -40,4 +39,11 @@ export function writeObject({ identity, sections, symbols }: ObjectFile): Uint8A
     image.link(group.table, symbolTable, list.indexOf(symbol));
   }
   return image.write(ElfType.Relocatable, identity);
+}
+
+function createRelocationTable({ name, flags, relocations }: Section): Section {
+  const tableFlags = SectionFlag.InfoLink | (flags & SectionFlag.Group);
+  return relocations[0].addend === undefined
+    ? createTable(`.rel${name}`, SectionType.ShortRelocations, tableFlags, RecordSize.ShortRelocation)
+    : createTable(`.rela${name}`, SectionType.Relocations, tableFlags, RecordSize.Relocation);
 }

@@ -1,7 +1,7 @@
 import { fail, type SourceLocation } from '@wavesmith/support';
 import { blame } from '../blame';
 import { storeInteger } from '../elf/bytes';
-import { Binding, isSection, Placement, type Section, SectionFlag } from '../elf/model';
+import { Binding, type ElfSymbol, isSection, Placement, type Section, SectionFlag } from '../elf/model';
 import { plainRelocation, Reference, type RelocationKind } from '../elf/relocations';
 import type { Expression } from '../syntax/expression';
 import { addIntegers, fitsInBits, type Integer } from '../syntax/integer';
@@ -44,14 +44,25 @@ export function resolveField(field: Field, target: AssemblyTarget, symbols: Obje
   if (!added || (subtracted && subtracted.section !== section))
     fail('only a label of this section can be subtracted here');
 
-  const kind = chooseRelocation(field, value, target);
+  const specifier = value.specifier ?? target.impliedSpecifier?.(added.name);
+  const kind = chooseRelocation(field, { ...value, specifier }, target);
   const addend = subtracted ? addIntegers(value.constant, offset - subtracted.offset) : value.constant;
-  if (isNeighbour(added, field) && kind.reference === Reference.Relative && !value.specifier) {
+  if (isNeighbour(added, field) && kind.reference === Reference.Relative && !specifier) {
     return kind.store(section.bytes, offset, addIntegers(addend, added.offset - offset));
   }
   if (kind.isBranch && !added.isDefined && added.binding === undefined) fail(describeUndefined(added));
-  kind.store(section.bytes, offset, 0);
-  relocate(field, kind, added, addend, symbols);
+  const relocation = relocationTo(added, addend, kind, symbols);
+  if (target.storesAddendsInFields && !kind.isBranch)
+    storeInteger(section.bytes, offset, size, checkFits(relocation.addend, size));
+  else kind.store(section.bytes, offset, 0);
+  const kept = target.storesAddendsInFields ? undefined : relocation.addend;
+  section.relocations.push({
+    offset,
+    type: kind.type,
+    symbol: relocation.symbol,
+    addend: kept,
+    location: field.location,
+  });
 }
 
 /** From a branch's field to its target, unless only a linker can know it. */
@@ -81,26 +92,20 @@ function chooseRelocation(field: Field, { specifier, subtracted }: Value, target
 }
 
 /** A local label is reached from the start of its section, unless the linker has to tell it from its neighbours. */
-function relocate(
-  field: Field,
-  kind: RelocationKind,
+function relocationTo(
   target: AssemblySymbol,
   addend: Integer,
+  kind: RelocationKind,
   symbols: ObjectSymbols,
-): void {
+): { symbol: ElfSymbol; addend: Integer } {
   const { section = Placement.Undefined, binding = Binding.Local } = target;
   const isAnonymous =
     isSection(section) &&
     binding === Binding.Local &&
     kind.reference !== Reference.GlobalOffsetTable &&
     !(section.flags & SectionFlag.Merge && addend !== 0);
-  field.section.relocations.push({
-    offset: field.place.offset,
-    type: kind.type,
-    symbol: isAnonymous ? symbols.startOf(section) : symbols.include(target),
-    addend: isAnonymous ? addIntegers(addend, target.offset) : addend,
-    location: field.location,
-  });
+  if (!isAnonymous) return { symbol: symbols.include(target), addend };
+  return { symbol: symbols.startOf(section), addend: addIntegers(addend, target.offset) };
 }
 
 function describeUndefined({ name }: AssemblySymbol): string {

@@ -1,5 +1,5 @@
 /** What MessagePack and YAML both hold. A key that is a whole number in decimal is stored as that number. */
-export type Document = string | number | boolean | null | readonly Document[] | DocumentMap;
+export type Document = string | number | bigint | boolean | null | readonly Document[] | DocumentMap;
 
 /** An entry that is undefined is left out. */
 export type DocumentMap = { readonly [key: string]: Document | undefined };
@@ -24,9 +24,12 @@ const TRUE = /^(y|Y|yes|Yes|YES|true|True|TRUE|on|On|ON)$/;
 const FALSE = /^(n|N|no|No|NO|false|False|FALSE|off|Off|OFF)$/;
 
 /** What a YAML scalar with no tag means. */
-export function scalarOf(text: string): string | number | boolean {
+export function scalarOf(text: string): string | number | bigint | boolean {
   if (TRUE.test(text) || FALSE.test(text)) return TRUE.test(text);
   const [, sign, digits] = /^(-?)(0x[\da-f]+|0b[01]+|0o?[0-7]+|\d+)$/i.exec(text) ?? [];
-  if (digits !== undefined) return (sign ? -1 : 1) * Number(digits.replace(/^0(?=[0-7]+$)/, '0o'));
+  if (digits !== undefined) {
+    const value = (sign ? -1n : 1n) * BigInt(digits.replace(/^0(?=[0-7]+$)/, '0o'));
+    return value >= -(2n ** 63n) && value < 2n ** 64n && !Number.isSafeInteger(Number(value)) ? value : Number(value);
+  }
   return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text) : text;
 }

@@ -118,5 +118,5 @@ export function checkHsaMetadata(
 
 function isOfKind(value: Document, kind: string): boolean {
   if (kind.endsWith('s')) return isList(value) && value.every((item) => isOfKind(item, kind.slice(0, -1)));
-  return kind === 'integer' ? Number.isInteger(value) : typeof value === kind;
+  return kind === 'integer' ? Number.isInteger(value) || typeof value === 'bigint' : typeof value === kind;
 }

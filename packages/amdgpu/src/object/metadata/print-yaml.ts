@@ -8,7 +8,7 @@ export function printYaml(document: Document, radix: 10 | 16 = 10): string {
     if (typeof value === 'string') return printString(value);
     if (isList(value)) return '[]';
     if (isMap(value)) return '{}';
-    const isHex = radix === 16 && Number.isInteger(value) && (value as number) > 0;
+    const isHex = radix === 16 && (Number.isInteger(value) || typeof value === 'bigint') && (value as number) > 0;
     return isHex ? `0x${(value as number).toString(16)}` : `${value ?? "!nil ''"}`;
   };
   /** A container's lines, with no indent before the first; nothing for a scalar or an empty container. */
