@@ -96,9 +96,14 @@ class Transform<ValueType result = i32> {
 }
 
 // An instruction's arguments go to its operands in order, passing over those that are optional or of one of these
-// types. An argument with the name of an operand, as `$offset` or `1:$clamp`, goes to that operand.
+// types. An argument with the name of such an operand, as `$offset` or `1:$clamp`, goes to it.
 class ImpliedOperands<list<DAGOperand> types> {
   list<DAGOperand> Types = types;
+}
+
+// More operands that take an argument by its name, for families of instructions that have them in different orders.
+class KeywordOperands<list<string> names> {
+  list<string> Names = names;
 }
 
 //===-- Patterns ----------------------------------------------------------===//

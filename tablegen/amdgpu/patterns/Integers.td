@@ -136,3 +136,19 @@ foreach width = [32, 64] in {
                  ["setule", "LE_U"]] in
     def : Pat<(!cast<Operation>(row[0]) type:$a, $b), (Named<"V_CMP_"#row[1]#width#"_e64">.instruction $a, $b)>;
 }
+
+// Comparing only the low halves saves extending them.
+def unsigned_half : PatFrag<(ops $x), (shared (and (i32 $x), 0xffff))>;
+def signed_half : PatFrag<(ops $x), (shared (sext_inreg (i32 $x), 16))>;
+def small_constant : ImmRange<0, 64>;
+
+multiclass CompareHalves<Operation op, PatFrag extended, Instruction compare> {
+  def : Pat<(op (extended $a), (extended $b)), (compare $a, $b)>;
+  def : Pat<(op (extended $a), small_constant:$b), (compare $a, $b)>;
+}
+defm : CompareHalves<seteq,  unsigned_half, V_CMP_EQ_U16_e64>;
+defm : CompareHalves<setne,  unsigned_half, V_CMP_NE_U16_e64>;
+defm : CompareHalves<setult, unsigned_half, V_CMP_LT_U16_e64>;
+defm : CompareHalves<setule, unsigned_half, V_CMP_LE_U16_e64>;
+defm : CompareHalves<setlt,  signed_half,   V_CMP_LT_I16_e64>;
+defm : CompareHalves<setle,  signed_half,   V_CMP_LE_I16_e64>;

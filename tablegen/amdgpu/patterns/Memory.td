@@ -1,5 +1,7 @@
 // Loads, stores and atomics. Lowering has cut each access to a size and alignment that its address space allows.
 
+def : KeywordOperands<["addr", "vaddr", "saddr", "sbase", "vdata", "srsrc", "ssamp", "soffset", "offset"]>;
+
 defvar Flat = 0;
 defvar Global = 1;
 defvar Region = 2;

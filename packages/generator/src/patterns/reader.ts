@@ -47,14 +47,13 @@ export class PatternReader {
     const result = this.readValue(this.pattern.dag('Result'), undefined);
     const last = result.kind === 'steps' ? result.children[result.children.length - 1] : result;
     // An instruction holds a truth value or a half in a whole register, or has no output that anything needs.
-    if (last.kind !== 'instruction' || ((match.width.bits ?? 0) >= 32 && last.width.bits)) {
+    if (last.kind !== 'instruction' || ((match.width.bits ?? 32) >= 32 && last.width.bits)) {
       if (isRewrite || match.width.bits !== 0) match.width.join(result.width, this.clash);
     }
     return { match, result };
   }
 
-  private readonly fail = (message: string): never =>
-    blame(this.pattern, message, { field: this.side === 'the left side' ? 'PatternToMatch' : 'Result' });
+  private readonly fail = (message: string): never => blame(this.pattern, message);
 
   private readonly clash = (message: string): never => this.fail(`the types in this pattern clash: ${message}`);
 
@@ -165,15 +164,18 @@ export class PatternReader {
   private readInstruction(def: Def, args: readonly DagArgument[], scope: Scope): Tree {
     const { operands, outputCount } = this.target.instructions.of(def, this.pattern);
     const inputs = operands.slice(outputCount);
-    const named = new Set(args.map(({ name }) => inputs.find((operand) => operand.name === name)));
     const implied = this.target.part(readImpliedTypes);
+    const keywords = this.target.part(readKeywords);
+    const operandNamed = (name: string | undefined): OperandModel | undefined =>
+      inputs.find((operand) => operand.name === name && (implied.has(operand.type.def) || keywords.has(name)));
+    const named = new Set(args.map(({ name }) => operandNamed(name)));
     const open = inputs.filter((operand) => !named.has(operand) && !implied.has(operand.type.def));
     const expected = open.map(({ name }) => `$${name}`).join(', ') || 'nothing';
     const wrongCount = (): never => this.fail(`besides its named arguments, '${def.name}' takes ${expected}`);
 
     const children = inputs.map(() => new Tree('default'));
     for (const argument of args) {
-      const byName = inputs.find((operand) => operand.name === argument.name);
+      const byName = operandNamed(argument.name);
       const operand = byName ?? open.shift() ?? wrongCount();
       const child =
         byName && argument.value !== undefined
@@ -208,4 +210,8 @@ export class PatternReader {
 function readImpliedTypes({ records, operandTypes }: TargetModel): Set<Def> {
   const optional = operandTypes.defs.filter((type) => type.optionalBit('isOptional'));
   return new Set([...optional, ...records.derivedFrom('ImpliedOperands').flatMap((list) => list.defs('Types'))]);
+}
+
+function readKeywords({ records }: TargetModel): Set<string> {
+  return new Set(records.derivedFrom('KeywordOperands').flatMap((list) => list.strings('Names')));
 }

@@ -5,6 +5,7 @@ import { edgesInto, funnel } from './funnel';
 import { makeReducible } from './irreducible';
 import { Layout } from './layout';
 import { insertMaskOperations } from './masks';
+import { mergePhis } from './merge-phis';
 import { repairSsa, simplifyPhis } from './repair-ssa';
 import { structurize } from './structurize';
 import { mergeBlocks, removeUnreachableCode } from './tidy';
@@ -38,6 +39,7 @@ export function structureControlFlow(builder: Builder, analyzed: Layout): void {
     findDivergence(layout);
   }
 
+  mergePhis(graph);
   captureEscapes(layout);
   insertMaskOperations(layout);
   mergeBlocks(graph);
