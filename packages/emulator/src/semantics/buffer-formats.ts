@@ -104,7 +104,7 @@ export function bufferFormat(gpu: Gpu, code: number): BufferFormat {
     gpu.generation >= 10
       ? nameIn(unifiedFormats, code)
       : `${nameIn(dataFormats, code & 15)}_${nameIn(numberFormats, code >> 4)}`;
-  const widths = name.match(/(?<!RESERVED_)\d+/g)?.map(Number);
+  const widths = name.match(/(?<!RESERVED_|\d)\d+/g)?.map(Number);
   const numbers = NUMBER_FORMATS[name.slice(name.lastIndexOf('_') + 1)];
   return widths && numbers ? new BufferFormat(widths.reverse(), numbers) : unimplemented(`the buffer format ${code}`);
 }

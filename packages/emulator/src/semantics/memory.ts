@@ -30,6 +30,11 @@ const narrowLoads = forEachOf<Transfer['half'], Transfer>({ '': undefined, _d16:
 
 export const loads: Table<Transfer> = {
   ...narrowLoads,
+  '{global,scratch}_load_lds_ubyte': { size: 1 },
+  '{global,scratch}_load_lds_sbyte': { size: 1, isSigned: true },
+  '{global,scratch}_load_lds_ushort': { size: 2 },
+  '{global,scratch}_load_lds_sshort': { size: 2, isSigned: true },
+  '{global,scratch}_load_lds_dword': { size: 4 },
   [`${VECTOR_SPACES}_load_sshort ds_read_i16`]: { size: 2, isSigned: true },
   [`${VECTOR_SPACES}_load_${WORDS} {s,s_buffer}_load_${WORDS} global_load_dword_addtid`]: { size: 4 },
   'ds_read_{b32,b64,b96,b128,addtid_b32} ds_{read2,read2st64}_{b32,b64}': { size: 4 },
@@ -99,8 +104,8 @@ function atomicRows(words: 1 | 2): [general: string, lds: string, update: Update
     ['', 'cmpst*_b', (old, expected, data) => (old === expected ? data : old)],
     ['fcmpswap', '', (old, data, expected) => (toFloat(old, words) === toFloat(expected, words) ? data : old)],
     ['', 'cmpst*_f', (old, expected, data) => (toFloat(old, words) === toFloat(expected, words) ? data : old)],
-    ['fmin', 'min*_f', chooseFloat(minimum, words)],
-    ['fmax', 'max*_f', chooseFloat(maximum, words)],
+    [words === 1 ? 'fmin' : 'min_f64', 'min*_f', chooseFloat(minimum, words)],
+    [words === 1 ? 'fmax' : 'max_f64', 'max*_f', chooseFloat(maximum, words)],
     ['add_f32', 'add*_f', addFloats(words)],
     ['pk_add_f16', '', addPackedHalves],
   ];
@@ -110,7 +115,7 @@ export const atomics: Table<Atomic> = Object.fromEntries(
   ([1, 2] as const).flatMap((words) =>
     atomicRows(words).map(([general, lds, update]) => {
       const names = [
-        general && `{buffer,flat,global,s,s_buffer}_atomic_${general}${words === 2 ? '_x2' : ''}`,
+        general && `{buffer,flat,global,s,s_buffer}_atomic_${general}${words === 2 && !general.endsWith('f64') ? '_x2' : ''}`,
         lds && `ds_${lds.replace('*', '{,_rtn}')}${32 * words}`,
         general === 'swap' && `ds_{wrxchg2,wrxchg2st64}_rtn_b${32 * words}`,
       ];
