@@ -16,3 +16,4 @@ export type {
 export { DEFAULT_STACK_SIZE, type KernelLaunch, runKernel } from './launch/kernel';
 export { type LaneValues, runShader, type ShaderLaunch, type ShaderResult } from './launch/shader';
 export { Memory, type Placement } from './state/memory';
+export { LOADER_SYMBOLS } from './translate/buffer-addressing';

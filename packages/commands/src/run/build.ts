@@ -2,7 +2,7 @@
 import { createGpu } from '@wavesmith/amdgpu/gpu';
 import { assembleObject, gpuNamedIn } from '@wavesmith/amdgpu/object/assemble';
 import { type CodeObject, readCodeObject } from '@wavesmith/amdgpu/object/code-object';
-import type { SourceFinder } from '@wavesmith/emulator';
+import { LOADER_SYMBOLS, type SourceFinder } from '@wavesmith/emulator';
 import { fail, type SourceFile, type SourceLocation } from '@wavesmith/support';
 import type { Host } from '../framework/host';
 
@@ -50,6 +50,7 @@ function buildAssembly(source: SourceFile, { mtriple, mcpu, mattr }: TargetOptio
   const locations = new Map<string, SourceLocation>();
   const bytes = assembleObject(source, gpu, {
     fileType: 'hsaco',
+    symbols: LOADER_SYMBOLS,
     readFile: (path) => host.readFile(path),
     onPlacement: (location, section, offset) => locations.set(`${offset} ${section}`, location),
   });

@@ -1,6 +1,17 @@
 import fc from 'fast-check';
 import { twoOverPiSegment } from './elementary';
-import { DOUBLE, doubleFromBits, HALF, halfFromBits, halfToBits, Rounding, roundTo, scaleByPowerOfTwo, SINGLE, singleFromBits } from './floats';
+import {
+  DOUBLE,
+  doubleFromBits,
+  HALF,
+  halfFromBits,
+  halfToBits,
+  Rounding,
+  roundTo,
+  scaleByPowerOfTwo,
+  SINGLE,
+  singleFromBits,
+} from './floats';
 import { fuseDoubles, fuseNarrow, roundExactly } from './fused';
 import { extra, multiplyHigh, shiftPairLeft, shiftPairRight, shiftPairRightSigned, toBigInt } from './words';
 
@@ -13,7 +24,9 @@ const anyDouble = fc.tuple(word, word).map(([low, high]) => doubleFromBits(low, 
 
 describe('halves', () => {
   it('keeps the bits of every half that is a number', () => {
-    const changed = [...Array(0x10000).keys()].filter((bits) => (bits & 0x7fff) <= 0x7c00 && halfToBits(halfFromBits(bits)) !== bits);
+    const changed = [...Array(0x10000).keys()].filter(
+      (bits) => (bits & 0x7fff) <= 0x7c00 && halfToBits(halfFromBits(bits)) !== bits,
+    );
     expect(changed).toEqual([]);
   });
 
@@ -31,14 +44,23 @@ describe('halves', () => {
 
 describe('rounding', () => {
   it('agrees with Math.fround', () =>
-    fc.assert(fc.property(nearOne, fc.integer({ min: -160, max: 140 }), (value, exponent) => {
-      const scaled = scaleByPowerOfTwo(value, exponent);
-      return Object.is(roundTo(scaled, SINGLE), Math.fround(scaled));
-    }), RUNS));
+    fc.assert(
+      fc.property(nearOne, fc.integer({ min: -160, max: 140 }), (value, exponent) => {
+        const scaled = scaleByPowerOfTwo(value, exponent);
+        return Object.is(roundTo(scaled, SINGLE), Math.fround(scaled));
+      }),
+      RUNS,
+    ));
 
   it("agrees, the slow way, with the machine's sums and products", () =>
-    fc.assert(fc.property(fc.oneof(nearOne, anyDouble), fc.oneof(nearOne, anyDouble), (a, b) =>
-      Object.is(roundExactly([a, b], DOUBLE), a * b) && Object.is(roundExactly([a, 1, b], DOUBLE), a + b)), RUNS));
+    fc.assert(
+      fc.property(
+        fc.oneof(nearOne, anyDouble),
+        fc.oneof(nearOne, anyDouble),
+        (a, b) => Object.is(roundExactly([a, b], DOUBLE), a * b) && Object.is(roundExactly([a, 1, b], DOUBLE), a + b),
+      ),
+      RUNS,
+    ));
 
   it.each([
     [Rounding.NearestEven, 1, Infinity, 0],
@@ -56,27 +78,50 @@ describe('fused multiply-add', () => {
   it('rounds a single once', () => {
     // The product lies halfway between two singles, and the addend is too small for a double to keep.
     expect(Math.fround(fuseNarrow(1 + 2 ** -12, 1 + 2 ** -12, 2 ** -80))).toBe(1 + 2 ** -11 + 2 ** -23);
-    fc.assert(fc.property(single, single, single, (a, b, c) => Object.is(Math.fround(fuseNarrow(a, b, c)), roundExactly([a, b, c], SINGLE))), RUNS);
+    fc.assert(
+      fc.property(single, single, single, (a, b, c) =>
+        Object.is(Math.fround(fuseNarrow(a, b, c)), roundExactly([a, b, c], SINGLE)),
+      ),
+      RUNS,
+    );
   });
 
   it('rounds a double once', () =>
-    fc.assert(fc.property(nearOne, nearOne, nearOne, (a, b, c) =>
-      [c, -a * b, c * 2 ** -60].every((addend) => Object.is(fuseDoubles(a, b, addend), roundExactly([a, b, addend], DOUBLE)))), RUNS));
+    fc.assert(
+      fc.property(nearOne, nearOne, nearOne, (a, b, c) =>
+        [c, -a * b, c * 2 ** -60].every((addend) =>
+          Object.is(fuseDoubles(a, b, addend), roundExactly([a, b, addend], DOUBLE)),
+        ),
+      ),
+      RUNS,
+    ));
 });
 
 describe('words', () => {
   it('multiplies as BigInt does', () =>
-    fc.assert(fc.property(word, word, (a, b) =>
-      [[a, b], [a >>> 0, b >>> 0]].every(([x, y]) => BigInt(multiplyHigh(x, y)) === (BigInt(x) * BigInt(y)) >> 32n)), RUNS));
+    fc.assert(
+      fc.property(word, word, (a, b) =>
+        [
+          [a, b],
+          [a >>> 0, b >>> 0],
+        ].every(([x, y]) => BigInt(multiplyHigh(x, y)) === (BigInt(x) * BigInt(y)) >> 32n),
+      ),
+      RUNS,
+    ));
 
   it('shifts pairs as BigInt does', () =>
-    fc.assert(fc.property(word, word, fc.nat(63), (low, high, count) => {
-      const value = toBigInt(low, high);
-      const shifted = (shift) => toBigInt(shift(low, high, count), extra.high);
-      expect([shiftPairLeft, shiftPairRight, shiftPairRightSigned].map(shifted)).toEqual(
-        [value << BigInt(count), value >> BigInt(count), BigInt.asIntN(64, value) >> BigInt(count)].map((each) => BigInt.asUintN(64, each)),
-      );
-    }), { ...RUNS, numRuns: 500 }));
+    fc.assert(
+      fc.property(word, word, fc.nat(63), (low, high, count) => {
+        const value = toBigInt(low, high);
+        const shifted = (shift) => toBigInt(shift(low, high, count), extra.high);
+        expect([shiftPairLeft, shiftPairRight, shiftPairRightSigned].map(shifted)).toEqual(
+          [value << BigInt(count), value >> BigInt(count), BigInt.asIntN(64, value) >> BigInt(count)].map((each) =>
+            BigInt.asUintN(64, each),
+          ),
+        );
+      }),
+      { ...RUNS, numRuns: 500 },
+    ));
 });
 
 it('cuts 2/π into segments', () => {

@@ -8,7 +8,7 @@ import { HazardFinder, type Passage } from '../checks/hazards';
 import { Cell } from '../state/cells';
 import { formatAddress, type Memory } from '../state/memory';
 import { WaveStatus } from '../state/wave';
-import { scratchDescriptor } from '../translate/buffer-addressing';
+import { LOADER_SYMBOLS } from '../translate/buffer-addressing';
 import { endsBlock } from '../translate/catalog';
 import { Decoded } from '../translate/decoded';
 import { type RegisterCounts, translateInstruction } from '../translate/instruction';
@@ -36,8 +36,6 @@ export interface ProgramOptions {
 export class Program {
   /** The address of offset 0. */
   readonly base: number;
-  /** The address that code is given for its scratch memory. */
-  readonly scratchBase: number;
   private readonly image: Uint8Array;
   private readonly codec: InstructionCodec;
   private readonly hazards: HazardFinder;
@@ -51,11 +49,7 @@ export class Program {
     readonly options: ProgramOptions,
   ) {
     this.base = memory.freshAddress();
-    this.scratchBase = memory.freshAddress();
-    const [low, high] = scratchDescriptor(this.scratchBase, options.gpu.waveSize).map((word) => word >>> 0);
-    this.image = codeObject.load(this.base, (name) =>
-      name === 'SCRATCH_RSRC_DWORD0' ? low : name === 'SCRATCH_RSRC_DWORD1' ? high : undefined,
-    );
+    this.image = codeObject.load(this.base, (name) => LOADER_SYMBOLS.get(name));
     this.codec = codecFor(options.gpu);
     this.hazards = new HazardFinder(options.gpu);
     for (const { type, flags, address, size } of codeObject.elf.segments) {

@@ -29,7 +29,13 @@ describe('the launch state', () => {
     const out = new Uint32Array(3);
     const body = `s_load_dwordx2 s[8:9], s[2:3], 0 | s_load_dwordx8 s[12:19], s[0:1], 0 | s_waitcnt 0
       v_mov_b32 v1, s13 | v_mov_b32 v2, s16 | v_mov_b32 v3, s19 | v_mov_b32 v0, 0 | global_store_dwordx3 v0, v[1:3], s[8:9]`;
-    launch('gfx900', body, { grid: [8, 6], block: [4, 2], lds: 32, args: [out], directives: { user_sgpr_dispatch_ptr: 1, group_segment_fixed_size: 16 } });
+    launch('gfx900', body, {
+      grid: [8, 6],
+      block: [4, 2],
+      lds: 32,
+      args: [out],
+      directives: { user_sgpr_dispatch_ptr: 1, group_segment_fixed_size: 16 },
+    });
     expect([...out]).toEqual([0x20004, 6, 48]);
   });
 
@@ -47,7 +53,9 @@ describe('the launch state', () => {
     runKernel(code, { grid: 17, block: 3, args: [out, { f32: 1 }] });
     expect([...out]).toEqual([0x3f800000, 5, 2]);
     expect(() => runKernel(code, { grid: 1, block: 1, args: [out] })).toThrow("'k' takes 2 arguments, not 1");
-    expect(() => runKernel(code, { grid: 1, block: 1, args: [out, { f64: 1 }] })).toThrow("argument 2 of 'k' has 4 bytes, not 8");
+    expect(() => runKernel(code, { grid: 1, block: 1, args: [out, { f64: 1 }] })).toThrow(
+      "argument 2 of 'k' has 4 bytes, not 8",
+    );
   });
 
   it.each(['s9', 'v9', 'vcc_lo'])('leaves %s undefined', (register) => {
@@ -74,7 +82,12 @@ describe('the launch state', () => {
 });
 
 describe('scratch memory', () => {
-  const directives = { user_sgpr_private_segment_buffer: 1, user_sgpr_flat_scratch_init: 1, system_sgpr_private_segment_wavefront_offset: 1, private_segment_fixed_size: 16 };
+  const directives = {
+    user_sgpr_private_segment_buffer: 1,
+    user_sgpr_flat_scratch_init: 1,
+    system_sgpr_private_segment_wavefront_offset: 1,
+    private_segment_fixed_size: 16,
+  };
   const SET_UP = {
     gfx803: 's_add_u32 s6, s6, s9 | s_lshr_b32 flat_scratch_hi, s6, 8 | s_mov_b32 flat_scratch_lo, s7',
     gfx900: 's_add_u32 flat_scratch_lo, s6, s9 | s_addc_u32 flat_scratch_hi, s7, 0',
@@ -87,10 +100,12 @@ describe('scratch memory', () => {
     v_cmp_ne_u32 ${gpu === 'gfx1030' ? 'vcc_lo' : 'vcc'}, v4, v0 | s_cbranch_vccz same | s_trap 2 | same:`;
 
   it.each(Object.keys(SET_UP))("is each lane's own on %s, however it is reached", (gpu) =>
-    expect(faultOf(() => launch(gpu, roundTrip(gpu, 12), { grid: 128, block: 128, directives }))).toBeUndefined());
+    expect(faultOf(() => launch(gpu, roundTrip(gpu, 12), { grid: 128, block: 128, directives }))).toBeUndefined(),
+  );
 
   it('ends where the descriptor says, unless the stack is dynamic', () => {
-    const run = (more: object, stack?: number) => faultOf(() => launch('gfx900', roundTrip('gfx900', 100), { stack, directives: { ...directives, ...more } }));
+    const run = (more: object, stack?: number) =>
+      faultOf(() => launch('gfx900', roundTrip('gfx900', 100), { stack, directives: { ...directives, ...more } }));
     expect(run({})?.message).toContain('offset 100 of scratch memory, of which a lane has 16 bytes');
     expect(run({ uses_dynamic_stack: 1 })).toBeUndefined();
     expect(run({ uses_dynamic_stack: 1 }, 64)?.kind).toBe('beyond-declared');
@@ -112,13 +127,20 @@ it('launches a kernel of the bare triple from .AMDGPU.config', () => {
 });
 
 describe('statistics', () => {
-  const cycles = (gpu: string, body: string) => launch(gpu, body, { grid: 1, block: 1, args: [new Uint32Array(1)] }).cycles;
+  const cycles = (gpu: string, body: string) =>
+    launch(gpu, body, { grid: 1, block: 1, args: [new Uint32Array(1)] }).cycles;
 
   it('sums instructions over waves', () =>
-    expect(launch('gfx1030', 's_nop 0 | s_nop 0', { grid: 128 })).toMatchObject({ instructions: 12, waves: 4, workgroups: 2 }));
+    expect(launch('gfx1030', 's_nop 0 | s_nop 0', { grid: 128 })).toMatchObject({
+      instructions: 12,
+      waves: 4,
+      workgroups: 2,
+    }));
 
   it('stalls for a result that is not ready', () =>
-    expect(cycles('gfx1030', 'v_mov_b32 v1, 0 | v_mov_b32 v2, v1') - cycles('gfx1030', 'v_mov_b32 v1, 0 | v_mov_b32 v2, v0')).toBe(4));
+    expect(
+      cycles('gfx1030', 'v_mov_b32 v1, 0 | v_mov_b32 v2, v1') - cycles('gfx1030', 'v_mov_b32 v1, 0 | v_mov_b32 v2, v0'),
+    ).toBe(4));
 
   it('hides work behind a load', () => {
     const load = 's_load_dwordx2 s[4:5], s[0:1], 0 | s_waitcnt 0 | global_load_dword v1, v0, s[4:5]';
@@ -132,7 +154,11 @@ describe('statistics', () => {
 
 it('traces each instruction with EXEC and what it changed', () => {
   const lines: string[] = [];
-  launch('gfx1030', 'v_mov_b32 v1, 0 | v_cmpx_lt_u32 1, v0 | v_mov_b32 v1, v0', { grid: 32, block: 32, onStep: (entry) => lines.push(formatTraceEntry(entry)) });
+  launch('gfx1030', 'v_mov_b32 v1, 0 | v_cmpx_lt_u32 1, v0 | v_mov_b32 v1, v0', {
+    grid: 32,
+    block: 32,
+    onStep: (entry) => lines.push(formatTraceEntry(entry)),
+  });
   expect(lines).toHaveLength(4);
   expect(lines[1]).toMatch(/^group 0,0,0 wave 0 +k\+0x4 +exec=ffffffff +v_cmpx_lt_u32_e32 1, v0 +exec_lo=0xfffffffc$/);
   expect(lines[2]).toMatch(/exec=fffffffc +v_mov_b32_e32 v1, v0 +v1=\[0x0×2 0x2 0x3 /);
@@ -140,6 +166,9 @@ it('traces each instruction with EXEC and what it changed', () => {
 
 it('reports progress in a long run', () => {
   const onProgress = jest.fn();
-  launch('gfx900', 's_mov_b32 s4, 200000 | again: | s_sub_u32 s4, s4, 1 | s_cbranch_scc0 again', { grid: 256, onProgress });
+  launch('gfx900', 's_mov_b32 s4, 200000 | again: | s_sub_u32 s4, s4, 1 | s_cbranch_scc0 again', {
+    grid: 256,
+    onProgress,
+  });
   expect(onProgress.mock.calls.map(([, total]) => total)).toEqual([4]);
 });

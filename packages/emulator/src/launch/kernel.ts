@@ -6,6 +6,7 @@ import { type RunOptions, Scheduler, type Statistics } from '../execute/schedule
 import { Cell, rowOf } from '../state/cells';
 import { highWord, Memory } from '../state/memory';
 import { Mode } from '../state/mode';
+import { SCRATCH_BASE } from '../state/scratch';
 import type { Wave } from '../state/wave';
 import { scratchDescriptor } from '../translate/buffer-addressing';
 import { type KernelArgument, placeArguments } from './arguments';
@@ -60,7 +61,7 @@ export function runKernel(code: Code, launch: KernelLaunch): Statistics {
   });
 
   const scheduler = new Scheduler(program, launch, volume(groupCounts(dispatch)));
-  const userSgprs = userSgprsOf(dispatch, addresses, program.scratchBase);
+  const userSgprs = userSgprsOf(dispatch, addresses);
   for (const id of workgroupsOf(dispatch)) {
     const shape = dispatch.block.map((size, axis) => Math.min(size, dispatch.grid[axis] - id[axis] * size));
     const running = waves.slice(0, Math.ceil(volume(shape) / gpu.waveSize));
@@ -137,20 +138,16 @@ function enabledWords(...candidates: (readonly [isEnabled: number, ...words: num
   return words;
 }
 
-function userSgprsOf(
-  { kernel, scratchPerLane }: Dispatch,
-  addresses: DispatchAddresses,
-  scratchBase: number,
-): number[] {
+function userSgprsOf({ kernel, scratchPerLane }: Dispatch, addresses: DispatchAddresses): number[] {
   const { descriptor, gpu } = kernel;
   const wordsOf = (address: number): number[] => [address | 0, highWord(address)];
   return enabledWords(
-    [descriptor.userSgprPrivateSegmentBuffer, ...scratchDescriptor(scratchBase, gpu.waveSize)],
+    [descriptor.userSgprPrivateSegmentBuffer, ...scratchDescriptor(gpu.waveSize)],
     [descriptor.userSgprDispatchPtr, ...wordsOf(addresses.packet)],
     [descriptor.userSgprQueuePtr, ...wordsOf(addresses.queue)],
     [descriptor.userSgprKernargSegmentPtr, ...wordsOf(addresses.kernarg)],
     [descriptor.userSgprDispatchId, 0, 0],
-    [descriptor.userSgprFlatScratchInit, ...(gpu.generation >= 9 ? wordsOf(scratchBase) : [0, scratchPerLane])],
+    [descriptor.userSgprFlatScratchInit, ...(gpu.generation >= 9 ? wordsOf(SCRATCH_BASE) : [0, scratchPerLane])],
     [descriptor.userSgprPrivateSegmentSize, scratchPerLane],
   );
 }
@@ -161,7 +158,7 @@ function systemSgprsOf(descriptor: KernelDescriptor, wave: Wave, [x, y, z]: Trip
     [descriptor.systemSgprWorkgroupIdY, y],
     [descriptor.systemSgprWorkgroupIdZ, z],
     [descriptor.systemSgprWorkgroupInfo, (+(wave.index === 0) << 31) | (wave.index << 6) | waveCount],
-    [descriptor.systemSgprPrivateSegmentWavefrontOffset, wave.scratch.base - wave.environment.scratchBase],
+    [descriptor.systemSgprPrivateSegmentWavefrontOffset, wave.scratch.base - SCRATCH_BASE],
   );
 }
 

@@ -9,17 +9,23 @@ describe('a pixel shader', () => {
     const [left, right] = quad.map(({ address }) => floats(address, 1)[0]);
     return quad.map(() => Float32Array.of(right - left));
   };
-  const SAMPLE = 'image_sample v3, v2, s[0:7], s[8:11] dmask:1 | s_waitcnt vmcnt(0) | exp mrt0 v2, v3, off, off done vm | s_endpgm';
+  const SAMPLE =
+    'image_sample v3, v2, s[0:7], s[8:11] dmask:1 | s_waitcnt vmcnt(0) | exp mrt0 v2, v3, off, off done vm | s_endpgm';
   const INTERPOLATE = 'v_interp_p1_f32 v2, v0, attr1.y | v_interp_p2_f32 v2, v1, attr1.y';
   const inputs = {
     vgprs: [Float32Array.of(0.25, 0.5, 0.25, 0.5), Float32Array.of(0, 0, 0.5, 0.5)],
     coverage: 0b0101n,
-    attributes: (attribute: number, channel: number) => (attribute === 1 && channel === 1 ? ([10, 18, 30] as const) : ([0, 0, 0] as const)),
+    attributes: (attribute: number, channel: number) =>
+      attribute === 1 && channel === 1 ? ([10, 18, 30] as const) : ([0, 0, 0] as const),
     onImage: derivative,
   };
 
   it('interpolates in helper lanes, and exports only its pixels', () => {
-    const { exports } = shade('gfx900', `s_mov_b64 s[12:13], exec | s_wqm_b64 exec, exec | ${INTERPOLATE} | s_mov_b64 exec, s[12:13] | ${SAMPLE}`, inputs);
+    const { exports } = shade(
+      'gfx900',
+      `s_mov_b64 s[12:13], exec | s_wqm_b64 exec, exec | ${INTERPOLATE} | s_mov_b64 exec, s[12:13] | ${SAMPLE}`,
+      inputs,
+    );
     expect(exports).toMatchObject([{ target: 'mrt0', isDone: true, hasValidMask: true, exec: 0b0101n }]);
     const [x, y, z] = exports[0].channels;
     expect([floats(x, 4), floats(y, 4), z]).toEqual([[12, 0, 22, 0], [2, 0, 2, 0], undefined]);
@@ -30,7 +36,12 @@ describe('a pixel shader', () => {
 
   it('shows an image store to the callback', () => {
     const onImage = jest.fn();
-    shade('gfx1030', 'image_store v0, [v0, v0], s[0:7] dmask:1 dim:2D', { sgprs: [7], vgprs: [LANE_NUMBERS], coverage: 0x20n, onImage });
+    shade('gfx1030', 'image_store v0, [v0, v0], s[0:7] dmask:1 dim:2D', {
+      sgprs: [7],
+      vgprs: [LANE_NUMBERS],
+      coverage: 0x20n,
+      onImage,
+    });
     expect(onImage).toHaveBeenCalledTimes(1);
     const [{ operation, modifiers, resource, quad }] = onImage.mock.calls[0];
     expect([operation, modifiers.dim, resource[0]]).toEqual(['image_store', 1, 7]);
@@ -38,7 +49,9 @@ describe('a pixel shader', () => {
   });
 
   it('exports packed halves', () => {
-    const [{ channels }] = shade('gfx900', 'exp mrt0 v0, v0, v1, v1 compr done | s_endpgm', { vgprs: [Uint32Array.of(1), Uint32Array.of(2)] }).exports;
+    const [{ channels }] = shade('gfx900', 'exp mrt0 v0, v0, v1, v1 compr done | s_endpgm', {
+      vgprs: [Uint32Array.of(1), Uint32Array.of(2)],
+    }).exports;
     expect(channels.map((channel) => channel?.[0])).toEqual([1, 2, undefined, undefined]);
   });
 });
@@ -49,13 +62,19 @@ describe('exports', () => {
 
   it('allows parameters after the last position, but no more positions', () => {
     expect(fault(`${POSITION} | ${PARAMETER} | s_endpgm`)).toBeUndefined();
-    expect(fault(`${POSITION} | exp pos1 v0, v0, v0, v0 | s_endpgm`)).toContain('pos1 follows that to pos0, which is marked done');
+    expect(fault(`${POSITION} | exp pos1 v0, v0, v0, v0 | s_endpgm`)).toContain(
+      'pos1 follows that to pos0, which is marked done',
+    );
     expect(fault('exp mrt0 v0, v0, v0, v0 done | exp mrtz v0, off, off, off | s_endpgm')).toContain('marked done');
   });
 
   it('knows that two kinds finish in any order', () => {
-    expect(fault(`${POSITION} | ${PARAMETER} | s_waitcnt expcnt(1) | v_mov_b32 v0, 0 | s_endpgm`)).toContain('expcnt(0): v0 is overwritten');
-    expect(fault(`${PARAMETER} | ${POSITION.replace('pos0', 'param1')} | s_waitcnt expcnt(1) | v_mov_b32 v1, 0 | s_endpgm`)).toBeUndefined();
+    expect(fault(`${POSITION} | ${PARAMETER} | s_waitcnt expcnt(1) | v_mov_b32 v0, 0 | s_endpgm`)).toContain(
+      'expcnt(0): v0 is overwritten',
+    );
+    expect(
+      fault(`${PARAMETER} | ${POSITION.replace('pos0', 'param1')} | s_waitcnt expcnt(1) | v_mov_b32 v1, 0 | s_endpgm`),
+    ).toBeUndefined();
   });
 
   it('needs a wait before EXEC changes, and before a shader returns', () => {

@@ -1,6 +1,6 @@
 import type { Program } from '../execute/program';
 import type { Memory, Region } from '../state/memory';
-import { Scratch } from '../state/scratch';
+import { Scratch, SCRATCH_BASE } from '../state/scratch';
 import { type Environment, Wave } from '../state/wave';
 import type { Graphics } from './graphics';
 
@@ -23,8 +23,7 @@ export function alignUp(value: number, alignment: number): number {
 /** The waves of a work-group, with their memory. Each is to be reset before it runs. */
 export function createWaves(program: Program, memory: Memory, resources: Resources): Wave[] {
   const { waveCount, scratchPerLane, isChecked, isInCuMode, graphics } = resources;
-  const { scratchBase, options } = program;
-  const { gpu } = options;
+  const { gpu } = program.options;
   let gds: Region | undefined;
   const environment: Environment = {
     gpu,
@@ -32,7 +31,6 @@ export function createWaves(program: Program, memory: Memory, resources: Resourc
     codeBase: program.base,
     lds: memory.reserve('LDS', resources.lds),
     gds: () => (gds ??= memory.reserve('GDS', GDS_SIZE)),
-    scratchBase,
     isChecked,
     isInCuMode,
     unsettled: [],
@@ -42,6 +40,6 @@ export function createWaves(program: Program, memory: Memory, resources: Resourc
   return Array.from(
     { length: waveCount },
     (_, index) =>
-      new Wave(environment, index, new Scratch(memory, scratchBase + index * spacing, scratchPerLane, gpu.waveSize)),
+      new Wave(environment, index, new Scratch(memory, SCRATCH_BASE + index * spacing, scratchPerLane, gpu.waveSize)),
   );
 }

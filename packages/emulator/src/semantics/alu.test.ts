@@ -13,7 +13,12 @@ const hex = (words: Iterable<number>) => [...words].map((word) => (word >>> 0).t
 
 /** The sources are v1, v2, … and also s1, s2, …; v0 and s0 start as `OLD`. */
 function run(gpu: string, text: string, sources: number[], mode?: number) {
-  const { sgprs, vgprs } = shade(gpu, text, { sgprs: [OLD, ...sources], vgprs: [OLD, ...sources].map(everyLane), mode, unchecked: true });
+  const { sgprs, vgprs } = shade(gpu, text, {
+    sgprs: [OLD, ...sources],
+    vgprs: [OLD, ...sources].map(everyLane),
+    mode,
+    unchecked: true,
+  });
   return { sgprs, lane: vgprs.map((row) => row[5]) };
 }
 
@@ -73,11 +78,21 @@ describe('the vector ALU', () => {
     ['gfx900', 'v_add_u32_sdwa v0, sext(v1), v2 src0_sel:BYTE_1 src1_sel:WORD_1', [0xfe00, 0x50000], 3],
     ['gfx900', 'v_mov_b32_sdwa v0, v1 dst_sel:BYTE_2 dst_unused:UNUSED_PRESERVE', [0x1234], 0xaa34bbbb],
     ['gfx900', 'v_mov_b32_sdwa v0, v1 dst_sel:BYTE_1 dst_unused:UNUSED_SEXT', [0x80], 0xffff8000],
-    ['gfx1030', 'v_add_f16_sdwa v0, -v1, v2 dst_sel:WORD_1 dst_unused:UNUSED_PAD src0_sel:WORD_1', [0x3c000000, 0x4200], 0x40000000],
+    [
+      'gfx1030',
+      'v_add_f16_sdwa v0, -v1, v2 dst_sel:WORD_1 dst_unused:UNUSED_PAD src0_sel:WORD_1',
+      [0x3c000000, 0x4200],
+      0x40000000,
+    ],
 
     ['gfx1030', 's_mov_b32 m0, 2 | v_movrels_b32 v0, v1', [1, 2, 3], 3],
     ['gfx1030', 's_mov_b32 m0, 1 | v_movreld_b32 v1, 9 | v_mov_b32 v0, v2', [1, 2], 9],
-    ['gfx900', 's_set_gpr_idx_on 1, gpr_idx(SRC1) | v_sub_u32 v0, v1, v1 | s_set_gpr_idx_off | v_add_u32 v0, v0, v1', [9, 2], 16],
+    [
+      'gfx900',
+      's_set_gpr_idx_on 1, gpr_idx(SRC1) | v_sub_u32 v0, v1, v1 | s_set_gpr_idx_off | v_add_u32 v0, v0, v1',
+      [9, 2],
+      16,
+    ],
     ['gfx900', 'v_swap_b32 v0, v1 | v_sub_u32 v0, v0, v1', [OLD + 4], 4],
   ])('%s: %s', (gpu, text, sources, result) => expect(hex([run(gpu, text, sources).lane[0]])).toEqual(hex([result])));
 
@@ -94,7 +109,9 @@ describe('the vector ALU', () => {
     ['ignores omod in IEEE mode', 'v_add_f32_e64 v0, v1, v1 mul:4', Mode.IEEE, [f(1)], f(2)],
     ['lets a signalling NaN win in IEEE mode', 'v_max_f32 v0, v1, v2', Mode.IEEE, [f(1), 0x7f800001], 0x7fc00001],
     ['clamps a NaN', 'v_add_f32_e64 v0, v1, v1 clamp', Mode.ClampsNan, [0x7fc00000], 0],
-  ])('%s', (_, text, mode, sources, result) => expect(hex([run('gfx1030', text, sources, mode).lane[0]])).toEqual(hex([result])));
+  ])('%s', (_, text, mode, sources, result) =>
+    expect(hex([run('gfx1030', text, sources, mode).lane[0]])).toEqual(hex([result])),
+  );
 
   it('gives wide results and carries', () => {
     const { lane, sgprs } = run('gfx900', 'v_mad_u64_u32 v[4:5], s[4:5], v1, v1, v[2:3]', [-1, 0, 2]);
@@ -102,7 +119,10 @@ describe('the vector ALU', () => {
   });
 
   it('gives masks a zero for each lane that is off', () => {
-    const { sgprs, exec } = shade('gfx1030/64', 'v_cmp_lt_u32 s[0:1], 30, v0 | v_cmpx_gt_u32 34, v0', { vgprs: [LANE_NUMBERS], coverage: 0xf0_f0000000n });
+    const { sgprs, exec } = shade('gfx1030/64', 'v_cmp_lt_u32 s[0:1], 30, v0 | v_cmpx_gt_u32 34, v0', {
+      vgprs: [LANE_NUMBERS],
+      coverage: 0xf0_f0000000n,
+    });
     expect([sgprs[0], sgprs[1], exec]).toEqual([0x80000000, 0xf0, 0xf0000000n]);
   });
 });
@@ -117,22 +137,33 @@ describe('division', () => {
     v_fma_f64 v[4:5], -v[4:5], v[10:11], v[8:9] | v_div_fmas_f64 v[4:5], v[4:5], v[6:7], v[10:11]
     v_div_fixup_f64 v[0:1], v[4:5], v[2:3], v[0:1]`;
   // The generator favours small integers, which are denormals and NaNs; the second half spreads over all exponents.
-  const words = fc.array(fc.integer(), { minLength: 32, maxLength: 32 }).map((list) => Uint32Array.from(list, (word, lane) => (lane < 16 ? word : Math.imul(word, 0x9e3779b1))));
+  const words = fc
+    .array(fc.integer(), { minLength: 32, maxLength: 32 })
+    .map((list) => Uint32Array.from(list, (word, lane) => (lane < 16 ? word : Math.imul(word, 0x9e3779b1))));
   const singles = (row: Uint32Array) => [...new Float32Array(row.buffer)];
-  const doubles = (low: Uint32Array, high: Uint32Array) => [...low].map((word, lane) => new Float64Array(Uint32Array.of(word, high[lane]).buffer)[0]);
+  const doubles = (low: Uint32Array, high: Uint32Array) =>
+    [...low].map((word, lane) => new Float64Array(Uint32Array.of(word, high[lane]).buffer)[0]);
 
   it('rounds singles correctly', () =>
-    fc.assert(fc.property(words, words, (a, b) => {
-      const quotients = singles(a).map((dividend, lane) => Math.fround(dividend / singles(b)[lane]));
-      expect(singles(shade('gfx1030', DIVIDE_SINGLES, { vgprs: [a, b] }).vgprs[0])).toEqual(quotients);
-    }), { seed: 1, numRuns: 60 }));
+    fc.assert(
+      fc.property(words, words, (a, b) => {
+        const quotients = singles(a).map((dividend, lane) => Math.fround(dividend / singles(b)[lane]));
+        expect(singles(shade('gfx1030', DIVIDE_SINGLES, { vgprs: [a, b] }).vgprs[0])).toEqual(quotients);
+      }),
+      { seed: 1, numRuns: 60 },
+    ));
 
   it('rounds doubles correctly', () =>
-    fc.assert(fc.property(fc.tuple(words, words, words, words), (vgprs) => {
-      const divisors = doubles(vgprs[2], vgprs[3]);
-      const [low, high] = shade('gfx1030', DIVIDE_DOUBLES, { vgprs }).vgprs;
-      expect(doubles(low, high)).toEqual(doubles(vgprs[0], vgprs[1]).map((dividend, lane) => dividend / divisors[lane]));
-    }), { seed: 1, numRuns: 60 }));
+    fc.assert(
+      fc.property(fc.tuple(words, words, words, words), (vgprs) => {
+        const divisors = doubles(vgprs[2], vgprs[3]);
+        const [low, high] = shade('gfx1030', DIVIDE_DOUBLES, { vgprs }).vgprs;
+        expect(doubles(low, high)).toEqual(
+          doubles(vgprs[0], vgprs[1]).map((dividend, lane) => dividend / divisors[lane]),
+        );
+      }),
+      { seed: 1, numRuns: 60 },
+    ));
 });
 
 describe('the scalar ALU', () => {
@@ -190,10 +221,13 @@ describe('across lanes', () => {
 });
 
 it('implements every instruction but those that the manual lists', () => {
-  const LISTED = /src2|_gws_|ordered_count|condxchg|s_scratch|store_lds|_fork|_join|subvector|s_rfe|sethalt|setkill|setvskip|code_end|illegal|screen_partition/;
+  const LISTED =
+    /src2|_gws_|ordered_count|condxchg|s_scratch|store_lds|_fork|_join|subvector|s_rfe|sethalt|setkill|setvskip|code_end|illegal|screen_partition/;
   const missing = ['gfx600', 'gfx700', 'gfx803', 'gfx900', 'gfx906', 'gfx1010', 'gfx1030'].flatMap((processor) => {
     const gpu = createGpu({ processor });
-    return [...Array(gpu.instructions.count).keys()].filter((opcode) => !translatorFor(opcode) && codecFor(gpu).canEncode(opcode)).map(operationOf);
+    return [...Array(gpu.instructions.count).keys()]
+      .filter((opcode) => !translatorFor(opcode) && codecFor(gpu).canEncode(opcode))
+      .map(operationOf);
   });
   expect([...new Set(missing)].filter((operation) => !LISTED.test(operation))).toEqual([]);
 });

@@ -115,7 +115,8 @@ export const atomics: Table<Atomic> = Object.fromEntries(
   ([1, 2] as const).flatMap((words) =>
     atomicRows(words).map(([general, lds, update]) => {
       const names = [
-        general && `{buffer,flat,global,s,s_buffer}_atomic_${general}${words === 2 && !general.endsWith('f64') ? '_x2' : ''}`,
+        general &&
+          `{buffer,flat,global,s,s_buffer}_atomic_${general}${words === 2 && !general.endsWith('f64') ? '_x2' : ''}`,
         lds && `ds_${lds.replace('*', '{,_rtn}')}${32 * words}`,
         general === 'swap' && `ds_{wrxchg2,wrxchg2st64}_rtn_b${32 * words}`,
       ];

@@ -3,7 +3,7 @@
 
 export enum Cell {
   SgprEnd = 106,
-  VCC = 106,
+  VCC = SgprEnd,
   M0 = 124,
   EXEC = 126,
   /** Sixteen cells that stay zero. */

@@ -1,6 +1,9 @@
 import { Fault } from '../checks/fault';
 import type { Memory, Region } from './memory';
 
+/** Where code sees the scratch memory of all waves start: far above every region. */
+export const SCRATCH_BASE = 2 ** 47;
+
 /**
  * A wave's private memory. Hardware interleaves the lanes word by word; here each lane's bytes lie together, which code
  * cannot tell apart. Code sees it at `base`, an address with nothing behind it that descriptors and FLAT_SCRATCH hold.

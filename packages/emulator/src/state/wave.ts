@@ -16,8 +16,6 @@ export interface Environment {
   readonly codeBase: number;
   readonly lds: Region;
   readonly gds: () => Region;
-  /** Where the scratch memory of all waves starts, as code sees it. */
-  readonly scratchBase: number;
   /** Whether waits and hazards are checked. */
   readonly isChecked: boolean;
   /** Whether the waves of a work-group share the cache through which their vector accesses go in order. */

@@ -5,6 +5,7 @@ import { isDS, isFLAT, isFlatGlobal, isFlatScratch, isSMRD } from '@wavesmith/am
 import { Fault, NO_LANE } from '../checks/fault';
 import { Cell } from '../state/cells';
 import { Aperture, joinAddress, NOWHERE, type Region } from '../state/memory';
+import { SCRATCH_BASE } from '../state/scratch';
 import type { Wave } from '../state/wave';
 import { bufferAddressing, readBufferDescriptor } from './buffer-addressing';
 import { type Decoded, readScalar } from './decoded';
@@ -68,9 +69,8 @@ function globalAddressing(decoded: Decoded): Addressing {
 
 /** Before GFX9 the register's upper half holds an offset from the start of scratch memory, in units of 256 bytes. */
 function flatScratchBase(wave: Wave): number {
-  const { gpu, scratchBase } = wave.environment;
-  if (gpu.generation >= 9) return wave.readAddress(Cell.FlatScratch, NO_LANE);
-  return scratchBase + 256 * (wave.scalars[Cell.FlatScratch + 1] >>> 0);
+  if (wave.environment.gpu.generation >= 9) return wave.readAddress(Cell.FlatScratch, NO_LANE);
+  return SCRATCH_BASE + 256 * (wave.scalars[Cell.FlatScratch + 1] >>> 0);
 }
 
 function scratchAddressing(decoded: Decoded): Addressing {

@@ -4,6 +4,7 @@ import { bufferAddressMode } from '@wavesmith/amdgpu/generated/queries';
 import { bitField, WORD_RANGE } from '../arithmetic/words';
 import { Cell } from '../state/cells';
 import { highWord, joinAddress, NOWHERE } from '../state/memory';
+import { SCRATCH_BASE } from '../state/scratch';
 import type { Wave } from '../state/wave';
 import { type Decoded, readScalar } from './decoded';
 import { type Addressing, locateEach } from './pieces';
@@ -42,11 +43,17 @@ export function readBufferDescriptor({ scalars }: Wave, cell: number): BufferDes
   };
 }
 
+/** Code that builds its own scratch descriptor leaves the first two words to the loader. */
+export const LOADER_SYMBOLS: ReadonlyMap<string, number> = new Map([
+  ['SCRATCH_RSRC_DWORD0', SCRATCH_BASE >>> 0],
+  ['SCRATCH_RSRC_DWORD1', (highWord(SCRATCH_BASE) | SWIZZLED) >>> 0],
+]);
+
 /** The descriptor that a runtime gives a kernel for its scratch memory. */
-export function scratchDescriptor(address: number, waveSize: number): number[] {
+export function scratchDescriptor(waveSize: number): number[] {
   const wordElements = 1 << 19;
   const indexStride = (Math.log2(waveSize) - 3) << 21;
-  return [address | 0, highWord(address) | SWIZZLED, -1, ADDS_LANE | indexStride | wordElements];
+  return [...LOADER_SYMBOLS.values(), -1, ADDS_LANE | indexStride | wordElements];
 }
 
 /** How far into a buffer a byte of a record lies. A swizzled one interleaves the elements of a group of records. */
@@ -94,7 +101,7 @@ export function bufferAddressing(decoded: Decoded): Addressing {
     if (mode === 'ADDR64') {
       return locateEach(pieces, (lane, offset) => base + wave.readAddress(vector, lane) + immediate + offset);
     }
-    const fromScratch = buffer.address - wave.environment.scratchBase;
+    const fromScratch = buffer.address - SCRATCH_BASE;
     if (buffer.isSwizzled && buffer.addsLane && fromScratch >= 0 && fromScratch < WORD_RANGE) {
       return locateEach(pieces, (lane, offset) =>
         wave.scratch.locate(base, (wave.read(offsetCell, lane) + immediate + offset) | 0, size, lane),
