@@ -12,7 +12,7 @@ def isAddr64 : InstructionSet<!instances<InstSI>("_ADDR64")>;
 // So do exports, calls, returns, scalar stores and writes of MODE, which are known by their flags.
 def actsWithNoLanes : InstructionSet<[S_SENDMSG, S_SENDMSGHALT, S_TRAP, S_BARRIER, DS_ORDERED_COUNT, DS_GWS_INIT,
                                       DS_GWS_BARRIER, V_READFIRSTLANE_B32, V_READLANE_B32, V_WRITELANE_B32, INLINEASM,
-                                      INLINEASM_BR] #
+                                      INLINEASM_BR, ENDPGM_TRAP] #
                                      !instances<Instruction>("^SI_(SPILL_S32_TO|RESTORE_S32_FROM)_VGPR$")>;
 
 // These can take any time.
@@ -21,3 +21,11 @@ def waitsForCounter : InstructionSet<[S_WAITCNT, S_WAITCNT_soft, S_WAITCNT_VSCNT
 
 // A v_mov_b32 whose source or result is indexed, between S_SET_GPR_IDX_ON and S_SET_GPR_IDX_OFF.
 def isIndexedMove : InstructionSet<[V_MOV_B32_indirect_read, V_MOV_B32_indirect_write]>;
+
+// In a pixel shader these take derivatives, from the addresses that all four lanes of a quad have.
+def takesDerivatives
+    : InstructionSet<!instances<InstSI>("^IMAGE_(GET_LOD|(SAMPLE|GATHER4H?)(_C)?(_B)?(_CL)?(_O)?(_nortn)?)_V")>;
+
+// A function that has none of these, and takes no derivatives, has nothing for si-wqm.
+def isLaneModePseudo : InstructionSet<[WQM, SOFT_WQM, STRICT_WQM, STRICT_WWM, V_SET_INACTIVE_B32, SI_KILL_I1_PSEUDO,
+                                       SI_DEMOTE_I1, SI_PS_LIVE, SI_LIVE_MASK, SI_INIT_EXEC, SI_INIT_EXEC_FROM_INPUT]>;

@@ -116,7 +116,8 @@ let Defs = [SCC], hasSideEffects = true, Size = 8 in {
   def ADJCALLSTACKDOWN : SPseudoInstSI<(outs), (ins i32imm:$amt1, i32imm:$amt2)>;
 }
 
-let hasSideEffects = true in
+// They end the wave without ending their block.
+let hasSideEffects = true, Size = 4 in
 foreach name = ["ENDPGM_TRAP", "SIMULATED_TRAP"] in
   def name : SPseudoInstSI<(outs), (ins)>;
 

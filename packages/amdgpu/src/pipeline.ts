@@ -2,6 +2,7 @@ import type { MachinePass } from '@wavesmith/machine';
 import * as allocation from './allocation/passes';
 import type { Gpu } from './gpu';
 import { expandIndexing } from './passes/expand-indexing';
+import { allocateWholeWave } from './passes/allocate-whole-wave';
 import { fixSgprCopies } from './passes/fix-sgpr-copies';
 import { insertWaits } from './passes/insert-waits';
 import { lateBranchLowering } from './passes/late-branch-lowering';
@@ -10,6 +11,7 @@ import { optimizeExecMasking } from './passes/optimize-exec-masking';
 import { optimizeVgprLiveRanges } from './passes/optimize-vgpr-live-ranges';
 import { preEmitPeephole } from './passes/pre-emit-peephole';
 import { separateHazards } from './passes/separate-hazards';
+import { wholeQuadMode } from './passes/whole-quad-mode';
 
 /** What follows selection. `-run-pass` runs these very passes. */
 export const pipeline: readonly MachinePass<Gpu>[] = [
@@ -18,11 +20,13 @@ export const pipeline: readonly MachinePass<Gpu>[] = [
   optimizeVgprLiveRanges,
   allocation.processImplicitDefs,
   allocation.eliminatePhis,
+  wholeQuadMode,
   // Before allocation, so that saved masks are ordinary virtual registers.
   lowerControlFlow,
   allocation.lowerTwoAddress,
   allocation.coalesceRegisters,
   allocation.scheduleInstructions,
+  allocateWholeWave,
   allocation.allocateRegisters,
   optimizeExecMasking,
   allocation.insertFrame,

@@ -4,6 +4,7 @@ import {
   build,
   def,
   GenericOpcode,
+  immediate,
   type MachineInstruction,
   type Operand,
   OperandKind,
@@ -25,6 +26,8 @@ export function emitInstruction(streamer: Streamer, gpu: Gpu, instruction: Machi
     case GenericOpcode.BUNDLE:
     case Opcode.SI_RETURN_TO_EPILOG:
       return;
+    case Opcode.ENDPGM_TRAP:
+      return emit(Opcode.S_ENDPGM, immediate(0));
     case Opcode.SI_CALL:
       return emit(Opcode.S_SWAPPC_B64, first, second);
     case Opcode.S_SETPC_B64_return:

@@ -12,13 +12,16 @@ import type { Return } from '../selection/calls';
 import { findUnclobberedLoads, hasAtomic, isInvariant, widestPiece } from './accesses';
 import { castAddress, globalAddress, widenConstantAddress } from './addresses';
 import { CallLowering, lowerReturn, returnsInMemory } from './calls';
-import { conventionNamed, isEntryPoint, isKernel } from './conventions';
+import { conventionNamed, isEntryPoint, isKernel, isShader } from './conventions';
 import { Entry, frameAddress } from './entry';
 import { readFloatMode } from './float-mode';
 import { GPU_INTRINSICS } from './intrinsics';
 import { isLocal, type LocalLayout, type LocalMemory } from './local-memory';
 import { orderAccess } from './memory-model';
 import { findNeeds } from './preloads';
+import { imageIntrinsic } from './shaders/images';
+import { returnFromShader, shaderParameters } from './shaders/interface';
+import { SHADER_INTRINSICS } from './shaders/intrinsics';
 
 /** The GPU's side of lowering one function. `parameters` is called first, and sets up the rest. */
 export class GpuLowering implements LoweringHooks {
@@ -49,6 +52,7 @@ export class GpuLowering implements LoweringHooks {
     readFloatMode(source, info.mode);
     if (source.isVariadic) lowering.unsupported('a function with a variable number of arguments');
     if (isKernel(source.callingConvention)) return this.entry.kernelParameters();
+    if (isShader(source.callingConvention)) return shaderParameters(lowering, this.fn, this.entry);
 
     const convention = conventionNamed(lowering, source.callingConvention);
     info.scratchRSrcReg = Reg.SGPR0_SGPR1_SGPR2_SGPR3;
@@ -66,6 +70,7 @@ export class GpuLowering implements LoweringHooks {
     const { callingConvention } = lowering.fn;
     if (isKernel(callingConvention))
       lowering.builder.build(Op.ret, 0, [], { opcode: Opcode.S_ENDPGM, registers: [] } satisfies Return);
+    else if (isShader(callingConvention)) returnFromShader(lowering, this.gpu, parts);
     else lowerReturn(this.gpu, lowering, conventionNamed(lowering, callingConvention), parts, this.resultPointer);
   }
 
@@ -78,7 +83,9 @@ export class GpuLowering implements LoweringHooks {
   }
 
   intrinsic(name: string): IntrinsicLowering | undefined {
-    const lower = name.startsWith('llvm.amdgcn.') ? GPU_INTRINSICS[name.slice('llvm.amdgcn.'.length)] : undefined;
+    if (!name.startsWith('llvm.amdgcn.')) return undefined;
+    const own = name.slice('llvm.amdgcn.'.length);
+    const lower = GPU_INTRINSICS[own] ?? SHADER_INTRINSICS[own] ?? imageIntrinsic(own);
     return lower && ((lowering, call) => lower(lowering, call, this));
   }
 

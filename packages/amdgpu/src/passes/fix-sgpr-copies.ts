@@ -31,7 +31,7 @@ import type { Gpu } from '../gpu';
 import { isReserved } from '../reserved-registers';
 import { bankOf } from './exec-mask/effects';
 import { rewriteAsAddr64 } from './scalar-operands/addr64';
-import { Code } from './scalar-operands/code';
+import { Code } from './exec-mask/code';
 import { copiesScc, lowerSccCopy } from './scalar-operands/scc-copies';
 import { buildWaterfalls, type Waterfall } from './scalar-operands/waterfall';
 

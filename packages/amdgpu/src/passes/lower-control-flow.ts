@@ -169,18 +169,24 @@ class Lowering {
   private lowerBreak(block: MachineBlock, pseudo: MachineInstruction): void {
     const { mask } = this;
     const [result, condition, left] = pseudo.operands;
-    const source = this.defUse.definition(condition.value);
     let leaving = condition;
-    // A vector comparison in this block has already cleared the bits of the lanes that are off.
-    if (
-      source === undefined ||
-      !isVALU(source.instruction.opcode) ||
-      !block.instructions.includes(source.instruction)
-    ) {
+    if (!this.isClearForInactiveLanes(block, condition)) {
       leaving = use(this.fn.createRegister(mask.registerClass));
       block.instructions.push(this.build(pseudo, mask.and, def(leaving.value), use(mask.exec), condition));
     }
     block.instructions.push(this.build(pseudo, mask.or, def(result.value), leaving, left));
+  }
+
+  /** A vector comparison clears the bits of the lanes that are off, which helps if those are still the same. */
+  private isClearForInactiveLanes({ instructions }: MachineBlock, condition: Operand): boolean {
+    const source = this.defUse.definition(condition.value)?.instruction;
+    const index = source && isVALU(source.opcode) ? instructions.lastIndexOf(source) : -1;
+    return (
+      index >= 0 &&
+      !instructions
+        .slice(index + 1)
+        .some(({ operands }) => operands.some(({ isDef, value }) => isDef && value === this.mask.exec))
+    );
   }
 
   /** Restores at the top of the block. If the mask is made in the block, the restore has to end it: gives whether so. */

@@ -7,6 +7,7 @@ import { Bank, RegClass, registers } from '../generated/registers';
 import type { Gpu } from '../gpu';
 import { selectCall, selectReturn } from './calls';
 import { InputPlacer } from './inputs';
+import { selectShaderOperation } from './shaders';
 
 export function selectionHooks(gpu: Gpu): SelectionHooks {
   // These two suit every operand that takes a scalar register of their size, and hold vcc.
@@ -37,7 +38,7 @@ export function selectionHooks(gpu: Gpu): SelectionHooks {
     selectSpecial(selector, node) {
       if (node.op === Op.call) selectCall(selector, node);
       else if (node.op === Op.ret) selectReturn(selector, node);
-      else return false;
+      else return selectShaderOperation(gpu, selector, node);
       return true;
     },
   };

@@ -30,8 +30,12 @@ export class DefUse {
 
   /** The write of a register that has just one. */
   definition(register: Register): Occurrence | undefined {
-    const writes = isVirtual(register) ? this.writes[virtualIndex(register)] : undefined;
-    return writes?.length === 1 ? writes[0] : undefined;
+    const writes = this.definitions(register);
+    return writes.length === 1 ? writes[0] : undefined;
+  }
+
+  definitions(register: Register): readonly Occurrence[] {
+    return (isVirtual(register) && this.writes[virtualIndex(register)]) || NONE;
   }
 
   /** In layout order, then in the order in which they were added. */

@@ -59,6 +59,18 @@ export function isLiveAt(block: MachineBlock, start: number, register: Register)
   return successors.some((successor) => successor.liveIns.some(touches));
 }
 
+/** Whether SCC is live before each instruction, and at the end. */
+export function sccLiveness({ instructions, successors }: MachineBlock): Uint8Array {
+  const isLive = new Uint8Array(instructions.length + 1);
+  isLive[instructions.length] = Number(successors.some(({ liveIns }) => liveIns.includes(Reg.SCC)));
+  for (let index = instructions.length - 1; index >= 0; index--) {
+    const mentions = instructions[index].operands.filter((operand) => operand.isRegister && operand.value === Reg.SCC);
+    isLive[index] =
+      mentions.length === 0 ? isLive[index + 1] : Number(mentions.some((operand) => operand.readsRegister));
+  }
+  return isLive;
+}
+
 /** A copy of an input that is about to move, or to be read again later. */
 export function unkilled(operand: Operand): Operand {
   operand.flags &= ~OperandFlag.Kill;

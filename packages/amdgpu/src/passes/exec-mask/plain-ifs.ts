@@ -29,8 +29,9 @@ export function findPlainIfs(fn: MachineFunction, defUse: DefUse): Set<MachineIn
   return plain;
 }
 
+/** What si-wqm makes of a kill has an early exit in it. */
 function killsLanes({ opcode }: MachineInstruction): boolean {
-  return isKillTerminator(opcode) || opcode === Opcode.SI_DEMOTE_I1;
+  return isKillTerminator(opcode) || opcode === Opcode.SI_DEMOTE_I1 || opcode === Opcode.SI_EARLY_TERMINATE_SCC0;
 }
 
 /** Steps over the regions inside, which are known already, so that deep nesting costs no more than a row. */

@@ -7,7 +7,7 @@ import { addr64Form, isAddr64 } from '../../generated/queries';
 import { Bank, RegClass } from '../../generated/registers';
 import type { Gpu } from '../../gpu';
 import { laneMaskOf } from '../../lane-mask';
-import type { Code } from './code';
+import type { Code } from '../exec-mask/code';
 
 /** Does nothing unless the access has such a form and its descriptor is among the `divergent` operands. */
 export function rewriteAsAddr64(code: Code, access: MachineInstruction, divergent: ReadonlySet<Operand>): void {

@@ -4,7 +4,7 @@ import { Opcode } from '../../generated/opcodes';
 import { Reg } from '../../generated/registers';
 import type { Gpu } from '../../gpu';
 import { laneMaskOf } from '../../lane-mask';
-import { Code } from './code';
+import { Code } from '../exec-mask/code';
 
 export function copiesScc({ opcode, operands }: MachineInstruction): boolean {
   return opcode === Opcode.COPY && (operands[0].value === Reg.SCC || operands[1].value === Reg.SCC);

@@ -14,7 +14,6 @@
 import {
   blockOperand,
   def,
-  immediate,
   InstructionFlag,
   isPhysical,
   isVirtual,
@@ -30,10 +29,11 @@ import {
 } from '@wavesmith/machine';
 import { fail } from '@wavesmith/support';
 import { Opcode } from '../../generated/opcodes';
-import { Bank, Reg, RegClass } from '../../generated/registers';
+import { Bank } from '../../generated/registers';
 import type { Gpu } from '../../gpu';
 import { laneMaskOf } from '../../lane-mask';
-import { Code } from './code';
+import { Code } from '../exec-mask/code';
+import { sccLiveness } from '../exec-mask/effects';
 
 export interface Waterfall {
   readonly instruction: MachineInstruction;
@@ -67,18 +67,6 @@ export function buildWaterfalls(
   }
   block.instructions = block.instructions.concat(original.slice(done));
   return created;
-}
-
-/** Whether SCC is live before each instruction, and at the end. */
-function sccLiveness({ instructions, successors }: MachineBlock): Uint8Array {
-  const isLive = new Uint8Array(instructions.length + 1);
-  isLive[instructions.length] = Number(successors.some(({ liveIns }) => liveIns.includes(Reg.SCC)));
-  for (let index = instructions.length - 1; index >= 0; index--) {
-    const mentions = instructions[index].operands.filter((operand) => operand.isRegister && operand.value === Reg.SCC);
-    isLive[index] =
-      mentions.length === 0 ? isLive[index + 1] : Number(mentions.some((operand) => operand.readsRegister));
-  }
-  return isLive;
 }
 
 /** A call overwrites its arguments and results, so each turn has to set up the former and to save the latter. */
@@ -147,10 +135,7 @@ function buildLoop(
   body.addSuccessor(rest);
 
   const [before, choice, latch, after] = Array.from({ length: 4 }, () => new Code(fn, waterfall.instruction));
-  if (keepsScc) {
-    const scc = before.value(RegClass.SReg_32, Opcode.S_CSELECT_B32, immediate(1), immediate(0));
-    after.add(Opcode.S_CMP_LG_U32, scc, immediate(0));
-  }
+  if (keepsScc) after.restoreScc(before.saveScc());
   after.add(mask.mov, def(mask.exec), before.value(mask.conditionClass, mask.mov, use(mask.exec)));
   const left = choice.value(mask.conditionClass, mask.andSaveExec, chooseLanes(choice, waterfall.operands));
   latch.add(mask.xorTerm, def(mask.exec), use(mask.exec), left);

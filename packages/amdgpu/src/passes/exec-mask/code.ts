@@ -1,4 +1,5 @@
 import {
+  build,
   buildFor,
   def,
   immediate,
@@ -15,24 +16,35 @@ import { Opcode } from '../../generated/opcodes';
 import { Bank, RegClass, registers } from '../../generated/registers';
 import type { Gpu } from '../../gpu';
 
-/** A run of new SSA instructions that serve an existing one. Inputs are copied, so a value can be passed many times. */
+/** A run of new instructions, which may serve an existing one. Inputs are copied, so a value can be passed many times. */
 export class Code {
   readonly instructions: MachineInstruction[] = [];
 
   constructor(
     readonly fn: MachineFunction<Gpu>,
-    private readonly served: MachineInstruction,
+    private readonly served?: MachineInstruction,
   ) {}
 
   add(opcode: Opcode, ...operands: Operand[]): void {
-    this.instructions.push(
-      buildFor(
-        this.served,
-        this.fn.target,
-        opcode,
-        operands.map((operand) => operand.clone()),
-      ),
-    );
+    const { fn, served } = this;
+    const copies = operands.map((operand) => operand.clone());
+    this.instructions.push(served ? buildFor(served, fn.target, opcode, copies) : build(fn.target, opcode, copies));
+  }
+
+  /** Adds code that overwrites SCC, with a save and a restore around it if SCC is live. */
+  keepingScc<Result>(isLive: boolean, addCode: () => Result): Result {
+    const scc = isLive ? this.saveScc() : undefined;
+    const result = addCode();
+    if (scc !== undefined) this.restoreScc(scc);
+    return result;
+  }
+
+  saveScc(): Operand {
+    return this.value(RegClass.SReg_32, Opcode.S_CSELECT_B32, immediate(1), immediate(0));
+  }
+
+  restoreScc(saved: Operand): void {
+    this.add(Opcode.S_CMP_LG_U32, saved, immediate(0));
   }
 
   /** Adds an instruction whose first output is a new register, and gives a use of that. */
