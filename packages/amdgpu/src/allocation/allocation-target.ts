@@ -2,8 +2,8 @@ import {
   build,
   frameIndex,
   immediate,
+  type InstructionDescriptor,
   InstructionFlag,
-  isVirtual,
   type MachineFunction,
   type MachineInstruction,
   type Operand,
@@ -12,7 +12,8 @@ import {
   WHOLE_REGISTER,
   writes,
 } from '@wavesmith/machine';
-import type { AllocationTarget, Suggest } from '@wavesmith/passes/allocation/target';
+import type { Hints } from '@wavesmith/passes/allocation/hints';
+import type { AllocationTarget, RegisterModel } from '@wavesmith/passes/allocation/target';
 import { fail } from '@wavesmith/support';
 import { functionInfo } from '../function-info';
 import { Opcode } from '../generated/opcodes';
@@ -24,8 +25,14 @@ import { laneMaskOf } from '../lane-mask';
 import { registerFileOf } from './register-files';
 import { LANE_SLOT, STACK_POINTER } from './stack-registers';
 
-export const allocationTarget: AllocationTarget<Gpu> = {
+export const registerModel: RegisterModel = {
   wordBits: 32,
+  isMode: (register) =>
+    register === Reg.EXEC || register === Reg.MODE || register === Reg.EXEC_LO || register === Reg.EXEC_HI,
+};
+
+export const allocationTarget: AllocationTarget<Gpu> = {
+  ...registerModel,
   banks: [Bank.SGPR, Bank.AGPR, Bank.VGPR],
   registerFile: registerFileOf,
   suggestRegisters,
@@ -59,17 +66,30 @@ function spill(fn: MachineFunction<Gpu>, opcode: Opcode, bank: Bank, word: Opera
 }
 
 /** The short encodings have their masks in VCC, and accumulate in place. */
-function suggestRegisters(fn: MachineFunction<Gpu>, instruction: MachineInstruction, suggest: Suggest): void {
-  const { opcode, descriptor, operands } = instruction;
-  if (accumulatingForm(opcode) !== undefined) {
-    const addend = operands[fn.target.instructions.operandIndex(opcode, OperandName.src2)];
-    if (addend.isRegister) suggest(operands[0], addend.value, addend.subRegister);
-  } else if (e32Form(opcode) !== undefined) {
-    for (let index = 0; index < descriptor.operands.length; index++) {
-      const operand = operands[index];
-      if (operand.isRegister && isVirtual(operand.value) && isLaneMaskOperand(descriptor.operands[index].type)) {
-        suggest(operand, Reg.VCC_LO, WHOLE_REGISTER);
-      }
-    }
+function suggestRegisters(fn: MachineFunction<Gpu>, instruction: MachineInstruction, hints: Hints): void {
+  const { opcode, operands } = instruction;
+  let wishes = wishesByOpcode.get(opcode);
+  if (!wishes) wishesByOpcode.set(opcode, (wishes = wishesOf(fn.target, instruction.descriptor)));
+  const addend = wishes.addend < 0 ? undefined : operands[wishes.addend];
+  if (addend?.isRegister) hints.suggest(operands[0], addend.value, addend.subRegister);
+  for (const index of wishes.masks) {
+    if (operands[index].isRegister) hints.suggest(operands[index], Reg.VCC_LO, WHOLE_REGISTER);
   }
+}
+
+/** Indices of operands; the addend's is -1 if there is none. */
+interface Wishes {
+  readonly addend: number;
+  readonly masks: readonly number[];
+}
+
+const wishesByOpcode = new Map<Opcode, Wishes>();
+
+function wishesOf({ instructions }: Gpu, { opcode, operands }: InstructionDescriptor): Wishes {
+  return {
+    addend: accumulatingForm(opcode) === undefined ? -1 : instructions.operandIndex(opcode, OperandName.src2),
+    masks: [...operands.keys()].filter(
+      (index) => e32Form(opcode) !== undefined && isLaneMaskOperand(operands[index].type),
+    ),
+  };
 }

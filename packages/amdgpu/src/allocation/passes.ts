@@ -10,11 +10,12 @@ import { foldBranches as fold } from '@wavesmith/passes/branches/fold';
 import { relaxBranches as relax } from '@wavesmith/passes/branches/relax';
 import { scheduleInstructions as schedule } from '@wavesmith/passes/scheduling/schedule';
 import type { Gpu } from '../gpu';
+import { separateHazards } from '../passes/separate-hazards';
 import { allocationTarget } from './allocation-target';
 import { branchTargetFor } from './branch-target';
 import { expandPseudos as expand } from './expand-pseudos';
 import { insertFrame as frame } from './frames/insert-frame';
-import { schedulingTarget } from './scheduling-target';
+import { GpuScheduling } from './scheduling-target';
 import { shrinkInstructions as shrink } from './shrink';
 
 export const eliminateDeadInstructions: MachinePass<Gpu> = {
@@ -48,7 +49,7 @@ export const coalesceRegisters: MachinePass<Gpu> = {
 export const scheduleInstructions: MachinePass<Gpu> = {
   name: 'machine-scheduler',
   requires: ['no-phis'],
-  run: (fn) => schedule(fn, schedulingTarget(fn)),
+  run: (fn) => schedule(fn, new GpuScheduling(fn)),
 };
 
 export const allocateRegisters: MachinePass<Gpu> = {
@@ -78,5 +79,10 @@ export const foldBranches: MachinePass<Gpu> = {
 export const relaxBranches: MachinePass<Gpu> = {
   name: 'branch-relaxation',
   requires: ['no-virtual-registers'],
-  run: (fn) => relax(fn, branchTargetFor(fn.target)),
+  run(fn) {
+    const { blockCount } = fn;
+    relax(fn, branchTargetFor(fn.target));
+    // A new branch can open a hazard.
+    if (fn.blockCount > blockCount) separateHazards.run(fn);
+  },
 };

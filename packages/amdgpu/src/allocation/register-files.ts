@@ -9,6 +9,9 @@ import { LANE_SLOT, preservedBy, reservedScalars, survivesCalls } from './stack-
 /** No convention has a function preserve more scalar registers than this. */
 const MOST_SAVED_SCALARS = 74;
 
+/** A kernel that calls a function will hardly have fewer vector registers than this. */
+export const FREE_IN_A_FUNCTION = 8;
+
 /** Most functions of a module have the same files, and each file remembers where its tuples fit. */
 const files = new Map<string, RegisterFile>();
 
@@ -18,7 +21,8 @@ export function registerFileOf(fn: MachineFunction<Gpu>, bank: Bank): RegisterFi
   const isScalar = bank === Bank.SGPR;
   const count = isScalar ? sgprs : vgprs;
   const reserved = isScalar ? reservedScalars(fn) : bank === Bank.VGPR ? reservedVectors(fn, vgprs) : [];
-  const key = `${bank} ${count} ${preserved.name} ${isScalar ? fn.target.waveSize : ''} ${reserved.join()}`;
+  const freeVectors = functionInfo(fn).isEntryFunction ? 0 : FREE_IN_A_FUNCTION;
+  const key = `${bank} ${count} ${preserved.name} ${isScalar ? fn.target.waveSize : ''} ${freeVectors} ${reserved.join()}`;
   let file = files.get(key);
   if (!file) {
     const order = freeFirst(
@@ -29,7 +33,7 @@ export function registerFileOf(fn: MachineFunction<Gpu>, bank: Bank): RegisterFi
     );
     // VCC comes last, so that it is free for the instructions that are shorter with it.
     if (isScalar) order.push(...(fn.target.waveSize === 32 ? [Reg.VCC_LO] : [Reg.VCC_LO, Reg.VCC_HI]));
-    files.set(key, (file = new RegisterFile(registers, order, !isScalar)));
+    files.set(key, (file = new RegisterFile(registers, order, isScalar ? order.length : freeVectors)));
   }
   return file;
 }

@@ -1,9 +1,13 @@
-import type { MachineFunction } from '@wavesmith/machine';
-import type { PressureBudget, SchedulingTarget } from '@wavesmith/passes/scheduling/target';
+import type { MachineFunction, MachineInstruction, PhysicalRegister } from '@wavesmith/machine';
+import type { Cost, CostModel } from '@wavesmith/machine/description/costs';
+import type { SchedulingTarget } from '@wavesmith/passes/scheduling/target';
+import { functionInfo } from '../function-info';
 import { Bank, Reg, registers } from '../generated/registers';
 import { costsFor } from '../generated/schedule';
 import type { Gpu } from '../gpu';
+import { registerModel } from './allocation-target';
 import { limitsForWaves, occupancyOf, registerLimits } from './limits';
+import { FREE_IN_A_FUNCTION } from './register-files';
 
 enum Memory {
   Global = 1 << 0,
@@ -29,42 +33,50 @@ const MEMORIES = [
 
 /** Registers kept in hand, as tuples and reserved registers keep the allocator from using every one. */
 const SCALAR_MARGIN = 20;
-const VECTOR_MARGIN = 2;
+const VECTOR_MARGIN = 1;
+/** Beyond these, a function would have to save registers before it could use them. */
+const [UNSAVED_VGPRS, UNSAVED_SGPRS] = [40, 26];
 
-export function schedulingTarget(fn: MachineFunction<Gpu>): SchedulingTarget {
-  const gpu = fn.target;
-  const costOf = costsFor(gpu);
-  return {
-    wordBits: 32,
-    banks: [Bank.SGPR, Bank.VGPR],
-    issueInterval: gpu.generation < 10 ? 4 : 1,
-    budget: (bank, peak) => (bank === Bank.SGPR ? scalarBudget(fn, peak) : vectorBudget(fn, peak)),
-    costOf: ({ opcode }) => costOf(opcode),
-    isMode: (register) =>
-      register === Reg.EXEC ||
-      register === Reg.MODE ||
-      register === Reg.EXEC_LO ||
-      register === Reg.EXEC_HI ||
-      register === Reg.SGPR32,
-    isPinned: (register) => {
-      const first = registers.unitRegister(registers.units(register)[0]);
-      return registers.bank(register) === Bank.VGPR || (first >= Reg.SGPR0 && first <= Reg.SGPR105);
-    },
-    memoriesOf: (addressSpace) => MEMORIES[addressSpace] ?? Memory.Any,
-  };
-}
+const costModels = new WeakMap<Gpu, CostModel>();
 
-/** Scalar registers are free until they would cost a wave. */
-function scalarBudget(fn: MachineFunction<Gpu>, peak: number): PressureBudget {
-  const { sgprs } = limitsForWaves(fn.target, occupancyOf(fn.target, 0, peak + SCALAR_MARGIN));
-  const limit = Math.max(peak, Math.min(sgprs, registerLimits(fn).sgprs) - SCALAR_MARGIN);
-  return { forStalls: limit, forLoads: limit };
-}
+export class GpuScheduling implements SchedulingTarget {
+  readonly registers = registerModel;
+  readonly scarceBank = Bank.VGPR;
+  readonly ampleBank = Bank.SGPR;
+  readonly issueInterval: number;
+  readonly freeWords: number;
+  private readonly costs: CostModel;
 
-/** Vector registers up to the function's peak cost nothing. Loads may take a few more, but never a wave's worth. */
-function vectorBudget(fn: MachineFunction<Gpu>, peak: number): PressureBudget {
-  const limit = registerLimits(fn).vgprs - VECTOR_MARGIN;
-  const sameOccupancy = limitsForWaves(fn.target, occupancyOf(fn.target, peak, 0)).vgprs - VECTOR_MARGIN;
-  const forLoads = Math.max(peak, Math.min(sameOccupancy, peak + 4 + (peak >> 1)));
-  return { forStalls: Math.min(peak, limit), forLoads: Math.min(forLoads, limit) };
+  constructor(private readonly fn: MachineFunction<Gpu>) {
+    const gpu = fn.target;
+    if (!costModels.has(gpu)) costModels.set(gpu, costsFor(gpu));
+    this.costs = costModels.get(gpu)!;
+    this.issueInterval = gpu.generation < 10 ? 4 : 1;
+    this.freeWords = functionInfo(fn).isEntryFunction ? 0 : FREE_IN_A_FUNCTION;
+  }
+
+  /** Registers may be spent up to the point where they would cost a wave. */
+  ceiling(bank: Bank, fewest: number): number {
+    const { fn } = this;
+    const isVector = bank === Bank.VGPR;
+    const margin = isVector ? VECTOR_MARGIN : SCALAR_MARGIN;
+    const waves = isVector ? occupancyOf(fn.target, fewest, 0) : occupancyOf(fn.target, 0, fewest + margin);
+    const name = isVector ? 'vgprs' : 'sgprs';
+    const limit = registerLimits(fn)[name] - margin;
+    const unsaved = functionInfo(fn).isEntryFunction ? limit : isVector ? UNSAVED_VGPRS : UNSAVED_SGPRS;
+    return Math.min(limit, Math.max(fewest, Math.min(unsaved, limitsForWaves(fn.target, waves)[name] - margin)));
+  }
+
+  costOf({ opcode }: MachineInstruction): Cost | undefined {
+    return this.costs(opcode);
+  }
+
+  isPinned(register: PhysicalRegister): boolean {
+    const first = registers.unitRegister(registers.units(register)[0]);
+    return registers.bank(register) === Bank.VGPR || (first >= Reg.SGPR0 && first <= Reg.SGPR105);
+  }
+
+  memoriesOf(addressSpace: number): number {
+    return MEMORIES[addressSpace] ?? Memory.Any;
+  }
 }

@@ -4,19 +4,18 @@
 // Under divergence each lane follows some path of the graph, and this pass adds no copy and moves nothing, so an
 // assignment that is right along every path is right for every lane.
 import {
-  isVirtual,
   type MachineFunction,
   NO_REGISTER,
   OperandFlag,
-  OperandKind,
   type PhysicalRegister,
   virtualIndex,
   WHOLE_REGISTER,
 } from '@wavesmith/machine';
 import { fail } from '@wavesmith/support';
+import { arena } from './arena';
 import { Assigner, type Attempt } from './assign';
-import { isIdentityCopy } from './copies';
-import { collectHints, type Hints } from './hints';
+import { isIdentityCopy, removeWhere } from './copies';
+import { Hints } from './hints';
 import { LiveIntervals } from './live-intervals';
 import type { RegisterFile } from './register-file';
 import { Spiller } from './spill';
@@ -47,32 +46,28 @@ class Allocation {
   }
 
   rewrite(): void {
-    const { fn } = this;
+    const { fn, intervals } = this;
     const { registers } = fn.target;
-    for (const block of fn.blocks) {
-      block.instructions = block.instructions.filter((instruction) => {
-        for (const operand of instruction.operands) {
-          if (operand.kind !== OperandKind.Register) continue;
-          operand.flags &= operand.isDef ? ~OperandFlag.Undef : ~OperandFlag.Kill;
-          if (!isVirtual(operand.value)) continue;
-          const whole = this.registerOf(virtualIndex(operand.value));
-          operand.value =
-            operand.subRegister === WHOLE_REGISTER ? whole : registers.subRegister(whole, operand.subRegister);
-          operand.subRegister = WHOLE_REGISTER;
-        }
-        return !isIdentityCopy(instruction);
-      });
-      const liveWords = this.intervals.liveIn[block.id].map((word) => this.registerOfWord(word));
-      if (liveWords.length > 0) block.liveIns = [...new Set(block.liveIns.concat(liveWords))].sort((a, b) => a - b);
+    for (let segment = 0; segment < intervals.segmentCount; segment++) {
+      if (!intervals.writerOf(segment))
+        intervals.blockOf(segment).liveIns.push(this.registerOfWord(intervals.word[segment]));
     }
+    for (const operand of intervals.virtualOperands) {
+      const whole = this.registerOf(virtualIndex(operand.value | 0));
+      operand.value =
+        operand.subRegister === WHOLE_REGISTER ? whole : registers.subRegister(whole, operand.subRegister);
+      operand.subRegister = WHOLE_REGISTER;
+      operand.flags &= operand.isDef ? ~OperandFlag.Undef : ~OperandFlag.Kill;
+    }
+    for (const block of fn.blocks) removeWhere(block.instructions, isIdentityCopy);
     fn.liveIns = fn.liveIns.map(({ register }) => ({ register, copy: NO_REGISTER }));
     fn.virtualClasses.length = 0;
     fn.virtualDetails.clear();
   }
 
   private analyze(): void {
-    this.intervals = new LiveIntervals(this.fn, this.target.wordBits);
-    this.hints = collectHints(this.fn, this.intervals.words, this.target);
+    this.intervals = new LiveIntervals(this.fn, this.target);
+    this.hints = new Hints(this.fn, this.intervals.words, this.target);
   }
 
   assignBank(bank: number): void {
@@ -95,10 +90,10 @@ class Allocation {
 
   /** In the order in which the code first touches them. */
   private registersOf(bank: number): number[] {
-    const { words, word } = this.intervals;
-    const isListed = new Uint8Array(words.bank.length);
+    const { words, word, segmentCount } = this.intervals;
+    const isListed = arena.table(words.bank.length);
     const registers: number[] = [];
-    for (let segment = 0; segment < word.length; segment++) {
+    for (let segment = 0; segment < segmentCount; segment++) {
       const index = words.owner[word[segment]];
       if (isListed[index] || words.bank[index] !== bank) continue;
       isListed[index] = 1;

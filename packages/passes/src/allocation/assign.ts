@@ -6,13 +6,13 @@
 import { isVirtual, type MachineFunction, virtualIndex } from '@wavesmith/machine';
 import { FixedRegisters } from './fixed-registers';
 import type { Hint, Hints } from './hints';
-import { type LiveIntervals, NO_SEGMENT } from './live-intervals';
+import { highest, type LiveIntervals, NO_SEGMENT } from './live-intervals';
 import { NO_ROW, type Placement, type RegisterFile } from './register-file';
 import { Timetable } from './timetable';
 
-const ATTEMPTS = 6;
-/** Beyond this many, a register's hints are unlikely to be free and slow to try. */
-const HINTS_TRIED = 4;
+/** Attempts go on until they have placed about this many registers, within these bounds. */
+const EFFORT = 4000;
+const [FEWEST_ATTEMPTS, MOST_ATTEMPTS] = [2, 12];
 
 export interface Attempt {
   /** By virtual index. */
@@ -24,9 +24,9 @@ export interface Attempt {
 export class Assigner {
   private readonly fixed: FixedRegisters;
   private readonly timetable: Timetable;
-  /** No assignment can be lower. */
-  private readonly goal: number;
   private readonly peak: number;
+  /** An assignment that is no higher than this is as good as any. */
+  private readonly goal: number;
 
   constructor(
     private readonly fn: MachineFunction,
@@ -37,22 +37,23 @@ export class Assigner {
   ) {
     this.fixed = new FixedRegisters(fn, intervals, file);
     this.timetable = new Timetable(file.order.length, intervals.slotCount);
-    this.peak = intervals.pressure(bank).reduce((peak, live) => Math.max(peak, live), 0);
-    this.goal = file.isScarce && !this.fixed.hasCalls ? Math.max(this.peak, this.fixed.height) : file.order.length;
+    this.peak = highest(intervals.pressure(bank));
+    this.goal = Math.min(file.order.length, Math.max(file.freeRows, this.peak, this.fixed.height));
   }
 
   /** The lowest assignment found in which every register fits. `registers` are in the order of their starts. */
   pack(registers: readonly number[]): Attempt | undefined {
     if (this.peak > this.file.order.length) return undefined;
-    const isBound = (index: number): boolean =>
-      this.hints[index]?.some((hint) => hint.gain > 0 && !isVirtual(hint.other)) ?? false;
-    const [bound, unbound] = partition(registers, isBound);
+    const [bound, unbound] = partition(registers, (index) => this.hints.isBound(index));
+    const attempts = Math.max(FEWEST_ATTEMPTS, Math.min(MOST_ATTEMPTS, EFFORT / registers.length));
     let order = unbound;
     let best: Attempt | undefined;
-    for (let count = 0; count < ATTEMPTS; count++) {
+    for (let count = 0; count < attempts; count++) {
       const attempt = this.attempt(bound.concat(order));
       if (attempt.failures.length === 0 && attempt.height < (best?.height ?? Infinity)) best = attempt;
       if (best && best.height <= this.goal) break;
+      // Calls can keep the goal out of reach.
+      if (count > 0 && this.fixed.hasCalls && (best?.height ?? Infinity) > 2 * this.goal) break;
       const [high, low] = partition(order, (index) => (attempt.placements[index]?.height ?? Infinity) > this.goal);
       order = high.concat(low);
     }
@@ -65,7 +66,7 @@ export class Assigner {
     let height = 0;
     this.timetable.copyFrom(this.fixed.timetable);
     for (const index of order) {
-      const placement = this.choose(index, placements, Math.max(height, this.goal));
+      const placement = this.hinted(index, placements, Math.max(height, this.goal)) ?? this.lowest(index);
       if (!placement) {
         failures.push(index);
         continue;
@@ -77,23 +78,34 @@ export class Assigner {
     return { placements, failures, height };
   }
 
-  private choose(index: number, placed: Attempt['placements'], ceiling: number): Placement | undefined {
-    const candidates = this.file.placementsFor(this.fn.virtualClasses[index]);
-    const hints = this.hints[index];
-    for (let tried = 0; hints && tried < Math.min(hints.length, HINTS_TRIED); tried++) {
-      const { word } = hints[tried];
-      const row = this.rowOf(hints[tried], placed);
-      const hinted = row === NO_ROW ? undefined : candidates.find(({ rows }) => rows[word] === row);
-      if (hinted && hinted.height <= ceiling && this.fits(index, hinted)) return hinted;
+  private hinted(index: number, placed: Attempt['placements'], ceiling: number): Placement | undefined {
+    for (let hint = this.hints.best[index]; hint; hint = hint.next) {
+      const row = this.rowOf(hint, placed);
+      const placement =
+        row === NO_ROW ? undefined : this.file.placementWith(this.fn.virtualClasses[index], hint.word, row);
+      if (placement && placement.height <= ceiling && this.fits(index, placement)) return placement;
     }
-    for (const candidate of candidates) if (this.fits(index, candidate)) return candidate;
+    return undefined;
+  }
+
+  private lowest(index: number): Placement | undefined {
+    const { lastSegment, start, end, words } = this.intervals;
+    const { timetable } = this;
+    const candidates = this.file.placementsFor(this.fn.virtualClasses[index]);
+    // One segment of the first word rules most candidates out.
+    const segment = lastSegment[words.first[index]];
+    const from = segment === NO_SEGMENT ? 0 : start[segment];
+    const to = segment === NO_SEGMENT ? 0 : end[segment];
+    for (const candidate of candidates) {
+      if (timetable.isFree(candidate.firstRow, from, to) && this.fits(index, candidate)) return candidate;
+    }
     return undefined;
   }
 
   private rowOf({ other, otherWord }: Hint, placed: Attempt['placements']): number {
     if (isVirtual(other)) return placed[virtualIndex(other)]?.rows[otherWord] ?? NO_ROW;
-    const unit = this.fn.target.registers.units(other).at(otherWord);
-    return unit === undefined ? NO_ROW : this.file.rowOf(unit);
+    const units = this.fn.target.registers.units(other);
+    return otherWord < units.length ? this.file.rowOf(units[otherWord]) : NO_ROW;
   }
 
   private fits(index: number, { rows }: Placement): boolean {

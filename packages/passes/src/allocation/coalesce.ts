@@ -8,51 +8,49 @@
 import {
   def,
   GenericOpcode,
-  InstructionFlag,
   isVirtual,
   type MachineFunction,
   type MachineInstruction,
   type Operand,
   OperandFlag,
-  OperandKind,
   virtualIndex,
   virtualRegister,
   WHOLE_REGISTER,
 } from '@wavesmith/machine';
+import { arena } from './arena';
 import { classWithPart } from './class-constraints';
-import { copyInstruction, isIdentityCopy, isPlainCopy, isRematerializable, rematerialize } from './copies';
+import { CopiedConstants } from './copied-constants';
+import { copyInstruction, isIdentityCopy } from './copies';
 import { estimateFrequencies } from './frequencies';
 import { Interference } from './interference';
-import { LiveIntervals } from './live-intervals';
+import { highest, LiveIntervals } from './live-intervals';
 import type { AllocationTarget } from './target';
 import type { Words } from './words';
 
 const STALE_HINTS = OperandFlag.Kill | OperandFlag.Dead;
 
 export function coalesceRegisters(fn: MachineFunction, target: AllocationTarget): void {
-  const intervals = new LiveIntervals(fn, target.wordBits);
+  const intervals = new LiveIntervals(fn, target);
+  const { instructions, blockAt, copies } = intervals;
   const constants = new CopiedConstants(fn, intervals);
   const groups = new Groups(fn, intervals);
   const frequencies = estimateFrequencies(fn);
-  const remaining: MachineInstruction[] = [];
-  for (const block of fn.blocks.toSorted((first, second) => frequencies[second.id] - frequencies[first.id])) {
-    for (const instruction of block.instructions) {
-      if (isPlainCopy(instruction) && !groups.join(instruction)) remaining.push(instruction);
-    }
+  const frequencyAt = (position: number): number => frequencies[fn.blocks[blockAt[position]].id];
+  const ordered =
+    highest(frequencies) > 1 ? copies.toSorted((one, other) => frequencyAt(other) - frequencyAt(one)) : copies;
+  for (const position of ordered) {
+    if (!groups.join(instructions[position]!)) constants.tryToRepeat(instructions[position]!);
   }
-  for (const copy of remaining) constants.tryToRepeat(copy);
+  for (const operand of intervals.virtualOperands) groups.rename(operand);
   for (const block of fn.blocks) {
     const kept: MachineInstruction[] = [];
-    block.instructions.forEach((instruction, index) => {
-      if (constants.isUnread(instruction)) return;
-      const { opcode, operands } = instruction;
-      for (const operand of operands) {
-        if (operand.kind === OperandKind.Register && isVirtual(operand.value)) groups.rename(operand);
-      }
-      if (opcode === GenericOpcode.IMPLICIT_DEF && isVirtual(operands[0].value)) {
-        kept.push(...groups.undefineDeadWords(operands[0], intervals.labelOf[block.id] + 1 + index));
-      } else if (!isIdentityCopy(instruction)) kept.push(instruction);
-    });
+    let position = intervals.labelOf[block.id];
+    for (const instruction of block.instructions) {
+      position++;
+      if (instruction.opcode === GenericOpcode.IMPLICIT_DEF && isVirtual(instruction.operands[0].value)) {
+        kept.push(...groups.undefineDeadWords(instruction.operands[0], position));
+      } else if (!isIdentityCopy(instruction) && !constants.isUnread(instruction)) kept.push(instruction);
+    }
     block.instructions = kept;
   }
 }
@@ -69,13 +67,16 @@ class Groups {
     intervals: LiveIntervals,
   ) {
     this.words = intervals.words;
-    this.interference = new Interference(intervals, fn.blocks[0].id);
-    this.offset = new Int32Array(fn.virtualClasses.length);
-    this.parent = this.offset.map((_, index) => index);
+    this.interference = new Interference(intervals);
+    this.offset = arena.table(fn.virtualClasses.length);
+    this.parent = arena.uninitialized(fn.virtualClasses.length);
+    for (let index = 0; index < this.parent.length; index++) this.parent[index] = index;
   }
 
   /** Gives whether the copy has become needless. */
-  join({ operands: [destination, source] }: MachineInstruction): boolean {
+  join({ operands }: MachineInstruction): boolean {
+    const destination = operands[0];
+    const source = operands[1];
     const { words } = this;
     if (!isVirtual(destination.value) || !isVirtual(source.value) || source.has(OperandFlag.Undef)) return false;
     if (words.isFraction(destination.subRegister) || words.isFraction(source.subRegister)) return false;
@@ -91,7 +92,7 @@ class Groups {
 
   rename(operand: Operand): void {
     const { words } = this;
-    const index = virtualIndex(operand.value);
+    const index = virtualIndex(operand.value | 0);
     const leader = this.leaderOf(index);
     operand.flags &= operand.isDef ? ~(STALE_HINTS | OperandFlag.Undef) : ~STALE_HINTS;
     if (leader === index) return;
@@ -123,7 +124,8 @@ class Groups {
     if (part === undefined) return false;
     const joint = classWithPart(this.fn.target.registers, classes[wide], part, classes[narrow]);
     if (!joint) return false;
-    const [kept, absorbed] = [words.first[wide] + offset, words.first[narrow]];
+    const kept = words.first[wide] + offset;
+    const absorbed = words.first[narrow];
     for (let word = 0; word < width; word++) if (interference.interfere(kept + word, absorbed + word)) return false;
     for (let word = 0; word < width; word++) interference.merge(kept + word, absorbed + word);
     classes[wide] = joint;
@@ -151,57 +153,5 @@ class Groups {
 
   private offsetInLeader({ value, subRegister }: Operand): number {
     return this.offset[virtualIndex(value)] + this.words.offsetOf(subRegister);
-  }
-}
-
-/** The registers that only ever hold a constant, and how many reads each has left. */
-class CopiedConstants {
-  private readonly writers = new Map<number, MachineInstruction>();
-  private readonly reads: Int32Array;
-  private readonly words: Words;
-
-  constructor(
-    private readonly fn: MachineFunction,
-    intervals: LiveIntervals,
-  ) {
-    const { accesses, word, words, instructions } = intervals;
-    this.words = words;
-    // The one write of each word counts as an access too, so what is left over is reads.
-    this.reads = new Int32Array(fn.virtualClasses.length);
-    for (const segment of accesses) this.reads[words.owner[word[segment]]]++;
-    for (const instruction of instructions) {
-      if (!instruction?.is(InstructionFlag.isMoveImm) || !isRematerializable(instruction)) continue;
-      const { value, subRegister } = instruction.operands[0];
-      if (!isVirtual(value) || subRegister !== WHOLE_REGISTER) continue;
-      const index = virtualIndex(value);
-      let isSole = true;
-      for (let at = words.first[index]; at < words.first[index + 1]; at++)
-        isSole &&= intervals.soleWriter(at) === instruction;
-      if (!isSole) continue;
-      this.writers.set(value, instruction);
-      this.reads[index] -= words.widthOf(index);
-    }
-  }
-
-  tryToRepeat(copy: MachineInstruction): void {
-    const [destination, source] = copy.operands;
-    const writer = this.writers.get(source.value);
-    if (!writer || source.subRegister !== WHOLE_REGISTER || source.has(OperandFlag.Undef)) return;
-    const { words } = this;
-    const index = virtualIndex(source.value);
-    const bank = isVirtual(destination.value)
-      ? words.bank[virtualIndex(destination.value)]
-      : this.fn.target.registers.bank(destination.value);
-    if (bank !== words.bank[index]) return;
-    const repeated = rematerialize(writer, destination);
-    copy.become(repeated.descriptor);
-    copy.operands = repeated.operands;
-    this.reads[index] -= words.widthOf(index);
-  }
-
-  isUnread(instruction: MachineInstruction): boolean {
-    const output = instruction.operands[0] as Operand | undefined;
-    if (!output?.isDef || !isVirtual(output.value) || this.reads[virtualIndex(output.value)] > 0) return false;
-    return this.writers.get(output.value) === instruction;
   }
 }

@@ -22,8 +22,8 @@ export function isPlainCopy({ opcode, operands }: MachineInstruction): boolean {
 
 export function isIdentityCopy(instruction: MachineInstruction): boolean {
   if (!isPlainCopy(instruction)) return false;
-  const [destination, source] = instruction.operands;
-  return destination.value === source.value && destination.subRegister === source.subRegister;
+  const { operands } = instruction;
+  return operands[0].value === operands[1].value && operands[0].subRegister === operands[1].subRegister;
 }
 
 /** Whether an instruction gives its one result from nothing, so that it can be repeated anywhere instead of copied. */
@@ -49,4 +49,14 @@ export function asSource(operand: Operand): Operand {
   const source = operand.clone();
   source.flags &= OperandFlag.Undef;
   return source;
+}
+
+/** In place, since most blocks lose little or nothing. */
+export function removeWhere(
+  instructions: MachineInstruction[],
+  goes: (instruction: MachineInstruction) => boolean,
+): void {
+  let kept = 0;
+  for (const instruction of instructions) if (!goes(instruction)) instructions[kept++] = instruction;
+  if (kept < instructions.length) instructions.length = kept;
 }

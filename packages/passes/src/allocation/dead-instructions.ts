@@ -3,7 +3,6 @@
 import {
   GenericOpcode,
   InstructionFlag,
-  isPhysical,
   isVirtual,
   type MachineBlock,
   type MachineFunction,
@@ -25,7 +24,7 @@ export function eliminateDeadInstructions(fn: MachineFunction, target: Allocatio
 class Sweep {
   private readonly readers: Int32Array;
   /** The units of temporary registers that are read further down the block. */
-  private readonly liveUnits = new Set<number>();
+  private readonly liveUnits: number[] = [];
 
   constructor(
     private readonly fn: MachineFunction,
@@ -35,33 +34,40 @@ class Sweep {
     for (const block of fn.blocks) for (const instruction of block.instructions) this.countReads(instruction, 1);
   }
 
-  clean(block: MachineBlock): void {
-    const kept: MachineInstruction[] = [];
-    this.liveUnits.clear();
-    for (const { liveIns } of block.successors) for (const register of liveIns) this.setLive(register, true);
-    for (const instruction of block.instructions.toReversed()) {
+  clean({ instructions, successors }: MachineBlock): void {
+    if (this.liveUnits.length > 0) this.liveUnits.length = 0;
+    for (const { liveIns } of successors) for (const register of liveIns) this.setLive(register, true);
+    let first = instructions.length;
+    for (let index = instructions.length - 1; index >= 0; index--) {
+      const instruction = instructions[index];
       if (this.isDead(instruction)) {
         this.countReads(instruction, -1);
         continue;
       }
-      kept.push(instruction);
-      for (const operand of instruction.operands) if (operand.isDef) this.setLive(operand.value, false);
-      for (const operand of instruction.operands) if (operand.isUse) this.setLive(operand.value, true);
+      instructions[--first] = instruction;
+      this.stepOver(instruction);
     }
-    block.instructions = kept.reverse();
+    if (first > 0) instructions.splice(0, first);
   }
 
   private countReads({ operands }: MachineInstruction, change: number): void {
     for (const operand of operands) {
-      if (operand.isUse && isVirtual(operand.value)) this.readers[virtualIndex(operand.value)] += change;
+      if (operand.isUse && isVirtual(operand.value)) this.readers[virtualIndex(operand.value | 0)] += change;
     }
   }
 
+  private stepOver({ operands }: MachineInstruction): void {
+    if (this.liveUnits.length > 0)
+      for (const operand of operands) if (operand.isDef) this.setLive(operand.value, false);
+    for (const operand of operands) if (operand.isUse) this.setLive(operand.value, true);
+  }
+
   private setLive(register: number, isLive: boolean): void {
-    if (!isPhysical(register) || !this.target.isTemporary(register)) return;
+    if (isVirtual(register) || !this.target.isTemporary(register)) return;
     for (const unit of this.fn.target.registers.units(register)) {
-      if (isLive) this.liveUnits.add(unit);
-      else this.liveUnits.delete(unit);
+      const index = this.liveUnits.indexOf(unit);
+      if (isLive && index < 0) this.liveUnits.push(unit);
+      if (!isLive && index >= 0) this.liveUnits.splice(index, 1);
     }
   }
 
@@ -72,7 +78,7 @@ class Sweep {
       if (!operand.isDef) continue;
       hasResult = true;
       if (isVirtual(operand.value)) {
-        if (this.readers[virtualIndex(operand.value)] > 0) return false;
+        if (this.readers[virtualIndex(operand.value | 0)] > 0) return false;
       } else if (!operand.has(OperandFlag.Dead) && this.isNeeded(operand.value)) return false;
     }
     return hasResult && !(instruction.is(InstructionFlag.mayLoad) && hasOrderedAccess(instruction));
@@ -80,6 +86,8 @@ class Sweep {
 
   private isNeeded(register: number): boolean {
     const { registers } = this.fn.target;
-    return !this.target.isTemporary(register) || registers.units(register).some((unit) => this.liveUnits.has(unit));
+    return (
+      !this.target.isTemporary(register) || registers.units(register).some((unit) => this.liveUnits.includes(unit))
+    );
   }
 }

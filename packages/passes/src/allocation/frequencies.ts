@@ -1,14 +1,16 @@
 import type { MachineFunction } from '@wavesmith/machine';
+import { arena } from './arena';
 
-const TRIPS = 8;
+/** A loop is taken to run eight times. */
+const TRIP_BITS = 3;
 const DEEPEST = 8;
 
 /** By block id, a guess at how often it runs. Loops are read off the layout: each ends in its last backward edge. */
 export function estimateFrequencies({ blocks, blockCount }: MachineFunction): Int32Array {
-  const place = new Int32Array(blockCount);
+  const place = arena.table(blockCount);
   blocks.forEach((block, index) => (place[block.id] = index));
-  const loopsEnding = new Int32Array(blocks.length);
-  const frequencies = new Int32Array(blockCount);
+  const loopsEnding = arena.table(blocks.length);
+  const frequencies = arena.table(blockCount);
   let depth = 0;
   blocks.forEach((block, index) => {
     let lastLatch = -1;
@@ -17,7 +19,7 @@ export function estimateFrequencies({ blocks, blockCount }: MachineFunction): In
       depth++;
       loopsEnding[lastLatch]++;
     }
-    frequencies[block.id] = TRIPS ** Math.min(depth, DEEPEST);
+    frequencies[block.id] = 1 << (TRIP_BITS * Math.min(depth, DEEPEST));
     depth -= loopsEnding[index];
   });
   return frequencies;

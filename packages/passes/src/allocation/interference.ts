@@ -1,5 +1,5 @@
 import { GenericOpcode } from '@wavesmith/machine';
-import { isPlainCopy } from './copies';
+import { arena } from './arena';
 import { type LiveIntervals, NO_SEGMENT } from './live-intervals';
 
 /**
@@ -13,25 +13,25 @@ export class Interference {
   /** By word, its segments in rising order; made on first use. */
   private readonly sorted: (number[] | undefined)[];
 
-  constructor(
-    private readonly intervals: LiveIntervals,
-    entryBlock: number,
-  ) {
-    this.sameValue = new Int32Array(intervals.start.length);
-    for (let segment = 0; segment < this.sameValue.length; segment++) this.sameValue[segment] = segment;
-    this.sorted = new Array<number[] | undefined>(intervals.words.count).fill(undefined);
-    const sometimesUndefined = new Set(intervals.liveIn[entryBlock]);
-    for (let word = 0; word < intervals.words.count; word++) {
-      if (!sometimesUndefined.has(word)) this.equateAcrossBlocks(word);
+  constructor(private readonly intervals: LiveIntervals) {
+    const { words, copies, accesses, firstAccess } = intervals;
+    this.sameValue = arena.uninitialized(intervals.segmentCount);
+    for (let segment = 0; segment < intervals.segmentCount; segment++) this.sameValue[segment] = segment;
+    this.sorted = new Array<number[] | undefined>(words.count).fill(undefined);
+    const isEquated = arena.table(words.count);
+    for (const position of copies) {
+      for (let access = firstAccess[position]; access < firstAccess[position + 1]; access++) {
+        const word = intervals.word[accesses[access]];
+        if (isEquated[word]++ === 0) this.equateAcrossBlocks(word);
+      }
     }
-    intervals.instructions.forEach((instruction, position) => {
-      if (instruction?.opcode === GenericOpcode.COPY && isPlainCopy(instruction)) this.equateAcrossCopy(position);
-    });
+    for (const position of copies) this.equateAcrossCopy(position);
   }
 
   interfere(first: number, second: number): boolean {
     const { start, end } = this.intervals;
-    const [few, many] = this.bySize(first, second);
+    const few = this.segmentsOf(this.smallerOf(first, second));
+    const many = this.segmentsOf(first + second - this.smallerOf(first, second));
     for (const segment of few) {
       for (let index = this.firstEndingAfter(many, start[segment]); index < many.length; index++) {
         const other = many[index];
@@ -45,7 +45,8 @@ export class Interference {
 
   merge(kept: number, absorbed: number): void {
     const { start, end } = this.intervals;
-    const [few, many] = this.bySize(kept, absorbed);
+    const few = this.segmentsOf(this.smallerOf(kept, absorbed));
+    const many = this.segmentsOf(kept + absorbed - this.smallerOf(kept, absorbed));
     for (const segment of few) {
       const first = this.firstEndingAfter(many, start[segment]);
       let last = first;
@@ -73,6 +74,8 @@ export class Interference {
     const { lastSegment, previous } = intervals;
     let lastWrite = NO_SEGMENT;
     for (let segment = lastSegment[word]; segment !== NO_SEGMENT; segment = previous[segment]) {
+      // A word that is live on entry is undefined on some path, which makes its value there no one's.
+      if (intervals.start[segment] === 0) return;
       if (!intervals.writerOf(segment)) continue;
       if (lastWrite === NO_SEGMENT) lastWrite = segment;
       else if (intervals.blockOf(segment) !== intervals.blockOf(lastWrite)) return;
@@ -85,17 +88,18 @@ export class Interference {
 
   /** A copy between banks makes a new value: a vector register keeps, lane by lane, what a scalar one once held. */
   private equateAcrossCopy(position: number): void {
-    const { accesses, firstAccess, word, words } = this.intervals;
+    const { intervals } = this;
+    const { accesses, firstAccess, words } = intervals;
+    const { operands } = intervals.instructions[position]!;
     const reads = firstAccess[position];
-    const width = (firstAccess[position + 1] - reads) >> 1;
-    const [destination, source] = this.intervals.instructions[position]!.operands;
-    if (width === 0 || words.isFraction(destination.subRegister) || words.isFraction(source.subRegister)) return;
-    const isWrite = (access: number): boolean => this.intervals.isWrittenAt(accesses[access], position);
-    if (isWrite(reads + width - 1) || !isWrite(reads + width)) return;
-    const bankAt = (access: number): number => words.bank[words.owner[word[accesses[access]]]];
-    if (bankAt(reads) !== bankAt(reads + width)) return;
-    for (let access = reads; access < reads + width; access++) {
-      this.sameValue[this.valueOf(accesses[access + width])] = this.valueOf(accesses[access]);
+    const writes = (reads + firstAccess[position + 1]) >> 1;
+    if (writes === reads || words.isFraction(operands[0].subRegister) || words.isFraction(operands[1].subRegister))
+      return;
+    if (intervals.isWrittenAt(accesses[writes - 1], position) || !intervals.isWrittenAt(accesses[writes], position))
+      return;
+    if (words.bank[intervals.ownerOf(accesses[reads])] !== words.bank[intervals.ownerOf(accesses[writes])]) return;
+    for (let word = 0; word < writes - reads; word++) {
+      this.sameValue[this.valueOf(accesses[writes + word])] = this.valueOf(accesses[reads + word]);
     }
   }
 
@@ -105,9 +109,8 @@ export class Interference {
     return segment;
   }
 
-  private bySize(first: number, second: number): [number[], number[]] {
-    const [one, other] = [this.segmentsOf(first), this.segmentsOf(second)];
-    return one.length < other.length ? [one, other] : [other, one];
+  private smallerOf(first: number, second: number): number {
+    return this.segmentsOf(first).length < this.segmentsOf(second).length ? first : second;
   }
 
   private segmentsOf(word: number): number[] {
@@ -118,17 +121,29 @@ export class Interference {
     for (let segment = lastSegment[word]; segment !== NO_SEGMENT; segment = previous[segment]) {
       if (this.intervals.writerOf(segment)?.opcode !== GenericOpcode.IMPLICIT_DEF) segments.push(segment);
     }
-    if (segments.length > 1) segments.sort((one, other) => start[one] - start[other]);
+    if (segments.length > 1) sortBy(segments.reverse(), start);
     return (this.sorted[word] = segments);
   }
 
   private firstEndingAfter(segments: readonly number[], slot: number): number {
-    let [low, high] = [0, segments.length];
+    let low = 0;
+    let high = segments.length;
     while (low < high) {
       const middle = (low + high) >> 1;
       if (this.intervals.end[segments[middle]] > slot) high = middle;
       else low = middle + 1;
     }
     return low;
+  }
+}
+
+/** Short lists are the rule, and for them the engine's sort is slow to start. */
+function sortBy(items: number[], keys: Int32Array): void {
+  if (items.length > 16) return void items.sort((one, other) => keys[one] - keys[other]);
+  for (let next = 1; next < items.length; next++) {
+    const item = items[next];
+    let place = next;
+    for (; place > 0 && keys[items[place - 1]] > keys[item]; place--) items[place] = items[place - 1];
+    items[place] = item;
   }
 }

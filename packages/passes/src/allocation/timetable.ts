@@ -1,3 +1,5 @@
+import { arena } from './arena';
+
 /** One bit for each row of a register file at each slot: whether something is there. Ranges are half-open. */
 export class Timetable {
   private readonly stride: number;
@@ -5,7 +7,7 @@ export class Timetable {
 
   constructor(rowCount: number, slotCount: number) {
     this.stride = (slotCount >> 5) + 1;
-    this.bits = new Int32Array(rowCount * this.stride);
+    this.bits = arena.table(rowCount * this.stride);
   }
 
   copyFrom(other: Timetable): void {
@@ -28,5 +30,11 @@ export class Timetable {
     let mask = -1 << start;
     for (let index = row * this.stride + (start >> 5); index < last; index++, mask = -1) bits[index] |= mask;
     bits[last] |= mask & ~(-1 << end);
+  }
+
+  /** Adds all that a row of another timetable has. */
+  occupyLike(row: number, other: Timetable, otherRow: number): void {
+    const { bits, stride } = this;
+    for (let index = 0; index < stride; index++) bits[row * stride + index] |= other.bits[otherRow * stride + index];
   }
 }

@@ -5,6 +5,7 @@ import {
   type SubRegisterIndex,
   WHOLE_REGISTER,
 } from '@wavesmith/machine';
+import { arena } from './arena';
 
 /** Numbers the words of all virtual registers densely, so that each part of a tuple can live and die by itself. */
 export class Words {
@@ -14,7 +15,7 @@ export class Words {
   /** By word, the virtual index of its register. */
   readonly owner: Int32Array;
   /** By virtual index. */
-  readonly bank: Int8Array;
+  readonly bank: Int32Array;
   private readonly registers: RegisterTable;
 
   constructor(
@@ -23,8 +24,8 @@ export class Words {
   ) {
     const classes = fn.virtualClasses;
     this.registers = fn.target.registers;
-    this.first = new Int32Array(classes.length + 1);
-    this.bank = new Int8Array(classes.length);
+    this.first = arena.table(classes.length + 1);
+    this.bank = arena.uninitialized(classes.length);
     for (let index = 0; index < classes.length; index++) {
       // MIR may skip numbers.
       const registerClass = classes[index] as RegisterClass | undefined;
@@ -32,7 +33,7 @@ export class Words {
       this.bank[index] = registerClass ? this.bankOf(registerClass) : -1;
     }
     this.count = this.first[classes.length];
-    this.owner = new Int32Array(this.count);
+    this.owner = arena.uninitialized(this.count);
     for (let word = 0, index = 0; word < this.count; word++) {
       while (this.first[index + 1] <= word) index++;
       this.owner[word] = index;

@@ -1,12 +1,8 @@
-import {
-  InstructionFlag,
-  isPhysical,
-  type MachineInstruction,
-  OperandKind,
-  type RegisterTable,
-} from '@wavesmith/machine';
+import { InstructionFlag, isPhysical, type MachineInstruction, type RegisterTable } from '@wavesmith/machine';
+import { arena } from '../allocation/arena';
 import type { LiveIntervals } from '../allocation/live-intervals';
 import { hasOrderedAccess, readsOnlyInvariantMemory } from './memory-order';
+import type { Region } from './regions';
 import type { SchedulingTarget } from './target';
 
 export const NONE = -1;
@@ -21,61 +17,65 @@ class Resource {
   writers: number[] = [];
 }
 
-/**
- * Which instructions of a region have to follow which. Nodes are positions, and tables cover the whole function, so
- * that one graph serves region after region. Lists are linked through arrays.
- */
+/** Which instructions of each region have to follow which. Nodes are positions. */
 export class Dependences {
+  /** The edges that leave position p are those from `firstEdge[p]` up to `endEdge[p]`. */
   readonly firstEdge: Int32Array;
-  readonly nextEdge: number[] = [];
-  readonly successor: number[] = [];
-  /** Whether the successor reads a result, and so waits for the latency. */
-  readonly carriesValue: boolean[] = [];
+  readonly endEdge: Int32Array;
+  /** Twice the successor, plus one if it reads a result and so waits for the latency. */
+  edges: Int32Array;
   readonly predecessorCount: Int32Array;
-  /** By segment, the accesses that read it in the latest region that did, earliest first. */
-  readonly firstRead: Int32Array;
-  readonly nextRead: Int32Array;
-  readonly positionOfRead: Int32Array;
 
+  private edgeCount = 0;
+  /** By segment, a list through `nextRead` of the accesses that read it below the point of the sweep. */
+  private readonly firstRead: Int32Array;
+  private readonly nextRead: Int32Array;
+  private readonly positionOfRead: Int32Array;
   /** By word, the nearest write below. */
   private readonly nextWriter: Int32Array;
   private readonly resources = new Map<number, Resource>();
-  private start = 0;
+  private position = 0;
   private end = 0;
 
+  /** Regions are in rising order. */
   constructor(
     private readonly intervals: LiveIntervals,
+    regions: readonly Region[],
     private readonly registers: RegisterTable,
     private readonly target: SchedulingTarget,
   ) {
-    this.firstEdge = new Int32Array(intervals.instructions.length).fill(NONE);
-    this.predecessorCount = new Int32Array(intervals.instructions.length);
-    this.firstRead = new Int32Array(intervals.start.length).fill(NONE);
-    this.nextRead = new Int32Array(intervals.accesses.length);
-    this.positionOfRead = new Int32Array(intervals.accesses.length);
-    this.nextWriter = new Int32Array(intervals.words.count).fill(NONE);
+    const { positionCount, accessCount } = intervals;
+    this.firstEdge = arena.uninitialized(positionCount);
+    this.endEdge = arena.uninitialized(positionCount);
+    this.edges = arena.uninitialized(accessCount + 16);
+    this.predecessorCount = arena.table(positionCount);
+    this.firstRead = arena.table(intervals.segmentCount, NONE);
+    this.nextRead = arena.uninitialized(accessCount);
+    this.positionOfRead = arena.uninitialized(accessCount);
+    this.nextWriter = arena.table(intervals.words.count, NONE);
+    for (const region of regions) this.sweep(region);
   }
 
-  /** Regions come in rising order. */
-  build(start: number, end: number): void {
-    this.start = start;
+  private sweep({ start, end }: Region): void {
     this.end = end;
-    this.resources.clear();
-    this.nextEdge.length = this.successor.length = this.carriesValue.length = 0;
+    if (this.resources.size > 0) this.resources.clear();
     for (let position = end - 1; position >= start; position--) {
       const instruction = this.intervals.instructions[position]!;
+      this.position = position;
+      this.firstEdge[position] = this.edgeCount;
       this.addVirtual(position);
-      this.addPhysical(position, instruction);
-      if (instruction.is(InstructionFlag.mayLoad | InstructionFlag.mayStore)) this.addMemory(position, instruction);
+      if (this.intervals.isFixed[position]) this.addPhysical(instruction);
+      if (instruction.is(InstructionFlag.mayLoad | InstructionFlag.mayStore)) this.addMemory(instruction);
+      this.endEdge[position] = this.edgeCount;
     }
   }
 
-  private addEdge(from: number, to: number, carriesValue: boolean): void {
-    if (to <= from || to >= this.end) return;
-    this.successor.push(to);
-    this.carriesValue.push(carriesValue);
-    this.firstEdge[from] = this.nextEdge.push(this.firstEdge[from]) - 1;
-    this.predecessorCount[to]++;
+  /** What earlier regions have left in the tables lies above, and is passed over. */
+  private addEdgeTo(successor: number, carriesValue: boolean): void {
+    if (successor <= this.position || successor >= this.end) return;
+    if (this.edgeCount === this.edges.length) this.edges = arena.doubled(this.edges);
+    this.edges[this.edgeCount++] = 2 * successor + (carriesValue ? 1 : 0);
+    this.predecessorCount[successor]++;
   }
 
   private addVirtual(position: number): void {
@@ -83,40 +83,31 @@ export class Dependences {
     const { accesses, firstAccess, word } = intervals;
     for (let access = firstAccess[position]; access < firstAccess[position + 1]; access++) {
       const segment = accesses[access];
-      this.addEdge(position, nextWriter[word[segment]], false);
+      this.addEdgeTo(nextWriter[word[segment]], false);
       if (intervals.isWrittenAt(segment, position)) {
         nextWriter[word[segment]] = position;
-        for (let read = firstRead[segment]; read !== NONE; read = nextRead[read]) {
-          this.addEdge(position, positionOfRead[read], true);
-        }
-        continue;
+        for (let read = firstRead[segment]; read !== NONE; read = nextRead[read])
+          this.addEdgeTo(positionOfRead[read], true);
+      } else {
+        positionOfRead[access] = position;
+        nextRead[access] = firstRead[segment];
+        firstRead[segment] = access;
       }
-      const next = firstRead[segment];
-      const nextPosition = next === NONE ? NONE : positionOfRead[next];
-      positionOfRead[access] = nextPosition === position ? NONE : position;
-      if (nextPosition === position) continue;
-      nextRead[access] = nextPosition >= this.start ? next : NONE;
-      firstRead[segment] = access;
     }
   }
 
-  private addPhysical(position: number, { operands }: MachineInstruction): void {
-    let readsAny = false;
-    for (const operand of operands) {
-      if (operand.kind !== OperandKind.Register || !isPhysical(operand.value) || this.target.isMode(operand.value))
-        continue;
-      if (operand.isDef) for (const unit of this.registers.units(operand.value)) this.write(unit, position, true);
-      else readsAny = true;
+  private addPhysical({ operands }: MachineInstruction): void {
+    for (const { isDef, value } of operands) {
+      if (isDef && isPhysical(value)) for (const unit of this.registers.units(value)) this.write(unit, true);
     }
-    if (!readsAny) return;
-    for (const operand of operands) {
-      if (!operand.isUse || !isPhysical(operand.value) || this.target.isMode(operand.value)) continue;
-      for (const unit of this.registers.units(operand.value)) this.read(unit, position);
+    for (const { isUse, value } of operands) {
+      if (!isUse || !isPhysical(value) || this.target.registers.isMode(value)) continue;
+      for (const unit of this.registers.units(value)) this.read(unit);
     }
   }
 
   /** Each memory is like a register that loads read, and that stores read and write. */
-  private addMemory(position: number, instruction: MachineInstruction): void {
+  private addMemory(instruction: MachineInstruction): void {
     const isOrdered = hasOrderedAccess(instruction);
     const isStore = isOrdered || instruction.is(InstructionFlag.mayStore);
     if (!isStore && readsOnlyInvariantMemory(instruction)) return;
@@ -124,28 +115,28 @@ export class Dependences {
     for (const { addressSpace } of instruction.accesses) memories |= this.target.memoriesOf(addressSpace);
     for (let memory = 0; memory < MEMORY_COUNT; memory++) {
       if ((memories & (1 << memory)) === 0) continue;
-      if (isStore) this.write(-1 - memory, position, false);
-      this.read(-1 - memory, position);
+      if (isStore) this.write(-1 - memory, false);
+      this.read(-1 - memory);
     }
   }
 
-  private read(key: number, position: number): void {
+  private read(key: number): void {
     const resource = this.resource(key);
-    for (const writer of resource.writers) this.addEdge(position, writer, false);
-    resource.readers.push(position);
+    for (const writer of resource.writers) this.addEdgeTo(writer, false);
+    resource.readers.push(this.position);
   }
 
   /** Writes that nothing reads, as of condition codes, may pass each other. The last is taken to be read later. */
-  private write(key: number, position: number, carriesValue: boolean): void {
+  private write(key: number, carriesValue: boolean): void {
     const resource = this.resource(key);
     if (resource.readers.length === 0 && resource.writers.length > 0) {
-      this.addEdge(position, resource.writers[0], false);
-      resource.writers.push(position);
+      this.addEdgeTo(resource.writers[0], false);
+      resource.writers.push(this.position);
       return;
     }
-    for (const reader of resource.readers) this.addEdge(position, reader, carriesValue);
+    for (const reader of resource.readers) this.addEdgeTo(reader, carriesValue);
     resource.readers = [];
-    resource.writers = [position];
+    resource.writers = [this.position];
   }
 
   private resource(key: number): Resource {

@@ -1,91 +1,103 @@
-import type { LiveIntervals } from '../allocation/live-intervals';
-import { type Dependences, NONE } from './dependences';
+import { arena } from '../allocation/arena';
+import { highest, type LiveIntervals } from '../allocation/live-intervals';
+import type { Region } from './regions';
+import type { SchedulingTarget } from './target';
 
-/**
- * Counts the live words of two banks while a region is scheduled. The two counts share one integer, the first bank's
- * in the low half, so that one addition serves both.
- */
-export class PressureTracker {
-  /** Of the instructions scheduled so far. */
-  current = 0;
-  /** By position: what an instruction adds if the unscheduled ones keep their order. */
-  readonly changeInOrder: Int32Array;
+/** The counts of the two banks share one integer, so that one addition serves both. Either may be negative. */
+export const AMPLE_WORD = 1 << 16;
+const LARGEST_COUNT = 1 << 13;
+
+export function packCounts(scarce: number, ample: number): number {
+  return Math.min(scarce, LARGEST_COUNT) + Math.min(ample, LARGEST_COUNT) * AMPLE_WORD;
+}
+
+export function scarceCount(counts: number): number {
+  return (counts << 16) >> 16;
+}
+
+export function ampleCount(counts: number): number {
+  return (counts - scarceCount(counts)) >> 16;
+}
+
+/** How the live words change as the instructions of a region are taken, in any order that their dependences allow. */
+export class Pressure {
+  readonly scarceBySlot: Int32Array;
+  readonly amplePeak: number;
+  /** By segment: what it counts for. */
+  readonly weight: Int32Array;
   /** By position: what it adds if it goes next, and so frees only the values that nothing else is left to read. */
   readonly changeIfNext: Int32Array;
-  readonly peaks: readonly number[];
-  private readonly bySlot: readonly Int32Array[];
-  /** By segment that dies in the region: its unscheduled readers, last first. */
-  private readonly readers: (number[] | undefined)[];
+  private readonly ampleBySlot: Int32Array;
+  /** By segment that dies in the region: how many instructions are left to read it, and the xor of their positions. */
+  private readonly readersLeft: Int32Array;
+  private readonly readersXor: Int32Array;
+  private readonly latestReader: Int32Array;
+  /** By access, whether it is its instruction's first read of such a segment. */
+  private readonly isCounted: Int32Array;
 
   constructor(
     private readonly intervals: LiveIntervals,
-    private readonly graph: Dependences,
-    private readonly banks: readonly [number, number],
+    { scarceBank, ampleBank }: SchedulingTarget,
   ) {
-    this.bySlot = banks.map((bank) => intervals.pressure(bank));
-    this.peaks = this.bySlot.map((pressure) => pressure.reduce((peak, live) => Math.max(peak, live), 0));
-    this.changeInOrder = new Int32Array(intervals.instructions.length);
-    this.changeIfNext = new Int32Array(intervals.instructions.length);
-    this.readers = new Array<number[] | undefined>(intervals.start.length).fill(undefined);
+    const { segmentCount, words } = intervals;
+    this.scarceBySlot = intervals.pressure(scarceBank);
+    this.ampleBySlot = intervals.pressure(ampleBank);
+    this.amplePeak = highest(this.ampleBySlot);
+    this.weight = arena.uninitialized(segmentCount);
+    for (let segment = 0; segment < segmentCount; segment++) {
+      const bank = words.bank[intervals.ownerOf(segment)];
+      this.weight[segment] = bank === scarceBank ? 1 : bank === ampleBank ? AMPLE_WORD : 0;
+    }
+    this.changeIfNext = arena.uninitialized(intervals.positionCount);
+    this.readersLeft = arena.table(segmentCount);
+    this.readersXor = arena.table(segmentCount);
+    this.latestReader = arena.table(segmentCount);
+    this.isCounted = arena.table(intervals.accessCount);
   }
 
-  static pack(first: number, second: number): number {
-    return Math.min(first, LARGEST_COUNT) + (Math.min(second, LARGEST_COUNT) << 16);
+  before({ start }: Region): number {
+    return packCounts(this.scarceBySlot[2 * start], this.ampleBySlot[2 * start]);
   }
 
-  /** For a region whose dependences are built. */
-  enter(start: number, end: number): void {
-    const { intervals, graph } = this;
+  after({ end }: Region): number {
+    return packCounts(this.scarceBySlot[2 * end - 1], this.ampleBySlot[2 * end - 1]);
+  }
+
+  /** Makes all of a region's instructions untaken, and gives in `changes` what each adds if they go in this order. */
+  enter({ start, end }: Region, order: Int32Array, changes: Int32Array): void {
+    const { intervals, weight, changeIfNext, readersLeft, readersXor, latestReader, isCounted } = this;
     const { accesses, firstAccess } = intervals;
-    this.current = PressureTracker.pack(this.bySlot[0][2 * start], this.bySlot[1][2 * start]);
-    for (let position = start; position < end; position++) {
+    for (let index = end - 1; index >= start; index--) {
+      const position = order[index];
+      let born = 0;
+      let freed = 0;
       for (let access = firstAccess[position]; access < firstAccess[position + 1]; access++) {
         const segment = accesses[access];
         if (intervals.isWrittenAt(segment, position)) {
-          if (intervals.end[segment] > 2 * position + 2 || position === end - 1)
-            this.add(position, this.weightOf(segment));
-        } else if (intervals.end[segment] === 2 * position + 1 && graph.positionOfRead[access] !== NONE) {
-          this.noteDeath(segment, position);
+          if (intervals.end[segment] > 2 * position + 2 || position === end - 1) born += weight[segment];
+          continue;
         }
+        const isRepeat = readersLeft[segment] > 0 && latestReader[segment] === position;
+        isCounted[access] = intervals.end[segment] < 2 * end && !isRepeat ? 1 : 0;
+        if (!isCounted[access]) continue;
+        const others = readersLeft[segment]++;
+        if (others === 0) freed += weight[segment];
+        if (others === 1) changeIfNext[latestReader[segment]] += weight[segment];
+        readersXor[segment] ^= position;
+        latestReader[segment] = position;
       }
+      changeIfNext[position] = changes[position] = born - freed;
     }
   }
 
-  schedule(position: number): void {
+  /** Every instruction of an entered region has to be taken before it is entered again. */
+  take(position: number): void {
     const { accesses, firstAccess } = this.intervals;
-    this.current += this.changeIfNext[position];
     for (let access = firstAccess[position]; access < firstAccess[position + 1]; access++) {
+      if (!this.isCounted[access]) continue;
       const segment = accesses[access];
-      const readers = this.readers[segment];
-      const index = readers ? readers.lastIndexOf(position) : -1;
-      if (!readers || index < 0) continue;
-      readers.splice(index, 1);
-      if (readers.length === 0) continue;
-      if (index === 0) this.changeInOrder[readers[0]] -= this.weightOf(segment);
-      if (readers.length === 1) this.changeIfNext[readers[0]] -= this.weightOf(segment);
+      this.readersXor[segment] ^= position;
+      if (--this.readersLeft[segment] === 1) this.changeIfNext[this.readersXor[segment]] -= this.weight[segment];
     }
-  }
-
-  private noteDeath(segment: number, lastReader: number): void {
-    const { firstRead, nextRead, positionOfRead } = this.graph;
-    const weight = this.weightOf(segment);
-    if (nextRead[firstRead[segment]] === NONE) return this.add(lastReader, -weight);
-    const readers: number[] = [];
-    for (let read = firstRead[segment]; read !== NONE; read = nextRead[read]) readers.push(positionOfRead[read]);
-    this.readers[segment] = readers.reverse();
-    this.changeInOrder[lastReader] -= weight;
-  }
-
-  private add(position: number, weight: number): void {
-    this.changeInOrder[position] += weight;
-    this.changeIfNext[position] += weight;
-  }
-
-  private weightOf(segment: number): number {
-    const { words, word } = this.intervals;
-    const bank = words.bank[words.owner[word[segment]]];
-    return bank === this.banks[0] ? 1 : bank === this.banks[1] ? 1 << 16 : 0;
   }
 }
-
-const LARGEST_COUNT = 1 << 13;
