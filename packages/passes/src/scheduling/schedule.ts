@@ -14,9 +14,9 @@ import { findRegions, type Region } from './regions';
 import type { SchedulingTarget } from './target';
 
 /** A tenth more registers has to save this many tenths of the time. */
-const REGISTER_PRICE = Number(process.env.PRICE ?? 0.4);
+const REGISTER_PRICE = 0.2;
 /** Each budget is this much larger than the last, or two words. */
-const BUDGET_STEP = Number(process.env.STEP ?? 1.25);
+const BUDGET_STEP = 1.25;
 
 export function scheduleInstructions(fn: MachineFunction, target: SchedulingTarget): void {
   const intervals = new LiveIntervals(fn, target.registers);
