@@ -87,7 +87,7 @@ async function main(wanted: readonly string[]): Promise<void> {
     entryPoints: { wavesmith: 'packages/cli/src/main.ts' },
     banner: { js: '#!/usr/bin/env node' },
   });
-  await build({ ...COMMON, entryPoints: chunks });
+  await build({ ...COMMON, entryPoints: [...chunks, { in: 'packages/cli/src/thread.ts', out: 'thread' }] });
   if (wanted.length === 0) await saveCodeCaches(chunks.map(({ out }) => out));
 }
 

@@ -16,16 +16,20 @@ class WordNames<int first, int count> {
   list<string> names = !foreach(word, !range(first, !add(first, count)), "sub"#word);
 }
 
-// sub0, sub0_sub1 and the other runs of words. MIR may give an index as a number, so they stand in LLVM's order.
-foreach counts = [[1, 2, 3, 4, 5, 6, 8, 16], [7, 9, 10, 11, 12]] in
-  foreach first = 0...31 in
-    foreach count = counts in
-      if !le(!add(first, count), 32) then
-        def !interleave(WordNames<first, count>.names, "_") : SubRegIndex<!mul(count, 32), !mul(first, 32)>;
+multiclass WordRuns<int first, list<int> counts> {
+  foreach count = !filter(count, counts, !le(!add(first, count), 32)) in
+    def NAME#!interleave(WordNames<first, count>.names, "_") : SubRegIndex<!mul(count, 32), !mul(first, 32)>;
+}
 
-foreach word = 1...31 in
-  foreach half = [lo16, hi16] in
+// sub1, sub1_hi16, sub1_sub2 and so on. MIR may give an index as a number, so they stand in LLVM's order.
+foreach word = 0...31 in {
+  defm "" : WordRuns<word, [1]>;
+  foreach half = !if(word, [hi16, lo16], []<SubRegIndex>) in
     def sub#word#_#half : SubRegIndex<16, !add(!mul(word, 32), half.Offset)>;
+  defm "" : WordRuns<word, [2, 3, 4, 5, 6, 8, 16]>;
+}
+foreach word = 0...31 in
+  defm "" : WordRuns<word, [7, 9, 10, 11, 12]>;
 
 //===-- Registers ---------------------------------------------------------===//
 

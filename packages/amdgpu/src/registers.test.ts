@@ -76,6 +76,7 @@ describe('registers', () => {
 
   it('numbers indices as LLVM does, since MIR may give them as numbers', () => {
     expect([SubReg.hi16, SubReg.lo16, SubReg.sub0, SubReg.sub0_sub1, SubReg.sub1]).toEqual([1, 2, 3, 4, 11]);
+    expect([SubReg.sub1_hi16, SubReg.sub1_lo16, SubReg.sub1_sub2, SubReg.sub2]).toEqual([12, 13, 14, 21]);
   });
 });
 

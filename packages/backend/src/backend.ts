@@ -30,6 +30,9 @@ export interface Backend<T extends Target = Target> {
   /** Those of a function's `target-features` that change its code and that the user's own do not overrule. */
   knownFeatures(written: string, chosen: string): string;
   createTarget(choice: TargetChoice): T;
+  /** Adds what the target's run-time needs to a module, before any function is compiled. */
+  prepareModule?(module: IrModule): IrModule;
+  /** A function's code may depend on the internal functions that it names and that were selected before it. */
   createSelector(module: IrModule, target: T): (fn: IrFunction) => MachineFunction<T>;
   createWriter(module: IrModule, target: T, fileType: FileType): ModuleWriter<T>;
   /** Whether a function has to be written after all for which this is false. */

@@ -4,7 +4,8 @@ import type { MachineFunction } from '@wavesmith/machine';
 import { printMir } from '@wavesmith/mir';
 import { parseMir } from '@wavesmith/mir/parse/module';
 import { fail, SourceFile } from '@wavesmith/support';
-import { type CompileOptions, irOptions, write } from './compile';
+import { irOptions } from './compilation';
+import { type CompileOptions, write } from './compile';
 import { Stages } from './stages';
 import { backendFor, targetFor } from './targets';
 
@@ -25,9 +26,11 @@ export function compileMir(mir: string | SourceFile, options: CompileOptions = {
 
   const ir = module.ir ?? declare(module.functions, triple);
   const byName = new Map(module.functions.map((fn) => [fn.name, fn]));
-  const sources = ir.functions.filter(({ name }) => byName.has(name));
+  const sources = ir.functions
+    .filter(({ name }) => byName.has(name))
+    .sort((first, second) => Number(backend.comesLast(first)) - Number(backend.comesLast(second)));
   const target = module.functions[0]?.target ?? fail(`'${source.name}' has no machine function`);
-  return write(backend, stages, ir, target, options, sources, ({ name }) => byName.get(name)!);
+  return write({ backend, stages, module: ir, target }, options, sources, ({ name }) => byName.get(name)!);
 }
 
 /** The IR that MIR with none stands for. */

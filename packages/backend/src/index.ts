@@ -3,3 +3,4 @@ export { compile, type CompileOptions } from './compile';
 export { compileMir } from './compile-mir';
 export type { StageOptions } from './stages';
 export type { TargetOptions } from './targets';
+export { createHelper, type HelperThread } from './threads/helper';

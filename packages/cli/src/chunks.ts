@@ -6,6 +6,8 @@ import { Script } from 'node:vm';
 
 export interface Chunk {
   readonly command: Command;
+  /** For a command that starts threads: makes the function that answers their messages. */
+  readonly createHelper?: () => (message: unknown) => unknown;
   /** The bytecode of all that has run so far, to be saved at `codeCachePath`. */
   createCodeCache(): Uint8Array;
 }
@@ -21,7 +23,8 @@ export function loadChunk(path: string): Chunk {
     filename: path,
     cachedData: existsSync(cachePath) ? readFileSync(cachePath) : undefined,
   });
-  const module = { exports: {} as { command: Command } };
+  const module = { exports: {} as Pick<Chunk, 'command' | 'createHelper'> };
   (script.runInThisContext() as (...args: unknown[]) => void)(module, createRequire(path), path, dirname(path));
-  return { command: module.exports.command, createCodeCache: () => script.createCachedData() };
+  const { command, createHelper } = module.exports;
+  return { command, createHelper, createCodeCache: () => script.createCachedData() };
 }

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { version } from '../../../package.json';
 import { loadChunk } from './chunks';
 import { nodeHost } from './node-host';
+import { threadsFor } from './node-threads';
 
 const SUMMARIES: Readonly<Record<string, string>> = {
   tblgen: 'evaluate a TableGen file and print its records',
@@ -29,8 +30,8 @@ async function main([name = '--help', ...args]: readonly string[]): Promise<numb
     nodeHost.writeError(`error: unknown command '${name}'${didYouMean(name, Object.keys(SUMMARIES))}\n`);
     return 1;
   }
-  const { command } = loadChunk(join(__dirname, `${name}.cjs`));
-  return command(args, nodeHost);
+  const chunk = join(__dirname, `${name}.cjs`);
+  return loadChunk(chunk).command(args, Object.assign(nodeHost, { threads: threadsFor(chunk) }));
 }
 
 // All output is written synchronously, so there is nothing to wait for, and an orderly end takes time.

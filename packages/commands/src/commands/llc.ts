@@ -1,8 +1,12 @@
 import type { FileType } from '@wavesmith/backend/backend';
 import { compile, type CompileOptions } from '@wavesmith/backend/compile';
+import { fail } from '@wavesmith/support';
 import { Option } from 'commander';
 import { defineCommand, repeated } from '../framework/command';
 import { readSource, writeWhole } from '../framework/files';
+import type { Threads } from '../framework/host';
+
+export { createHelper } from '@wavesmith/backend/threads/helper';
 
 interface Flags extends Pick<
   CompileOptions,
@@ -15,11 +19,16 @@ interface Flags extends Pick<
   readonly runPass?: string[];
   readonly printAfterAll?: boolean;
   readonly timePasses?: boolean;
+  readonly threads?: string;
   readonly x?: 'ir' | 'mir';
   readonly o?: string;
 }
 
 const EXTENSIONS: Readonly<Record<FileType, string>> = { asm: 's', obj: 'o', hsaco: 'hsaco' };
+
+const MOST_THREADS = 64;
+/** Each thread warms up its own compiled code and keeps its own heap, which less IR than this does not repay. */
+const CHARACTERS_PER_THREAD = 10_000_000;
 
 export const command = defineCommand<Flags>({
   name: 'llc',
@@ -45,6 +54,7 @@ export const command = defineCommand<Flags>({
       .option('--stop-after <pass>', 'write the MIR that this pass makes')
       .option('--verify-machineinstrs', 'check the code after every pass')
       .option('--print-after-all', 'show the MIR after every pass')
+      .option('--threads <count>', 'how many threads compile; chosen by the size of the input unless given')
       .option('--time-passes', 'show how long each pass took');
   },
 
@@ -66,11 +76,21 @@ export const command = defineCommand<Flags>({
     const isMir = flags.x === undefined ? path.endsWith('.mir') : flags.x === 'mir';
     const output = isMir
       ? (await import('@wavesmith/backend/compile-mir')).compileMir(source, options)
-      : compile(source, options);
+      : compile(source, { ...options, helpers: startHelpers(flags.threads, source.text.length, host.threads) });
     writeWhole(host, flags.o ?? defaultOutput(path, flags.filetype), output);
     if (flags.timePasses) host.writeError(timeReport(times));
   },
 });
+
+function startHelpers(flag: string | undefined, size: number, threads: Threads | undefined): CompileOptions['helpers'] {
+  const wanted = flag === undefined ? Math.floor(size / CHARACTERS_PER_THREAD) : Number(flag);
+  if (flag !== undefined && !(Number.isInteger(wanted) && wanted >= 1 && wanted <= MOST_THREADS)) {
+    fail(`-threads takes a number from 1 to ${MOST_THREADS}, not '${flag}'`);
+  }
+  if (threads === undefined || wanted <= 1) return [];
+  const count = flag === undefined ? Math.min(wanted, threads.cores, MOST_THREADS) : wanted;
+  return Array.from({ length: count - 1 }, () => threads.start());
+}
 
 function defaultOutput(input: string, fileType: FileType): string {
   return input === '-' ? '-' : `${input.replace(/\.(ll|mir)$/, '')}.${EXTENSIONS[fileType]}`;

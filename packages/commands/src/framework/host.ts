@@ -11,4 +11,12 @@ export interface Host {
   writeError(text: string): void;
   /** Whether a person is watching standard error, so that progress is worth showing. */
   readonly isInteractive: boolean;
+  /** Absent where a command has to do all its work itself. */
+  readonly threads?: Threads;
+}
+
+export interface Threads {
+  readonly cores: number;
+  /** Starts a thread that answers messages with a function from the `createHelper` that the command's module exports. */
+  start(): { send(message: unknown): void; receive(): unknown };
 }
