@@ -35,6 +35,6 @@ export interface Backend<T extends Target = Target> {
   /** A function's code may depend on the internal functions that it names and that were selected before it. */
   createSelector(module: IrModule, target: T): (fn: IrFunction) => MachineFunction<T>;
   createWriter(module: IrModule, target: T, fileType: FileType): ModuleWriter<T>;
-  /** Whether a function has to be written after all for which this is false. */
+  /** Whether a function has to be written after all that it may call, since its launch provides for them too. */
   comesLast(fn: IrFunction): boolean;
 }

@@ -4,21 +4,19 @@ import type { IrFunction, IrModule } from '@wavesmith/ir';
 import { type Graph, reverse, reversePostOrder } from '@wavesmith/support';
 
 export interface CallOrder {
-  /** Internal functions before their callers, except along a cycle, and otherwise as given. */
+  /** Each before those that name it, except along a cycle, and otherwise as given. */
   readonly functions: readonly IrFunction[];
   /** Positions in `functions`, rising. The code of a function depends on no function outside its group. */
   readonly groups: readonly (readonly number[])[];
 }
 
-/** Functions for which `comesLast` holds follow all others. */
-export function orderCalls(
-  module: IrModule,
-  sources: readonly IrFunction[],
-  comesLast: (fn: IrFunction) => boolean,
-): CallOrder {
-  const callees = internalCallees(module, sources);
-  const order = postOrder(callees).sort((a, b) => Number(comesLast(sources[a])) - Number(comesLast(sources[b])));
-  const groupOf = connectedGroups(callees);
+export function orderCalls(module: IrModule, sources: readonly IrFunction[]): CallOrder {
+  const indices = new Map<unknown, number>(sources.map((source, index) => [source, index]));
+  const callees = sources.map((source) =>
+    sources.length === 1 ? [] : module.globalsUsedBy(source).flatMap((global) => indices.get(global) ?? []),
+  );
+  const order = postOrder(callees);
+  const groupOf = connectedGroups(callees.map((named) => named.filter((index) => isInternal(sources[index]))));
   const groups = new Map<number, number[]>();
   order.forEach((index, position) => {
     if (!groups.get(groupOf[index])?.push(position)) groups.set(groupOf[index], [position]);
@@ -26,19 +24,14 @@ export function orderCalls(
   return { functions: order.map((index) => sources[index]), groups: [...groups.values()] };
 }
 
-function internalCallees(module: IrModule, sources: readonly IrFunction[]): Graph {
-  const internal = new Map<unknown, number>();
-  sources.forEach((source, index) => {
-    if (source.linkage === 'internal' || source.linkage === 'private') internal.set(source, index);
-  });
-  if (internal.size === 0) return sources.map(() => []);
-  return sources.map((source) => module.globalsUsedBy(source).flatMap((global) => internal.get(global) ?? []));
+function isInternal({ linkage }: IrFunction): boolean {
+  return linkage === 'internal' || linkage === 'private';
 }
 
 function postOrder(graph: Graph): number[] {
   // The search takes a node's last edge first.
   const roots = [...graph.keys()].reverse();
-  return reversePostOrder([...graph, roots], graph.length)
+  return reversePostOrder([...graph.map((edges) => edges.toReversed()), roots], graph.length)
     .slice(1)
     .reverse();
 }

@@ -5,9 +5,10 @@ import { printMir } from '@wavesmith/mir';
 import { parseMir } from '@wavesmith/mir/parse/module';
 import { fail, SourceFile } from '@wavesmith/support';
 import { irOptions } from './compilation';
-import { type CompileOptions, write } from './compile';
+import type { CompileOptions } from './compile';
 import { Stages } from './stages';
 import { backendFor, targetFor } from './targets';
+import { write } from './write';
 
 /** Runs passes on MIR. It gives MIR again, unless the passes run to the end of the pipeline. */
 export function compileMir(mir: string | SourceFile, options: CompileOptions = {}): string | Uint8Array {
@@ -26,11 +27,9 @@ export function compileMir(mir: string | SourceFile, options: CompileOptions = {
 
   const ir = module.ir ?? declare(module.functions, triple);
   const byName = new Map(module.functions.map((fn) => [fn.name, fn]));
-  const sources = ir.functions
-    .filter(({ name }) => byName.has(name))
-    .sort((first, second) => Number(backend.comesLast(first)) - Number(backend.comesLast(second)));
+  const sources = ir.functions.filter(({ name }) => byName.has(name));
   const target = module.functions[0]?.target ?? fail(`'${source.name}' has no machine function`);
-  return write({ backend, stages, module: ir, target }, options, sources, ({ name }) => byName.get(name)!);
+  return write({ backend, stages, module: ir, target }, options.fileType, sources, ({ name }) => byName.get(name)!);
 }
 
 /** The IR that MIR with none stands for. */

@@ -1,14 +1,13 @@
-import type { IrFunction, IrModule } from '@wavesmith/ir';
-import type { MachineFunction, Target } from '@wavesmith/machine';
 import { printEmbeddedIr, printFunction } from '@wavesmith/mir';
 import { SourceFile } from '@wavesmith/support';
-import type { Backend, FileType } from './backend';
+import type { FileType } from './backend';
 import { orderCalls } from './call-order';
 import { Compilation } from './compilation';
-import type { StageOptions, Stages } from './stages';
+import type { StageOptions } from './stages';
 import type { TargetOptions } from './targets';
 import type { HelperThread } from './threads/helper';
 import { brief, Team } from './threads/team';
+import { write } from './write';
 
 export interface CompileOptions extends TargetOptions, StageOptions {
   /** Assembly unless given. A pipeline that stops early gives MIR instead. */
@@ -33,7 +32,7 @@ export function compile(ir: string | SourceFile, options: CompileOptions = {}): 
     const functions = sources.map((each) => printFunction(compilation.compileFunction(each), backend.dialect, module));
     return printEmbeddedIr(module) + functions.join('');
   }
-  const order = orderCalls(module, sources, backend.comesLast);
+  const order = orderCalls(module, sources);
   const team = helpers.length > 0 ? new Team(compilation, order, helpers) : undefined;
   return write(
     compilation,
@@ -41,19 +40,4 @@ export function compile(ir: string | SourceFile, options: CompileOptions = {}): 
     order.functions,
     (each, at) => team?.take(at) ?? compilation.compileFunction(each),
   );
-}
-
-/** Writes each function as soon as it is finished, so that only one is in memory. */
-export function write(
-  { backend, stages, module, target }: { backend: Backend; stages: Stages; module: IrModule; target: Target },
-  { fileType = 'asm' }: CompileOptions,
-  sources: readonly IrFunction[],
-  finish: (source: IrFunction, position: number) => MachineFunction,
-): string | Uint8Array {
-  const writer = backend.createWriter(module, target, fileType);
-  sources.forEach((source, position) => {
-    const fn = finish(source, position);
-    stages.timed('emit', () => writer.emitFunction(source, fn));
-  });
-  return stages.timed('emit', () => writer.finish());
 }

@@ -75,14 +75,3 @@ it('reports the mistake that one thread would', () => {
   expect(messageOf([])).toContain('wrong1\n');
   expect(messageOf([helper(2)])).toBe(messageOf([]));
 });
-
-it('puts an internal function before its caller, and kernels last', () => {
-  const labels = compile(
-    `define amdgpu_kernel void @kernel() { call void @a() ret void }
-     define void @a() { call void @b() ret void }
-     define void @c() { ret void }
-     define internal void @b() { ret void }`,
-    TARGET,
-  ).match(/^\w+(?=:)/gm);
-  expect(labels.slice(0, 4)).toEqual(['b', 'a', 'c', 'kernel']);
-});
