@@ -13,3 +13,16 @@ it.each([
   const assembly = compile(functions.join(''), { triple: 'amdgcn-amd-amdhsa', processor: 'gfx1030' });
   expect(assembly.match(/^[a-k]\d?(?=:)/gm).join(' ')).toBe(order);
 });
+
+it('provides for a later function in a kernel that may call anything', () => {
+  const hungry = `define <32 x i32> @hungry(<30 x i32> %a, ptr %from) {
+    %b = load volatile <32 x i32>, ptr %from
+    %c = load volatile <32 x i32>, ptr %from
+    %sum = add <32 x i32> %b, %c
+    ret <32 x i32> %sum }`;
+  const functions = [define('a'), define('k1', call('@a')), define('k2', call('%pointer')), hungry];
+  const assembly = compile(functions.join(''), { triple: 'amdgcn-amd-amdhsa', processor: 'gfx1030' });
+  const [first, second] = [...assembly.matchAll(/next_free_vgpr (\d+)/g)].map(([, count]) => Number(count));
+  expect(first).toBeLessThan(64);
+  expect(second).toBeGreaterThanOrEqual(64);
+});

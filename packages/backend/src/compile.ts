@@ -36,7 +36,7 @@ export function compile(ir: string | SourceFile, options: CompileOptions = {}): 
   const team = helpers.length > 0 ? new Team(compilation, order, helpers) : undefined;
   return write(
     compilation,
-    options,
+    options.fileType,
     order.functions,
     (each, at) => team?.take(at) ?? compilation.compileFunction(each),
   );

@@ -67,12 +67,15 @@ export function measureResources(fn: MachineFunction<Gpu>): OwnResources {
 export class CallGraph {
   private readonly own = new Map<string, OwnResources>();
   private readonly totals = new Map<string | undefined, Resources>();
+  /** Enough for a call to any function. */
+  private anything = UNKNOWN_CALLEE;
 
   add(name: string, resources: OwnResources): void {
     this.own.set(name, resources);
+    this.anything = either(this.anything, resources);
   }
 
-  /** A function's own resources, with those of all that it may call. Every callable function has been added. */
+  /** A function's own resources, with those of all that it may call. All of those have been added. */
   total(caller: OwnResources): Resources {
     const callees = [...caller.callees].map((name) => this.totalOf(name));
     const combined = callees.reduce(either, caller);
@@ -84,14 +87,9 @@ export class CallGraph {
     if (known) return known;
     const own = name === undefined ? undefined : this.own.get(name);
     // A call that comes back here is recursion, which is as open-ended as a call to anything.
-    this.totals.set(name, this.anything());
+    this.totals.set(name, this.anything);
     if (own) this.totals.set(name, this.total(own));
     return this.totals.get(name)!;
-  }
-
-  private anything(): Resources {
-    if (!this.totals.has(undefined)) this.totals.set(undefined, [...this.own.values()].reduce(either, UNKNOWN_CALLEE));
-    return this.totals.get(undefined)!;
   }
 }
 
