@@ -112,6 +112,8 @@ foreach format = [F32, F64] in {
 def : Rewrite<(fminimumnum $a, $b), (fminnum (fcanonicalize $a), (fcanonicalize $b))>;
 def : Rewrite<(fmaximumnum $a, $b), (fmaxnum (fcanonicalize $a), (fcanonicalize $b))>;
 
+def : Rewrite<(f16 (fpround (f32 (fpextend f16:$x)))), (the $x)>;
+
 def : Rewrite<(round_to_odd $x),
               (steps (f32 (fpround $x)):$near,
                      (f64 (fpextend $near)):$back,

@@ -25,6 +25,13 @@ def : Rewrite<(mul $x, power_of_two:$c), (shl $x, (logarithm $c))>;
 def below_16 : ImmRange<0, 15>;
 foreach op = [shl, srl, sra] in
   def : Rewrite<(op (op $x, below_16:$c), below_16:$d), (op $x, (add $c, $d))>;
+def : Rewrite<(srl (shl i32:$x, below_32:$c), $c), (and $x, (srl -1, $c))>;
+def : Rewrite<(shl (srl i32:$x, below_32:$c), $c), (and $x, (shl -1, $c))>;
+def : Rewrite<(sra (shl i32:$x, below_32:$c), $c), (sext_inreg $x, (sub 32, $c))>;
+def : Rewrite<(add $a, (negate $b)), (sub $a, $b)>;
+def : Rewrite<(sub $a, (negate $b)), (add $a, $b)>;
+def : Rewrite<(sub (add $a, $b), $b), (the $a)>;
+def : Rewrite<(mul $x, -1), (negate $x)>;
 // Shifts look at no more of their count than this.
 foreach op = [shl, srl, sra] in {
   def : Rewrite<(op i32:$x, (and $count, 31)), (op $x, $count)>;
@@ -38,6 +45,12 @@ def idle_sext_inreg : PatFrag<(ops $x), (sext_inreg (i32 $x), imm), "extendsNoth
 def : Rewrite<(idle_and $x), (the $x)>;
 def : Rewrite<(idle_sext_inreg $x), (the $x)>;
 def : Rewrite<(sext_inreg (sext_inreg $x, $bits):$extended, $bits), (the $extended)>;
+def decided : Where<"isDecided">;
+def decision : Transform<i1>;
+foreach op = [seteq, setne, setult, setule] in
+  def : Rewrite<(decided (op i32:$x, imm)), (decision)>;
+foreach op = [setult, setule] in
+  def : Rewrite<(decided (op imm, i32:$x)), (decision)>;
 def : Rewrite<(sra (non_negative i32:$x), $count), (srl $x, $count)>;
 
 //===-- Choices and comparisons -------------------------------------------===//
@@ -54,8 +67,25 @@ def : Rewrite<(select $c, -1, i1:$b), (or $c, $b)>;
 def : Rewrite<(select $c, i1:$a, -1), (or (invert $c), $a)>;
 def : Rewrite<(select $c, i1:$a, $b), (or (and $c, $a), (and (invert $c), $b))>;
 
-foreach op = [seteq, setne, and] in
+foreach op = [seteq, setne, setlt, setle, setult, setule, and, or, xor, add, mul, shl, srl, sra, sext_inreg] in
   def : Rewrite<(op (select $c, imm:$a, imm:$b), imm:$k), (select $c, (op $a, $k), (op $b, $k))>;
+foreach op = [setlt, setle, setult, setule, sub] in
+  def : Rewrite<(op imm:$k, (select $c, imm:$a, imm:$b)), (select $c, (op $k, $a), (op $k, $b))>;
+def : Rewrite<(and (select $c, -1, 0), i32:$x), (select $c, $x, 0)>;
+def : Rewrite<(and (select $c, 0, -1), i32:$x), (select $c, 0, $x)>;
+
+multiclass Extremes<list<Operation> comparisons, Operation least, Operation greatest> {
+  foreach less = comparisons in {
+    def : Rewrite<(select (less i32:$a, $b), $a, $b), (least $a, $b)>;
+    def : Rewrite<(select (less i32:$a, $b), $b, $a), (greatest $a, $b)>;
+  }
+}
+defm : Extremes<[setlt, setle], smin, smax>;
+defm : Extremes<[setult, setule], umin, umax>;
+
+def : Rewrite<(setlt $x, $x), (the 0)>;
+def : Rewrite<(seteq $x, $x), (the -1)>;
+def : Rewrite<(setne $x, $x), (the 0)>;
 def : Rewrite<(setult $x, 0), (the 0)>;
 def : Rewrite<(setult 0, $x), (setne $x, 0)>;
 
@@ -76,6 +106,10 @@ defm : Opposites<fcmp_ole, fcmp_ult>;
 
 def : Rewrite<(trunc (anyext $x)), (the $x)>;
 def : Rewrite<(anyext (trunc $x)), (the $x)>;
+def invertible : ImmLeaf<"hasExactReciprocal">;
+def exactReciprocal : Transform<T>;
+def : Rewrite<(fdiv $x, invertible:$c), (fmul $x, (exactReciprocal $c))> { let AddedComplexity = 20; }
+
 def : Rewrite<(fneg (fneg $x)), (the $x)>;
 def : Rewrite<(fabs (fneg $x)), (fabs $x)>;
 def : Rewrite<(fabs (fabs $x)), (fabs $x)>;

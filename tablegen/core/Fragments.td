@@ -21,6 +21,8 @@ def non_negative : Where<"isNonNegative">;
 def within_24_bits : Where<"fitsIn24Bits">;
 def contractable : Where<"mayContract">;
 def approximate : Where<"mayApproximate">;
+def reciprocal_allowed : Where<"mayUseReciprocal">;
+def sign_extending : Where<"extendsSign">;
 // May be off by 2.5 units in the last place.
 def relaxed : Where<"isRelaxed">;
 // In a function that takes single-precision denormals for zero.

@@ -51,13 +51,25 @@ let AddedComplexity = 10 in {
   def : Rewrite<(approximate (fdiv f32:$n, $d)), (fmul $n, (rcp $d))>;
   def : Rewrite<(approximate (fdiv F32.One, f32:$d)), (rcp $d)>;
   def : Rewrite<(approximate (fsqrt f32:$x)), (sqrt_estimate $x)>;
+  def : Rewrite<(approximate (fdiv F32.One, (sqrt_estimate f32:$x))), (rsq $x)>;
+  def : Rewrite<(approximate (fdiv f64:$n, $d)),
+                (steps (rcp $d):$rough, (refine $rough, F64.One, $d, $rough):$finer,
+                       (refine $finer, F64.One, $d, $finer):$inverse, (refine (fmul $n, $inverse), $n, $d, $inverse))>;
+  let Predicates = [HasHalves] in {
+    def : Rewrite<(approximate (fdiv f16:$n, $d)), (fmul $n, (rcp $d))>;
+    def : Rewrite<(approximate (fsqrt f16:$x)), (sqrt_estimate $x)>;
+    def : Rewrite<(reciprocal_allowed (fdiv f16:$n, $d)), (fmul $n, (rcp $d))>;
+  }
 }
+def : Rewrite<(relaxed (flushing (fdiv F32.One, f32:$d))), (rcp $d)> { let AddedComplexity = 6; }
 
 // Mantissas keep every step clear of denormals and overflow.
 def exponent_gap : PatFrag<(ops $n, $d), (sub (frexp_exponent $n), (frexp_exponent $d))>;
 let AddedComplexity = 5 in
 def : Rewrite<(relaxed (fdiv f32:$n, $d)),
               (fldexp (fmul (frexp_mantissa $n), (rcp (frexp_mantissa $d))), (exponent_gap $n, $d))>;
+let AddedComplexity = 5 in
+def : Rewrite<(relaxed (fdiv F32.One, f32:$d)), (fldexp (rcp (frexp_mantissa $d)), (negate (frexp_exponent $d)))>;
 def : Rewrite<(flushing (fdiv f32:$dividend, $divisor)),
               (steps (frexp_mant $dividend):$n, (frexp_mant $divisor):$d, (rcp $d):$rough,
                      (refine $rough, F32.One, $d, $rough):$inverse,
@@ -65,10 +77,9 @@ def : Rewrite<(flushing (fdiv f32:$dividend, $divisor)),
                      (div_fixup (fldexp (refine $q, $n, $d, $inverse), (sub (frexp_exp $dividend), (frexp_exp $divisor))),
                                 $divisor, $dividend))>;
 
-let Predicates = [HasHalves] in
 def : Rewrite<(fdiv f16:$dividend, $divisor),
               (steps (widen $dividend):$n, (widen $divisor):$d, (rcp $d):$inverse,
-                     (div_fixup (narrow (refine (fmul $n, $inverse), $n, $d, $inverse)), $divisor, $dividend))>;
+                     (narrow (div_fixup (refine (fmul $n, $inverse), $n, $d, $inverse), $d, $n)))>;
 
 // v_div_scale moves both inputs to where no step overflows, and v_div_fmas takes the last step and moves back.
 class ScaledInputs<Instruction scale> {
@@ -111,6 +122,8 @@ def : Rewrite<(fsqrt f32:$value),
 def : Rewrite<(relaxed (fsqrt f32:$x)),
               (steps (fcmp_olt $x, 0x00800000):$isSmall,
                      (fldexp (sqrt_estimate (fldexp $x, (select $isSmall, 32, 0))), (select $isSmall, -16, 0)))>;
+
+def : Rewrite<(relaxed (flushing (fsqrt f32:$x))), (sqrt_estimate $x)>;
 
 // One step of Goldschmidt's method for the root and half its inverse, then two of Newton's for the root.
 def : Rewrite<(fsqrt f64:$value),

@@ -116,15 +116,18 @@ def : Convert<f64, sint_to_fp, i32, V_CVT_F64_I32_e64>;
 def : Convert<f32, uint_to_fp, i32, V_CVT_F32_U32_e64>;
 def : Convert<f64, uint_to_fp, i32, V_CVT_F64_U32_e64>;
 def : Pat<(f32 (uint_to_fp (and i32:$x, 0xff))), (V_CVT_F32_UBYTE0_e64 $x)>;
+def : Pat<(f32 (uint_to_fp (and (srl i32:$x, 8), 0xff))), (V_CVT_F32_UBYTE1_e64 $x)>;
+def : Pat<(f32 (uint_to_fp (and (srl i32:$x, 16), 0xff))), (V_CVT_F32_UBYTE2_e64 $x)>;
+def : Pat<(f32 (uint_to_fp (srl i32:$x, 24))), (V_CVT_F32_UBYTE3_e64 $x)>;
 
 //===-- Halves that go through single precision ---------------------------===//
 
-defm : PromoteHalves<[fround, fminimum, fmaximum, fsqrt, fsin, fcos, fexp, fexp2, fexp10, flog, flog2, flog10, fpow]>;
+defm : PromoteHalves<[fround, fminimum, fmaximum, fsqrt, fsin, fcos, fpow]>;
 def : Rewrite<(fldexp f16:$x, $n), (narrow (fldexp (widen $x), $n))>;
 def : Rewrite<(frexp_exp f16:$x), (frexp_exp (widen $x))>;
 
 let Predicates = [LacksHalves] in {
-  defm : PromoteHalves<[fadd, fsub, fmul, fdiv, fminnum, fmaxnum, fcanonicalize, ffloor, fceil, ftrunc, frint,
+  defm : PromoteHalves<[fadd, fsub, fmul, fminnum, fmaxnum, fcanonicalize, ffloor, fceil, ftrunc, frint,
                         frexp_mant, fcmp_oeq, fcmp_one, fcmp_olt, fcmp_ole, fcmp_ord, fcmp_ueq, fcmp_une, fcmp_ult,
                         fcmp_ule, fcmp_uno]>;
   // A fused sum needs more digits than single precision has.

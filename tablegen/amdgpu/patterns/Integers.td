@@ -60,6 +60,12 @@ defm : OnBothUnits<(sext_inreg i32:$x, $width), (S_BFE_I32 $x, (field_word 0, $w
 defm : OnBothUnits<(and (srl i32:$x, below_32:$start), low_mask:$mask),
                    (S_BFE_U32 $x, (field_word $start, (maskWidth $mask))), (V_BFE_U32_e64 $x, $start, (maskWidth $mask))>;
 
+defm : OnBothUnits<(sext_inreg (srl i32:$x, ImmRange<0, 16>:$start), ImmRange<1, 16>:$width),
+                   (S_BFE_I32 $x, (field_word $start, $width)), (V_BFE_I32_e64 $x, $start, $width)>;
+
+def : ScalarPat<(invert (and i32:$a, $b)), (S_NAND_B32 $a, $b)>;
+def : ScalarPat<(invert (or i32:$a, $b)), (S_NOR_B32 $a, $b)>;
+defm : OnBothUnits<(invert (xor i32:$a, $b)), (S_XNOR_B32 $a, $b), (V_XNOR_B32_e64 $a, $b)>;
 def : ScalarPat<(and i32:$a, (invert $b)), (S_ANDN2_B32 $a, $b)>;
 def : ScalarPat<(or i32:$a, (invert $b)), (S_ORN2_B32 $a, $b)>;
 def : Pat<(and i32:$a, (invert $b)), (V_BFI_B32_e64 $b, 0, $a)>;
@@ -88,6 +94,25 @@ defm : Fuse<smin, smin, V_MIN3_I32_e64>;
 defm : Fuse<smax, smax, V_MAX3_I32_e64>;
 defm : Fuse<umin, umin, V_MIN3_U32_e64>;
 defm : Fuse<umax, umax, V_MAX3_U32_e64>;
+def ordered_bounds : Where<"isInOrder">;
+multiclass Median<Operation least, Operation greatest, Instruction median> {
+  def : Pat<(ordered_bounds (least (greatest i32:$x, imm:$low), imm:$high)), (median $x, $low, $high)>;
+  def : Pat<(ordered_bounds (greatest (least i32:$x, imm:$high), imm:$low)), (median $x, $low, $high)>;
+  def : Pat<(greatest (least i32:$a, $b), (least (greatest $a, $b), $c)), (median $a, $b, $c)>;
+}
+defm : Median<smin, smax, V_MED3_I32_e64>;
+defm : Median<umin, umax, V_MED3_U32_e64>;
+
+def : ScalarPat<(smax i32:$x, (negate $x)), (S_ABS_I32 $x)>;
+def : Pat<(add (select $c, 1, 0), i32:$x), (V_ADDC_U32_e64 $x, 0, $c)>;
+def : Pat<(sub i32:$x, (select $c, 1, 0)), (V_SUBB_U32_e64 $x, 0, $c)>;
+def : Pat<(add (select $c, -1, 0), i32:$x), (V_SUBB_U32_e64 $x, 0, $c)>;
+
+def signed_24_bits : PatFrag<(ops $x), (sext_inreg (i32 $x), ImmRange<1, 24>)>;
+def signed_mul24 : PatFrag<(ops $a, $b), (mul (shared (signed_24_bits $a)):$left, (shared (signed_24_bits $b)):$right)>;
+def : Pat<(signed_mul24 $a, $b), (V_MUL_I32_I24_e64 $left, $right)>;
+def : Pat<(add (signed_mul24 $a, $b), $c), (V_MAD_I32_I24_e64 $left, $right, $c)>;
+
 def one_past_power : ImmLeaf<"isOnePastPower">;
 def : Pat<(mul i32:$x, one_past_power:$c), (V_LSHL_ADD_U32_e64 $x, (logarithm $c), $x)>;
 def : Pat<(add (shl (scalar i32:$a), imm:$n), $c), (V_LSHL_ADD_U32_e64 $a, $n, $c)>;

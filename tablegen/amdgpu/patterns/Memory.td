@@ -63,6 +63,9 @@ multiclass LoadsAndStores<AddressMode mode, int mostBytes = 16> {
     defvar access = AccessTo<mode.Spaces, size.Bytes>;
     def : Pat<(access (load mode.Match)),
               WithAddress<(Named<mode.Prefix#"_LOAD_"#size.Load#mode.Suffix>.instruction), operands>.result>;
+    if !lt(size.Bytes, 4) then
+      def : Pat<(sign_extending (access (load mode.Match))),
+                WithAddress<(Named<mode.Prefix#"_LOAD_S"#size.Store#mode.Suffix>.instruction), operands>.result>;
     def : Pat<(access (store $vdata, mode.Match)),
               WithAddress<(Named<mode.Prefix#"_STORE_"#size.Store#mode.Suffix>.instruction $vdata), operands>.result>;
   }
@@ -94,17 +97,20 @@ def ScalarBaseAddress : ComplexPattern<[i64, i32, i32]>;
 def GlobalAddress : ComplexPattern<[i64, i32]>;
 def FlatAddress : ComplexPattern<[i64, i32]>;
 def BufferAddress : ComplexPattern<[i64, i64, i32]>;
+def ScalarBufferAddress : ComplexPattern<[i64, i32]>;
 def StackAddress : ComplexPattern<[i32, i32]>;
 def stackDescriptor : Transform<v4i32>;
 
-// A buffer of 32-bit items with no end.
-def descriptor_at : PatFrag<(ops $base), (concat (lo $base), (hi $base), 0, 0xf000)>;
+// A buffer of 32-bit items. A 64-bit address has no range check.
+def descriptor_at : PatFrag<(ops $base), (concat (lo $base), (hi $base), -1, 0xf000)>;
 
 defvar Shared = [Global, Constant];
 defm : Accesses<AddressMode<"GLOBAL", "_SADDR", Shared, (ScalarBaseAddress $saddr, $vaddr, $offset),
                             (ops $saddr, $vaddr, $offset)>>;
 defm : Accesses<AddressMode<"GLOBAL", "", Shared, (GlobalAddress $vaddr, $offset), (ops $vaddr, $offset)>>;
 defm : Accesses<AddressMode<"FLAT", "", [Flat] # Shared, (FlatAddress $vaddr, $offset), (ops $vaddr, $offset)>>;
+defm : Accesses<AddressMode<"BUFFER", "_OFFSET", Shared, (ScalarBufferAddress $base, $offset),
+                            (ops (descriptor_at $base):$srsrc, 0:$soffset, $offset)>>;
 defm : Accesses<AddressMode<"BUFFER", "_ADDR64", Shared, (BufferAddress $base, $vaddr, $offset),
                             (ops (descriptor_at $base):$srsrc, $vaddr, 0:$soffset, $offset)>>;
 defm : LoadsAndStores<AddressMode<"BUFFER", "_OFFEN", [Private], (StackAddress $vaddr, $offset),
@@ -132,6 +138,9 @@ class ScalarLoadPat<int bytes, dag result>
 def : ScalarLoadPat<4,  (S_LOAD_DWORD_IMM $sbase, $offset)>;
 def : ScalarLoadPat<1,  (and (S_LOAD_DWORD_IMM $sbase, $offset), 0xff)>;
 def : ScalarLoadPat<2,  (and (S_LOAD_DWORD_IMM $sbase, $offset), 0xffff)>;
+foreach bytes = [1, 2] in
+  def : ScalarPat<(sign_extending (unwritten (AccessTo<Shared, bytes, 4> (load (ScalarAddress $sbase, $offset))))),
+                  (sext_inreg (S_LOAD_DWORD_IMM $sbase, $offset), !mul(bytes, 8))>;
 
 // A load that may be replayed must not overwrite its own address.
 def MayReplay : Has<FeatureSupportsXNACK>;
@@ -158,6 +167,8 @@ foreach size = [AccessSize<1, "U8", "B8">, AccessSize<2, "U16", "B16">, AccessSi
                 AccessSize<16, "B128">] in {
   defvar access = AccessTo<[Local], size.Bytes, size.Bytes>;
   defm : LocalAccess<(access (load local)), "DS_READ_"#size.Load, (ops $addr, $offset)>;
+  if !lt(size.Bytes, 4) then
+    defm : LocalAccess<(sign_extending (access (load local))), "DS_READ_I"#!mul(size.Bytes, 8), (ops $addr, $offset)>;
   defm : LocalAccess<(access (store $data, local)), "DS_WRITE_"#size.Store, (ops $addr, $data, $offset)>;
 }
 

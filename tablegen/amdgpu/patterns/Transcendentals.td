@@ -29,6 +29,8 @@ def : Rewrite<(fexp2 f32:$x),
 def : Rewrite<(flog2 f32:$x),
               (steps (fcmp_olt $x, 0x00800000):$isSmall,
                      (fsub (log2_estimate (fldexp $x, (select $isSmall, 32, 0))), (select $isSmall, 0x42000000, 0)))>;
+def : Rewrite<(fexp2 f16:$x), (narrow (exp2_estimate (widen $x)))>;
+def : Rewrite<(flog2 f16:$x), (narrow (log2_estimate (widen $x)))>;
 def : Rewrite<(fpow f32:$x, $y), (fexp2 (fmul (flog2 $x), $y))>;
 
 // What rounding loses when x is multiplied by a constant that is given as the sum of two floats.
@@ -36,6 +38,7 @@ def product_error : PatFrag<(ops $x, $high, $low), (fma $x, $low, (fma $x, $high
 
 // `high` and `low` add up to the logarithm of 2 in this base.
 multiclass Logarithm<Operation op, int high, int low> {
+  def : Rewrite<(op f16:$x), (narrow (fmul (log2_estimate (widen $x)), high))>;
   def : Rewrite<(approximate (op f32:$x)), (fmul (flog2 $x), high)>;
   def : Rewrite<(op f32:$x),
                 (steps (flog2 $x):$y,
@@ -46,6 +49,7 @@ defm : Logarithm<flog10, 0x3e9a209a, 0x3284fbcf>;
 
 // `high` and `low` add up to the binary logarithm of the base. Beyond 128 either way, all bases give 0 or infinity.
 multiclass Exponential<Operation op, int high, int low> {
+  def : Rewrite<(op f16:$x), (narrow (exp2_estimate (fmul (widen $x), high)))>;
   def : Rewrite<(approximate (op f32:$x)), (fexp2 (fmul $x, high))>;
   def : Rewrite<(op f32:$value),
                 (steps (select (fcmp_olt 0x43000000, (fabs $value)), (or (and $value, F32.SignBit), 0x43000000), $value):$x,

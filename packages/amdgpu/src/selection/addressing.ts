@@ -3,6 +3,7 @@ import type { FlowGraph } from '@wavesmith/passes/dataflow/flow-graph';
 import type { Node } from '@wavesmith/passes/dataflow/node';
 import { Op } from '@wavesmith/passes/dataflow/operations';
 import type { Splitter } from '@wavesmith/passes/patterns/shapes';
+import { AddressSpace } from '../address-spaces';
 import { Feature } from '../generated/features';
 import { TargetOp } from '../generated/operations';
 import type { PatternHooks } from '../generated/patterns';
@@ -51,6 +52,9 @@ export function addressingModes(gpu: Gpu): Pick<PatternHooks, AddressingMode> {
   const globalLimit = generation === 9 ? 1 << 12 : 1 << 11;
   const fitsGlobal: Accepts = (offset) => offset >= -globalLimit && offset < globalLimit;
   const hasFlatOffsets = gpu.has(Feature.FlatInstOffsets) && !gpu.has(Feature.FlatSegmentOffsetBug);
+  const flatAddress = withOffset(below(hasFlatOffsets ? globalLimit : 0));
+  // Unlike flat instructions, buffer ones have offsets. Under HSA their descriptors would need more than an address.
+  const usesBuffers = generation === 7 && gpu.os !== 'amdhsa';
   const scalarUnit = generation < 8 ? 4 : 1;
   const fitsScalar = below(generation < 8 ? 1 << 10 : 1 << 20);
 
@@ -61,7 +65,6 @@ export function addressingModes(gpu: Gpu): Pick<PatternHooks, AddressingMode> {
 
   return {
     GlobalAddress: withOffset(fitsGlobal),
-    FlatAddress: withOffset(below(hasFlatOffsets ? globalLimit : 0)),
     BufferOffset: withOffset(below(BUFFER_OFFSET_LIMIT)),
 
     ScalarBaseAddress(address, _, graph) {
@@ -70,6 +73,14 @@ export function addressingModes(gpu: Gpu): Pick<PatternHooks, AddressingMode> {
       const [scalar, vector] = scalarPlusVector(base) ?? [];
       const isWord = vector?.op === Op.concat && vector.inputs[1] === graph.word(0);
       return isWord ? [scalar, vector.inputs[0], graph.word(offset)] : undefined;
+    },
+
+    FlatAddress: (address, root, graph) =>
+      usesBuffers && root.access.addressSpace !== AddressSpace.Flat ? undefined : flatAddress(address, root, graph),
+
+    ScalarBufferAddress(address, _, graph) {
+      const [base, offset] = peel(address, below(BUFFER_OFFSET_LIMIT));
+      return base.isVector ? undefined : [base, graph.word(offset)];
     },
 
     BufferAddress(address, _, graph) {

@@ -8,13 +8,12 @@ import { insertMaskOperations } from './masks';
 import { mergePhis } from './merge-phis';
 import { repairSsa, simplifyPhis } from './repair-ssa';
 import { structurize } from './structurize';
-import { mergeBlocks, removeUnreachableCode } from './tidy';
+import { mergeBlocks } from './tidy';
 import { findDivergence } from './uniformity';
 
-/** Makes every cycle a loop with a preheader and a latch, and finds what diverges. */
+/** Makes every cycle a loop with a preheader and a latch, and finds what diverges. All blocks must be reachable. */
 export function analyzeControlFlow(builder: Builder): Layout {
   const { graph } = builder;
-  removeUnreachableCode(graph);
   if (makeReducible(builder)) repairSsa(new Layout(graph));
   const layout = isolateLoops(builder);
   simplifyPhis(layout);

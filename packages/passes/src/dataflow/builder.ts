@@ -2,6 +2,7 @@ import type { MemoryAccess } from '@wavesmith/machine';
 import type { Rewriter } from '../patterns/rewriter';
 import type { Block } from './block';
 import { foldConstants } from './constant-folding';
+import { demandedBits, withoutUndemanded } from './demanded-bits';
 import type { FlowGraph } from './flow-graph';
 import { findKnownZeros } from './known-bits';
 import type { Node } from './node';
@@ -42,6 +43,8 @@ export class Builder {
   build(op: Operation, width: number, inputs: Node[], data?: unknown): Node {
     const properties = this.graph.operations.properties(op);
     if (properties & Property.Commutative && inputs[0].isConstant) [inputs[0], inputs[1]] = [inputs[1], inputs[0]];
+    const demanded = inputs[0]?.width === 32 ? demandedBits(op, inputs[1], data as MemoryAccess) | 0 : -1;
+    if (demanded !== -1) inputs[0] = withoutUndemanded(inputs[0], demanded);
     const isPure = (properties & PINNED) === 0 && data === undefined;
     const hash = isPure ? hashOf(op, inputs) : 0;
     const earlier = isPure ? this.known.get(hash) : undefined;

@@ -15,6 +15,9 @@ export enum NodeFlag {
   FlushesDenormals = 1 << 4,
   /** A load of memory that nothing has written since the launch. */
   Unclobbered = 1 << 5,
+  /** A narrow load that fills the word with its sign rather than with zeros. */
+  ExtendsSign = 1 << 6,
+  AllowReciprocal = 1 << 7,
 }
 
 /**

@@ -12,6 +12,8 @@ import type { MemoryAccess } from '@wavesmith/machine';
 import type { Builder } from '../dataflow/builder';
 import type { FlowGraph } from '../dataflow/flow-graph';
 import type { Node } from '../dataflow/node';
+import type { Operation } from '../dataflow/operations';
+import type { StackVariable } from '../optimize/promote-stack';
 
 /**
  * An IR value as nodes: one for each element or field, in order. An `i1` has 1 bit; any other scalar has 32 or 64, with
@@ -31,6 +33,10 @@ export interface Lowering {
   partsOf(value: Value): Parts;
   /** The one node of a scalar of at most 64 bits. */
   scalarOf(value: Value): Node;
+  /** Whether the target has any pattern for an operation. */
+  canSelect(op: Operation): boolean;
+  /** The stack objects of a fixed size that the IR asks for. */
+  readonly variables: StackVariable[];
   /** Reports, at the instruction being lowered, something that the compiler cannot do. */
   unsupported(what: string): never;
 }

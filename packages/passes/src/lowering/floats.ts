@@ -82,6 +82,7 @@ export function changeSign(lowering: Lowering, op: Op.fneg | Op.fabs, value: Par
 export function flagsOf(instruction: Instruction): number {
   let flags = 0;
   if (instruction.has(IrFlag.AllowContraction)) flags |= NodeFlag.AllowContract;
+  if (instruction.has(IrFlag.AllowReciprocal)) flags |= NodeFlag.AllowReciprocal;
   if (instruction.has(IrFlag.ApproximateFunctions)) flags |= NodeFlag.Approximate;
   if (instruction.type.scalar.kind === TypeKind.Float && allowedError(instruction) >= 2.5) flags |= NodeFlag.Relaxed;
   return flags;

@@ -16,7 +16,9 @@ import type { Builder } from '../dataflow/builder';
 import type { FlowGraph } from '../dataflow/flow-graph';
 import { findKnownZeros } from '../dataflow/known-bits';
 import type { Node } from '../dataflow/node';
-import { Op } from '../dataflow/operations';
+import { Op, type Operation } from '../dataflow/operations';
+import type { StackVariable } from '../optimize/promote-stack';
+import type { PatternSet } from '../patterns/pattern-set';
 import type { Lowering, LoweringHooks, Parts } from './context';
 import { flagsOf } from './floats';
 import { lowerInstruction } from './instructions';
@@ -26,16 +28,25 @@ import { branch, lowerSwitch } from './switches';
 
 /**
  * Builds the flow graph of an IR function. Vectors, aggregates and odd integers are split on the way, so the graph has
- * only values that fit registers. All ways out of the function meet in one block.
+ * only values that fit registers. All ways out of the function meet in one block. Gives its stack objects.
  */
-export function lowerFunction(module: IrModule, fn: IrFunction, builder: Builder, hooks: LoweringHooks): void {
-  new FunctionLowering(module, fn, builder, hooks).run();
+export function lowerFunction(
+  module: IrModule,
+  fn: IrFunction,
+  builder: Builder,
+  hooks: LoweringHooks,
+  patterns: PatternSet,
+): StackVariable[] {
+  const lowering = new FunctionLowering(module, fn, builder, hooks, patterns);
+  lowering.run();
+  return lowering.variables;
 }
 
 class FunctionLowering implements Lowering {
   readonly layout: DataLayout;
   readonly graph: FlowGraph;
   readonly body: FunctionBody;
+  readonly variables: StackVariable[] = [];
   /** By the id of an argument or instruction. */
   private readonly values: Parts[];
   /** By the id of an IR block: the block that it starts with. */
@@ -51,6 +62,7 @@ class FunctionLowering implements Lowering {
     readonly fn: IrFunction,
     readonly builder: Builder,
     readonly hooks: LoweringHooks,
+    private readonly patterns: PatternSet,
   ) {
     this.layout = module.dataLayout;
     this.graph = builder.graph;
@@ -98,6 +110,10 @@ class FunctionLowering implements Lowering {
 
   scalarOf(value: Value): Node {
     return this.partsOf(value)[0];
+  }
+
+  canSelect(op: Operation): boolean {
+    return this.patterns.for(op).length > 0;
   }
 
   unsupported(what: string): never {

@@ -7,6 +7,7 @@ import { changeSign, compute, convertFloat, floatCompare, floatToInteger, intege
 import { integerBinary, integerCompare, resize, selectParts } from './integers';
 import { lowerIntrinsic } from './intrinsics/intrinsics';
 import { lowerLoad, lowerStore } from './memory';
+import { lowerPacked } from './packed';
 import { elementBits, fromWords, toWords } from './parts';
 import { remainder } from './remainder';
 import {
@@ -26,12 +27,23 @@ function eachElement(apply: (lowering: Lowering, instruction: Instruction, ...el
     elementwise(lowering, instruction.operands, (...elements) => apply(lowering, instruction, ...elements));
 }
 
+function packedOr(op: Op, otherwise: Lower): Lower {
+  return (lowering, instruction) =>
+    lowerPacked(lowering, op, instruction.type, instruction.operands) ?? otherwise(lowering, instruction);
+}
+
 const integer = (op: Op): Lower =>
-  eachElement(({ builder }, { type }, left, right) => integerBinary(builder, op, left, right, type.scalar.bits));
+  packedOr(
+    op,
+    eachElement(({ builder }, { type }, left, right) => integerBinary(builder, op, left, right, type.scalar.bits)),
+  );
 
 const float = (op: Op): Lower =>
-  eachElement((lowering, { type: { scalar } }, left, right) =>
-    compute(lowering, op, scalar, [toOperand(lowering, left, scalar), toOperand(lowering, right, scalar)]),
+  packedOr(
+    op,
+    eachElement((lowering, { type: { scalar } }, left, right) =>
+      compute(lowering, op, scalar, [toOperand(lowering, left, scalar), toOperand(lowering, right, scalar)]),
+    ),
   );
 
 const resizing = (isSigned: boolean): Lower =>
@@ -81,7 +93,10 @@ const lowerAlloca: Lower = (lowering, { elementType, operands: [count], alignmen
   const { builder, layout, hooks } = lowering;
   const [elements] = resize(builder, lowering.partsOf(count), count.type.bits, 32, false);
   const size = builder.binary(Op.mul, elements, layout.allocationSize(elementType!));
-  return [hooks.allocate(lowering, size.isConstant && block === 0 ? size.value >>> 0 : size, alignment)];
+  if (!size.isConstant || block !== 0) return [hooks.allocate(lowering, size, alignment)];
+  const variable = { size: size.value >>> 0, address: hooks.allocate(lowering, size.value >>> 0, alignment) };
+  lowering.variables.push(variable);
+  return [variable.address];
 };
 
 const lowerCall: Lower = (lowering, instruction) => {

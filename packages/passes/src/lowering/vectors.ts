@@ -63,7 +63,7 @@ export function lowerInsertValue(lowering: Lowering, { operands: [whole, member]
 
 /** Whether a target might index these as a run of registers. */
 function isWordList(parts: Parts): boolean {
-  return parts[0].width === 32 && parts.length > 4 && parts.length <= 32;
+  return parts[0].width === 32 && parts.length > 1 && parts.length <= 32;
 }
 
 function indexOf(lowering: Lowering, position: Value): Node {

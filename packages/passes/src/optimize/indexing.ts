@@ -6,6 +6,9 @@ import type { OptimizationHooks } from './hooks';
 import { rebuildBlock } from './rebuild';
 import { joinPhis } from './wide-phis';
 
+/** For this many words, selects are as short as moving the index into place. */
+const SHORTEST_RUN = 4;
+
 /** Expands `pick` and `replace`, which had to wait until it was known whether all lanes share the index. */
 export function expandIndexing(builder: Builder, hooks: OptimizationHooks): void {
   const isIndexing = ({ op }: Node): boolean => op === Op.pick || op === Op.replace;
@@ -31,8 +34,8 @@ export function expandIndexing(builder: Builder, hooks: OptimizationHooks): void
   builder.graph.applyReplacements();
 }
 
-function isDirect({ isDivergent, inputs: [, index] }: Node): boolean {
-  return isDivergent && !index.isDivergent;
+function isDirect({ isDivergent, inputs: [list, index] }: Node): boolean {
+  return isDivergent && !index.isDivergent && list.width > 32 * SHORTEST_RUN;
 }
 
 /** `compared` has the indices that the block compares with every position anyway. */

@@ -3,6 +3,7 @@ import type { Node } from '../../dataflow/node';
 import { Op } from '../../dataflow/operations';
 import type { IntrinsicLowering, Parts } from '../context';
 import { extend, Integers } from '../integers';
+import { lowerPacked } from '../packed';
 import { elementBits, elementsOf } from '../parts';
 import { elementwise } from '../vectors';
 
@@ -15,7 +16,11 @@ const eachElement =
     return elementwise(lowering, operands, (...inputs) => formula(integers, ...inputs));
   };
 
-const binary = (op: Op): IntrinsicLowering => eachElement((integers, left, right) => integers.apply(op, left, right));
+const binary =
+  (op: Op): IntrinsicLowering =>
+  (lowering, call) =>
+    lowerPacked(lowering, op, call.type, call.operands) ??
+    eachElement((integers, left, right) => integers.apply(op, left, right))(lowering, call);
 
 /** The 32-bit words of an integer, with zeros above its own bits. */
 function cleanWords({ builder, bits }: Integers, value: Parts): Node[] {

@@ -4,6 +4,7 @@ import { Op, type Operation, Property } from '../../dataflow/operations';
 import type { IntrinsicLowering, Lowering, Parts } from '../context';
 import { compute, toOperand } from '../floats';
 import { extend } from '../integers';
+import { lowerPacked } from '../packed';
 import { fromWords, leavesOf, toWords } from '../parts';
 import { elementwise } from '../vectors';
 import { FLOAT_INTRINSICS } from './floats';
@@ -42,15 +43,18 @@ export function lowerDeclared(lowering: Lowering, { type, operands }: Instructio
     const inputs = values.map((value) => packValue(lowering, value));
     return unpackValue(lowering, builder.build(op, packedWidth(lowering, type), inputs), type);
   }
-  return elementwise(lowering, values, (...elements) => {
-    const inputs = elements.map((element, index) => {
-      const { scalar } = values[index].type;
-      return scalar.kind === TypeKind.Float
-        ? toOperand(lowering, element, scalar)
-        : extend(builder, element, scalar.bits, true)[0];
-    });
-    return compute(lowering, op, type.scalar, inputs);
-  });
+  return (
+    lowerPacked(lowering, op, type, values) ??
+    elementwise(lowering, values, (...elements) => {
+      const inputs = elements.map((element, index) => {
+        const { scalar } = values[index].type;
+        return scalar.kind === TypeKind.Float
+          ? toOperand(lowering, element, scalar)
+          : extend(builder, element, scalar.bits, true)[0];
+      });
+      return compute(lowering, op, type.scalar, inputs);
+    })
+  );
 }
 
 /** A whole value as one node. */
