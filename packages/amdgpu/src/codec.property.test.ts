@@ -15,7 +15,8 @@ function randomWords(): () => number {
   const words = fc.sample(fc.noBias(fc.integer()), { seed: SEED, numRuns: 10007 });
   let index = 0;
   // Some are short, for the operands that take only small values.
-  return () => words[index++ % words.length] & [-1, -1, 0xffff, 0xf][index % 4];
+  const next = () => words[index++ % words.length];
+  return () => next() & [-1, -1, 0xffff, 0xf][next() & 3];
 }
 
 /** Each operand is what its coder makes of random bits. */

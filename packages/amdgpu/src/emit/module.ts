@@ -1,7 +1,8 @@
 import { type IrFunction, type IrModule, type ScalarConstant, type Type, ValueKind } from '@wavesmith/ir';
-import type { MachineFunction } from '@wavesmith/machine';
+import { GenericOpcode, type MachineFunction } from '@wavesmith/machine';
 import { type Expression, SectionFlag, sectionNamed } from '@wavesmith/mc';
 import { emitFunctionBody } from '@wavesmith/mc/emit/function-body';
+import { InlineAssembler } from '@wavesmith/mc/emit/inline-assembly';
 import { declareExternal, declareSymbol, isDefinedHere, symbolName } from '@wavesmith/mc/emit/symbols';
 import { DataEmitter } from '@wavesmith/mc/emit/variables';
 import { fail } from '@wavesmith/support';
@@ -11,6 +12,7 @@ import type { Gpu } from '../gpu';
 import { isSegment } from '../lowering/addresses';
 import { type CodeObjectVersion, DEFAULT_CODE_OBJECT_VERSION } from '../object/identity';
 import type { GpuStreamer } from '../object/streamer';
+import { printAssemblyOperand } from './inline-assembly';
 import { emitInstruction } from './instructions';
 import { describeLaunch } from './launch';
 import { CallGraph, measureResources } from './resources';
@@ -25,16 +27,18 @@ const CODE_END = { value: 0xbf9f0000, size: 4 };
 export class ModuleEmitter {
   private readonly system: System;
   private readonly callGraph = new CallGraph();
+  private readonly assembler: InlineAssembler;
   private functionCount = 0;
 
   constructor(
     private readonly module: IrModule,
     private readonly streamer: GpuStreamer,
   ) {
-    if (module.assembly.trim() !== '')
-      fail('unsupported: module asm', module.source.at(module.source.text.indexOf('module asm')));
+    this.assembler = new InlineAssembler(streamer, printAssemblyOperand);
     this.system = systemFor(streamer, codeObjectVersion(module));
     this.system.begin();
+    if (module.assembly !== '')
+      this.assembler.text(module.assembly, module.source.at(module.source.text.indexOf('module asm')));
   }
 
   emitFunction(source: IrFunction, fn: MachineFunction<Gpu>): void {
@@ -52,7 +56,9 @@ export class ModuleEmitter {
     streamer.align(Math.max(source.alignment, isEntryFunction ? ENTRY_ALIGNMENT : 4));
     streamer.label(symbol);
     emitFunctionBody(streamer, fn, symbol, this.functionCount++, (instruction) =>
-      emitInstruction(streamer, fn.target, instruction),
+      instruction.opcode === GenericOpcode.INLINEASM
+        ? this.assembler.instruction(instruction, fn.locate(instruction))
+        : emitInstruction(streamer, fn.target, instruction),
     );
     if (isEntryFunction) this.system.describe(describeLaunch(this.module, source, fn, this.callGraph.total(own)));
     else this.callGraph.add(source.name, own);
@@ -67,7 +73,11 @@ export class ModuleEmitter {
     }
     const data = new DataEmitter(module, streamer, castConstantAddress);
     for (const global of [...module.variables, ...module.aliases, ...module.functions]) {
-      if (global.name.startsWith('llvm.') || global.type.addressSpace === AddressSpace.Local) continue;
+      if (
+        global.name.startsWith('llvm.') ||
+        [AddressSpace.Local, AddressSpace.Region].includes(global.type.addressSpace)
+      )
+        continue;
       streamer.locate = () => module.source.at(global.sourceOffset);
       if (!isDefinedHere(global)) declareExternal(streamer, global);
       else if (global.kind === ValueKind.Variable) data.variable(global);

@@ -8,6 +8,7 @@ import { isSegment } from './addresses';
 import { isEntryPoint, isKernel } from './conventions';
 
 export function widestPiece(gpu: Gpu, { size, alignment, addressSpace, flags }: MemoryAccess): number {
+  if (addressSpace === AddressSpace.Region) return [8, 4, 2, 1].find((piece) => piece <= Math.min(size, alignment))!;
   const mayBeUnaligned =
     gpu.os === 'amdhsa' && gpu.has(Feature.UnalignedBufferAccess) && addressSpace !== AddressSpace.Flat;
   if (size < 4 || (alignment < 4 && (isSegment(addressSpace) || !mayBeUnaligned))) return Math.min(2, size, alignment);

@@ -4,6 +4,7 @@ import { AccessFlag, type MemoryAccess, type SymbolReference } from '@wavesmith/
 import type { Node } from '@wavesmith/passes/dataflow/node';
 import { Op } from '@wavesmith/passes/dataflow/operations';
 import type { Lowering, Parts } from '@wavesmith/passes/lowering/context';
+import { alignUp } from '@wavesmith/mc/elf/bytes';
 import { symbolName } from '@wavesmith/mc/emit/symbols';
 import { AddressSpace } from '../address-spaces';
 import { TargetOp } from '../generated/operations';
@@ -14,7 +15,7 @@ const SEGMENT_NULL = -1;
 /** Where the hidden arguments have the apertures, for GPUs that have no registers for them. */
 const [PRIVATE_APERTURE_OFFSET, SHARED_APERTURE_OFFSET] = [192, 196];
 
-const constantBytes = (size: number): MemoryAccess => ({
+export const constantBytes = (size: number): MemoryAccess => ({
   flags: AccessFlag.Load | AccessFlag.Invariant | AccessFlag.Dereferenceable,
   size,
   alignment: size,
@@ -25,8 +26,8 @@ const constantBytes = (size: number): MemoryAccess => ({
 export function globalAddress(lowering: Lowering, global: GlobalValue): Node {
   const { builder, graph } = lowering;
   const { addressSpace } = global.type;
-  if (isSegment(addressSpace) || addressSpace === AddressSpace.Region)
-    lowering.unsupported(`a global in ${global.type.name}`);
+  if (addressSpace === AddressSpace.Region) return graph.word(regionAddress(lowering, global));
+  if (isSegment(addressSpace)) lowering.unsupported(`a global in ${global.type.name}`);
   if (global.kind === ValueKind.Variable && global.isThreadLocal) lowering.unsupported('a thread-local variable');
   const halves = ['lo', 'hi'].map((half) => {
     const specifier = `amdgpu-${global.isDsoLocal ? 'rel32' : 'gotpcrel32'}-${half}`;
@@ -37,6 +38,18 @@ export function globalAddress(lowering: Lowering, global: GlobalValue): Node {
   const near = builder.build(TargetOp.pc_relative, 64, halves);
   const address = global.isDsoLocal ? near : builder.load(64, near, constantBytes(8));
   return addressSpace === AddressSpace.Constant32Bit ? builder.word(address, 0) : address;
+}
+
+/** The variables of the global data share lie in the module's order, after what the function reserves for itself. */
+function regionAddress({ module, fn, layout }: Lowering, global: GlobalValue): number {
+  let address = Number(fn.attributes.get('amdgpu-gds-size') ?? 0);
+  for (const variable of module.variables) {
+    if (variable.type.addressSpace !== AddressSpace.Region) continue;
+    address = alignUp(address, variable.alignment || layout.alignment(variable.valueType));
+    if (variable === global) break;
+    address += layout.allocationSize(variable.valueType);
+  }
+  return address;
 }
 
 export function isSegment(addressSpace: number): boolean {

@@ -15,7 +15,8 @@ import { CallLowering, lowerReturn, returnsInMemory } from './calls';
 import { conventionNamed, isEntryPoint, isKernel, isShader } from './conventions';
 import { Entry, frameAddress } from './entry';
 import { readFloatMode } from './float-mode';
-import { GPU_INTRINSICS } from './intrinsics';
+import { lowerInlineAssembly } from './inline-assembly';
+import { GPU_INTRINSICS, OTHER_INTRINSICS } from './intrinsics';
 import { isLocal, type LocalLayout, type LocalMemory } from './local-memory';
 import { orderAccess } from './memory-model';
 import { findNeeds } from './preloads';
@@ -78,14 +79,16 @@ export class GpuLowering implements LoweringHooks {
     return new CallLowering(lowering, this.fn, call).lower(this.entry.preloads);
   }
 
-  inlineAssembly(lowering: Lowering): Parts {
-    return lowering.unsupported('inline assembly');
+  inlineAssembly(lowering: Lowering, call: Instruction): Parts {
+    return lowerInlineAssembly(lowering, this.gpu, call);
   }
 
   intrinsic(name: string): IntrinsicLowering | undefined {
-    if (!name.startsWith('llvm.amdgcn.')) return undefined;
-    const own = name.slice('llvm.amdgcn.'.length);
-    const lower = GPU_INTRINSICS[own] ?? SHADER_INTRINSICS[own] ?? imageIntrinsic(own);
+    const own = name.startsWith('llvm.amdgcn.') ? name.slice('llvm.amdgcn.'.length) : undefined;
+    const lower =
+      own === undefined
+        ? OTHER_INTRINSICS[name.slice('llvm.'.length)]
+        : (GPU_INTRINSICS[own] ?? SHADER_INTRINSICS[own] ?? imageIntrinsic(own));
     return lower && ((lowering, call) => lower(lowering, call, this));
   }
 

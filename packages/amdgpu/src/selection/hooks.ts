@@ -6,6 +6,7 @@ import { Opcode } from '../generated/opcodes';
 import { Bank, RegClass, registers } from '../generated/registers';
 import type { Gpu } from '../gpu';
 import { selectCall, selectReturn } from './calls';
+import { selectInlineAssembly } from './inline-assembly';
 import { InputPlacer } from './inputs';
 import { selectShaderOperation } from './shaders';
 
@@ -37,6 +38,7 @@ export function selectionHooks(gpu: Gpu): SelectionHooks {
 
     selectSpecial(selector, node) {
       if (node.op === Op.call) selectCall(selector, node);
+      else if (node.op === Op.inline_asm) selectInlineAssembly(selector, this, node);
       else if (node.op === Op.ret) selectReturn(selector, node);
       else return selectShaderOperation(gpu, selector, node);
       return true;

@@ -44,7 +44,7 @@ export function assemble<Output>(
   throw new DiagnosticError(errors);
 }
 
-class Assembler implements Context {
+export class Assembler implements Context {
   readonly input = new InputStack((file) => this.scan(file));
   private readonly scope: AssemblerScope;
   private readonly macros = new Macros();

@@ -121,6 +121,16 @@ export class TextStreamer extends Streamer {
     return offset;
   }
 
+  /** Assembly that someone else wrote, between two marks. */
+  verbatim(text: string): void {
+    const { comment } = this.target.punctuation;
+    this.statement(
+      [`${comment}${comment}#ASMSTART`, ...text.trimEnd().split('\n'), `${comment}${comment}#ASMEND`].join('\n\t'),
+    );
+    // It may have changed the section.
+    this.current = '';
+  }
+
   comment(text: string): void {
     for (const line of text.split(/\r\n?|\n/)) this.write(`${this.target.punctuation.comment} ${line}\n`);
   }

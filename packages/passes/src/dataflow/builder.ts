@@ -39,6 +39,11 @@ export class Builder {
     this.current = block;
   }
 
+  /** Keeps the nodes built from now on from being merged with earlier ones. */
+  forget(): void {
+    this.known.clear();
+  }
+
   /** The value of an operation, which need not be a new node nor have that operation. */
   build(op: Operation, width: number, inputs: Node[], data?: unknown): Node {
     const properties = this.graph.operations.properties(op);

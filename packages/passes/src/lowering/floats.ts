@@ -4,6 +4,7 @@ import { type Node, NodeFlag } from '../dataflow/node';
 import { Op, type Operation } from '../dataflow/operations';
 import type { Lowering, Parts } from './context';
 import { extend, resize } from './integers';
+import { floatToWideInteger, wideIntegerToFloat } from './wide-conversions';
 
 /** A scalar as operations take it. */
 export function toOperand(lowering: Lowering, [value]: Parts, type: Type): Node {
@@ -58,7 +59,7 @@ export function convertFloat(lowering: Lowering, value: Parts, from: Type, to: T
 
 export function floatToInteger(lowering: Lowering, value: Parts, from: Type, bits: number, isSigned: boolean): Parts {
   const { builder } = lowering;
-  if (bits > 64) lowering.unsupported(`converting a float to i${bits}`);
+  if (bits > 64) return floatToWideInteger(lowering, value, from, bits);
   const width = bits <= 32 ? 32 : 64;
   const whole = builder.build(isSigned ? Op.fp_to_sint : Op.fp_to_uint, width, [toOperand(lowering, value, from)]);
   return resize(builder, [whole], width, bits, isSigned);
@@ -66,7 +67,7 @@ export function floatToInteger(lowering: Lowering, value: Parts, from: Type, bit
 
 export function integerToFloat(lowering: Lowering, value: Parts, bits: number, to: Type, isSigned: boolean): Parts {
   const { builder } = lowering;
-  if (bits > 64) lowering.unsupported(`converting i${bits} to a float`);
+  if (bits > 64) return wideIntegerToFloat(lowering, value, bits, to, isSigned);
   const input = bits === 1 ? resize(builder, value, 1, 32, isSigned) : extend(builder, value, bits, isSigned);
   return compute(lowering, isSigned ? Op.sint_to_fp : Op.uint_to_fp, to, input);
 }

@@ -1,9 +1,11 @@
 // The floating-point intrinsics that are not one declared operation on each element.
-import { I32, type Type } from '@wavesmith/ir';
+import { FLOAT, I32, type Type, ValueKind } from '@wavesmith/ir';
+import type { Node } from '../../dataflow/node';
 import { Op } from '../../dataflow/operations';
 import type { IntrinsicLowering, Lowering, Parts } from '../context';
-import { changeSign, compute, floatCompare, floatToInteger, integerToFloat, toOperand } from '../floats';
-import { Integers } from '../integers';
+import { changeSign, compute, convertFloat, floatCompare, floatToInteger, integerToFloat, toOperand } from '../floats';
+import { Integers, selectParts } from '../integers';
+import { isOdd } from '../parts';
 import { elementwise } from '../vectors';
 
 function declared(lowering: Lowering, name: string, result: Type, value: Parts, type: Type): Parts {
@@ -71,11 +73,65 @@ const testClass: IntrinsicLowering = (lowering, { operands: [value, mask] }) => 
   ]);
 };
 
+/** By repeated squaring. With a constant exponent, the steps that it does not need fold away. */
+const integerPower: IntrinsicLowering = (lowering, { type: { scalar }, operands: [bases, exponent] }) => {
+  const { builder, graph } = lowering;
+  const [signed] = new Integers(builder, 32).from(lowering.partsOf(exponent), exponent.type.bits, true);
+  const count = builder.binary(Op.smax, signed, builder.binary(Op.sub, graph.word(0), signed));
+  const apply = (op: Op, ...values: Parts[]): Parts =>
+    compute(
+      lowering,
+      op,
+      scalar,
+      values.map((value) => toOperand(lowering, value, scalar)),
+    );
+  const one = convertFloat(lowering, [graph.word(0x3f800000)], FLOAT, scalar);
+  return elementwise(lowering, [bases], (base) => {
+    let [square, power] = [base, selectParts(builder, isOdd(builder, count), base, one)];
+    for (let bit = 1; bit < 32; bit++) {
+      square = apply(Op.fmul, square, square);
+      power = selectParts(
+        builder,
+        isOdd(builder, builder.shift(Op.srl, count, bit)),
+        apply(Op.fmul, power, square),
+        power,
+      );
+    }
+    return selectParts(builder, builder.compare(Op.setlt, signed, 0), apply(Op.fdiv, one, power), power);
+  });
+};
+
+/** Rounds to the nearest, and steps to the neighbour where that went the wrong way. */
+const truncateDirected: IntrinsicLowering = (lowering, { type: { scalar }, operands: [values, mode] }) => {
+  const direction = mode.kind === ValueKind.Metadata ? mode.metadata : undefined;
+  const from = values.type.scalar;
+  const integers = new Integers(lowering.builder, scalar.bits);
+  return elementwise(lowering, [values], (value) => {
+    const nearest = convertFloat(lowering, value, from, scalar);
+    if (direction === 'round.tonearest') return nearest;
+    const back = convertFloat(lowering, nearest, scalar, from);
+    const [isAbove, isBelow] = ['ogt', 'olt'].map((condition) => floatCompare(lowering, condition, back, value, from));
+    const isNegative = integers.compare('slt', nearest, 0);
+    const stepped = (isWrong: Node, ifNegative: number, ifPositive: number): Parts =>
+      integers.select(
+        isWrong,
+        integers.apply(Op.add, nearest, integers.select(isNegative, ifNegative, ifPositive)),
+        nearest,
+      );
+    if (direction === 'round.upward') return stepped(isBelow, -1, 1);
+    if (direction === 'round.downward') return stepped(isAbove, 1, -1);
+    if (direction === 'round.towardzero') return stepped(lowering.builder.select(isNegative, isBelow, isAbove), -1, -1);
+    return lowering.unsupported(`truncating a float with the rounding mode '${direction}'`);
+  });
+};
+
 export const FLOAT_INTRINSICS: Readonly<Record<string, IntrinsicLowering>> = {
   'llvm.fabs': (lowering, { type, operands }) =>
     elementwise(lowering, operands, (value) => changeSign(lowering, Op.fabs, value, type.scalar)),
   'llvm.copysign': copySign,
   'llvm.frexp': splitExponent,
+  'llvm.powi': integerPower,
+  'llvm.fptrunc.round': truncateDirected,
   'llvm.is.fpclass': testClass,
   'llvm.lrint': roundToInteger('llvm.rint'),
   'llvm.llrint': roundToInteger('llvm.rint'),

@@ -7,6 +7,7 @@ import { extend } from '../integers';
 import { lowerPacked } from '../packed';
 import { fromWords, leavesOf, toWords } from '../parts';
 import { elementwise } from '../vectors';
+import { CONSTRAINED_PREFIX, lowerConstrained } from './constrained';
 import { FLOAT_INTRINSICS } from './floats';
 import { HINT_INTRINSICS } from './hints';
 import { INTEGER_INTRINSICS } from './integers';
@@ -25,6 +26,7 @@ const TYPE_SUFFIX = /\.(?:[av]\d+)*(?:[ifp]\d+|bf16|s_\w+|sl_\w+)$/;
 
 /** Looks for code of the target's, then for shared code, then for a declared operation. */
 export function lowerIntrinsic(lowering: Lowering, call: Instruction, fullName: string): Parts | void {
+  if (fullName.startsWith(CONSTRAINED_PREFIX)) return lowerConstrained(lowering, call, fullName);
   // A name may itself end like a type, as `llvm.amdgcn.mul.i24` does, so suffixes go one at a time.
   for (let name = fullName; ; name = name.replace(TYPE_SUFFIX, '')) {
     const lower = lowering.hooks.intrinsic(name) ?? GENERIC[name];
