@@ -11,6 +11,7 @@ export enum AddressSpace {
   Private = 5,
   /** Constant memory whose addresses all have the same high word. */
   Constant32Bit = 6,
+  BufferFatPointer = 7,
   BufferResource = 8,
 }
 

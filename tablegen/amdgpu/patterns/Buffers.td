@@ -67,6 +67,35 @@ foreach count = 1...4 in {
   defm : ConvertingAccesses<"_format_d16", !mul(count, 2), components#"_gfx80">;
 }
 
+//===-- Loads that also give a status, in a word after the data -----------===//
+
+def givesStatus : Family<"^BUFFER_LOAD_.*_TFE_">;
+
+foreach kind = ["", "_format", "_format_d16"] in
+  def buffer_load#kind#_tfe : Operation<T, BufferInputs, [ReadsMemory]>;
+
+foreach size = AccessSizes in
+  defm : BufferAccess<buffer_load_tfe, size.Bytes, "BUFFER_LOAD_"#size.Load#"_TFE">;
+foreach count = 1...4 in {
+  defvar components = !substr("XYZW", 0, count);
+  defm : BufferAccess<buffer_load_format_tfe, !mul(count, 4), "BUFFER_LOAD_FORMAT_"#components#"_TFE">;
+  foreach suffix = ["_TFE", "_gfx80_TFE"] in
+    defm : BufferAccess<buffer_load_format_d16_tfe, !mul(count, 2), "BUFFER_LOAD_FORMAT_D16_"#components#suffix>;
+}
+
+//===-- Fat pointers ------------------------------------------------------===//
+
+// An offset that remembers its descriptor, so that lowering can treat it as any address of 32 bits.
+def in_buffer : Operation<i32, [i32, v4i32]>;
+let AddedComplexity = 10 in
+  foreach op = [add, and] in
+    def : Rewrite<(op (in_buffer $offset, $descriptor), $x), (in_buffer (op $offset, $x), $descriptor)>;
+defm : OnBothUnits<(in_buffer $offset, $descriptor), (the $offset), (the $offset)>;
+
+defvar FatPointer = 7;
+defm : Accesses<AddressMode<"BUFFER", "_OFFEN", [FatPointer], (shared (in_buffer (BufferOffset $vaddr, $offset), $srsrc)),
+                            (ops $srsrc, $vaddr, 0:$soffset, $offset)>>;
+
 //===-- Atomics -----------------------------------------------------------===//
 
 // The result is the first part of the data, which for cmpswap is the new value and then the one expected.

@@ -148,18 +148,19 @@ defm mul_u24 : Multiply24<V_MUL_U32_U24_e64, mulhi_u24>;
 def as_bit : PatFrag<(ops $truth), (i32 (select $truth, 1, 0))>;
 
 // The last argument asks for clamping. 8 in a source's modifiers leaves its halves in place.
-multiclass DotProduct<Instruction instruction> {
+multiclass DotProduct<Instruction instruction, int modifiers> {
   def NAME : GpuIntrinsic<NAME, i32, [i32, i32, i32, i1]>;
   def : Pat<(!cast<Operation>(NAME) $a, $b, $sum, $isClamped),
-            (instruction 8:$src0_modifiers, $a, 8:$src1_modifiers, $b, 8:$src2_modifiers, $sum, (as_bit $isClamped):$clamp)>;
+            (instruction modifiers:$src0_modifiers, $a, modifiers:$src1_modifiers, $b, modifiers:$src2_modifiers, $sum,
+                         (as_bit $isClamped):$clamp)>;
 }
-defm fdot2 : DotProduct<V_DOT2_F32_F16>;
-defm sdot2 : DotProduct<V_DOT2_I32_I16>;
-defm udot2 : DotProduct<V_DOT2_U32_U16>;
-defm sdot4 : DotProduct<V_DOT4_I32_I8>;
-defm udot4 : DotProduct<V_DOT4_U32_U8>;
-defm sdot8 : DotProduct<V_DOT8_I32_I4>;
-defm udot8 : DotProduct<V_DOT8_U32_U4>;
+defm fdot2 : DotProduct<V_DOT2_F32_F16, 8>;
+defm sdot2 : DotProduct<V_DOT2_I32_I16, 8>;
+defm udot2 : DotProduct<V_DOT2_U32_U16, 8>;
+defm sdot4 : DotProduct<V_DOT4_I32_I8, 0>;
+defm udot4 : DotProduct<V_DOT4_U32_U8, 0>;
+defm sdot8 : DotProduct<V_DOT8_I32_I4, 0>;
+defm udot8 : DotProduct<V_DOT8_U32_U4, 0>;
 
 //===-- Floats ------------------------------------------------------------===//
 

@@ -19,10 +19,11 @@ def : Pat<(write_lane $x, $m0, $old), (steps (first_lane $x):$value, fillM0, (V_
 
 //===-- Every lane --------------------------------------------------------===//
 
-// What disabled lanes keep, the value, and then the modifiers of the same names.
+// What disabled lanes keep, the value, and then the modifiers.
 def update_dpp : Operation<i32, [i32, i32, i32, i32, i32, i1], AcrossLanes>;
-def : Pat<(update_dpp $old, $src0, $dpp_ctrl, $row_mask, $bank_mask, $isZeroed),
-          (V_MOV_B32_dpp $old, $src0, $dpp_ctrl, $row_mask, $bank_mask, (as_bit $isZeroed):$bound_ctrl)>;
+def : Pat<(update_dpp $old, $src0, $dpp_ctrl, $rows, $banks, $isZeroed),
+          (V_MOV_B32_dpp $old, $src0, $dpp_ctrl, (and $rows, 15):$row_mask, (and $banks, 15):$bank_mask,
+                         (as_bit $isZeroed):$bound_ctrl)>;
 
 def move_dpp8 : Operation<i32, [i32, i32], AcrossLanes>;
 def : Pat<(move_dpp8 $x, $dpp8), (V_MOV_B32_dpp8 $x, $x, $dpp8)>;

@@ -4,6 +4,7 @@ import { AccessFlag, type MemoryAccess, type SymbolReference } from '@wavesmith/
 import type { Node } from '@wavesmith/passes/dataflow/node';
 import { Op } from '@wavesmith/passes/dataflow/operations';
 import type { Lowering, Parts } from '@wavesmith/passes/lowering/context';
+import { fromWords, toWords } from '@wavesmith/passes/lowering/parts';
 import { alignUp } from '@wavesmith/mc/elf/bytes';
 import { symbolName } from '@wavesmith/mc/emit/symbols';
 import { AddressSpace } from '../address-spaces';
@@ -69,8 +70,12 @@ export function apertureOf(lowering: Lowering, target: GpuLowering, segment: num
   );
 }
 
-export function castAddress(lowering: Lowering, target: GpuLowering, [address]: Parts, from: Type, to: Type): Parts {
+export function castAddress(lowering: Lowering, target: GpuLowering, pointer: Parts, from: Type, to: Type): Parts {
   const { builder, graph, layout } = lowering;
+  const [address] = pointer;
+  if (from.addressSpace === AddressSpace.BufferResource && to.addressSpace === AddressSpace.BufferFatPointer) {
+    return fromWords(lowering, [graph.word(0), ...toWords(lowering, pointer, from)], to);
+  }
   const [fromBits, toBits] = [from, to].map(({ addressSpace }) => layout.pointerBits(addressSpace));
   if (fromBits === 64 && toBits === 64) return [address];
   if (from.addressSpace === AddressSpace.Flat && isSegment(to.addressSpace)) {
@@ -87,6 +92,14 @@ export function castAddress(lowering: Lowering, target: GpuLowering, [address]: 
   // No address is in both of two separate memories, so the result is poison.
   if (fromBits <= 64 && toBits <= 64) return [graph.undef(toBits)];
   return lowering.unsupported(`casting ${from.name} to ${to.name}`);
+}
+
+/** A fat pointer is an offset, and above it the descriptor of a buffer. */
+export function fatAddress(lowering: Lowering, pointer: Parts, type: Type): Node {
+  const { builder } = lowering;
+  if (type.addressSpace !== AddressSpace.BufferFatPointer) lowering.unsupported(`an access through ${type.name}`);
+  const [offset, ...descriptor] = toWords(lowering, pointer, type);
+  return builder.build(TargetOp.in_buffer, 32, [offset, builder.concat(descriptor)]);
 }
 
 export function widenConstantAddress({ builder, graph, fn }: Lowering, address: Node): Node {

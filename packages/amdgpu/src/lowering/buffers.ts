@@ -18,7 +18,7 @@ const VOLATILE = 1 << 31;
 const [OFFSET, FLAGS] = [2, 4];
 
 /** Where an access goes: the five inputs that every buffer operation has, and then any format. */
-export class BufferAddress {
+class BufferAddress {
   constructor(
     private readonly lowering: Lowering,
     private readonly inputs: readonly Node[],
@@ -83,17 +83,21 @@ function piecesOf(gpu: Gpu, size: number): [offset: number, bytes: number][] {
 /** Makes the lowering of an intrinsic for a raw buffer, or for a structured one, which has an index. */
 type BufferIntrinsic = (hasIndex: boolean) => GpuIntrinsic;
 
-function refuseStatus(lowering: Lowering, type: Type): void {
-  if (type.kind === TypeKind.Struct) lowering.unsupported('a buffer load that also gives a status (tfe)');
-}
-
 const load: BufferIntrinsic =
   (hasIndex) =>
   (lowering, { type, operands }, { gpu }) => {
-    refuseStatus(lowering, type);
-    const words = BufferAddress.of(lowering, operands, hasIndex).loadWords(gpu, lowering.layout.storeSize(type));
-    return fromWords(lowering, words, type);
+    const address = BufferAddress.of(lowering, operands, hasIndex);
+    const data = dataIn(type);
+    const size = lowering.layout.storeSize(data);
+    if (data === type) return fromWords(lowering, address.loadWords(gpu, size), type);
+    const words = lowering.builder.words(address.access(TargetOp.buffer_load_tfe, size, 0, widthOf(size) + 32));
+    return [...fromWords(lowering, words, data), words.at(-1)!];
   };
+
+/** A load whose result is a struct also gives a status. */
+function dataIn(result: Type): Type {
+  return result.kind === TypeKind.Struct ? result.fields[0] : result;
+}
 
 const store: BufferIntrinsic =
   (hasIndex) =>
@@ -104,21 +108,27 @@ const store: BufferIntrinsic =
 
 /** How the components of an access that converts lie in registers. Some GPUs give a word to each, however short. */
 function componentsOf(lowering: Lowering, gpu: Gpu, type: Type): { size: number; isShort: boolean; isSpread: boolean } {
-  refuseStatus(lowering, type);
   const isShort = elementBits(lowering, type) === 16;
   return { size: lowering.layout.storeSize(type), isShort, isSpread: isShort && gpu.has(Feature.UnpackedD16VMem) };
 }
 
+/** Operations for components of 32 bits, and of 16. */
+type ByWidth = readonly [long: Operation, short: Operation];
+
 const convertingLoad =
-  (long: Operation, short: Operation): BufferIntrinsic =>
+  (plain: ByWidth, withStatus?: ByWidth): BufferIntrinsic =>
   (hasIndex) =>
   (lowering, { type, operands }, { gpu }) => {
-    const { size, isShort, isSpread } = componentsOf(lowering, gpu, type);
+    const data = dataIn(type);
+    const { size, isShort, isSpread } = componentsOf(lowering, gpu, data);
+    const ops = data === type ? plain : (withStatus ?? lowering.unsupported('a typed buffer load that gives a status'));
+    const width = widthOf(isSpread ? 2 * size : size);
     const address = BufferAddress.of(lowering, operands, hasIndex);
     const words = lowering.builder.words(
-      address.access(isShort ? short : long, size, 0, widthOf(isSpread ? 2 * size : size)),
+      address.access(ops[Number(isShort)], size, 0, data === type ? width : width + 32),
     );
-    return isSpread ? words : fromWords(lowering, words, type);
+    const status = words.splice(width / 32);
+    return [...(isSpread ? words : fromWords(lowering, words, data)), ...status];
   };
 
 const convertingStore =
@@ -192,9 +202,12 @@ const ACCESSES: Readonly<Record<string, BufferIntrinsic>> = {
   'buffer.load': load,
   'atomic.buffer.load': load,
   'buffer.store': store,
-  'buffer.load.format': convertingLoad(TargetOp.buffer_load_format, TargetOp.buffer_load_format_d16),
+  'buffer.load.format': convertingLoad(
+    [TargetOp.buffer_load_format, TargetOp.buffer_load_format_d16],
+    [TargetOp.buffer_load_format_tfe, TargetOp.buffer_load_format_d16_tfe],
+  ),
   'buffer.store.format': convertingStore(TargetOp.buffer_store_format, TargetOp.buffer_store_format_d16),
-  'tbuffer.load': convertingLoad(TargetOp.tbuffer_load_format, TargetOp.tbuffer_load_format_d16),
+  'tbuffer.load': convertingLoad([TargetOp.tbuffer_load_format, TargetOp.tbuffer_load_format_d16]),
   'tbuffer.store': convertingStore(TargetOp.tbuffer_store_format, TargetOp.tbuffer_store_format_d16),
   'buffer.atomic.sub.clamp.u32': atomic('csub'),
   ...Object.fromEntries(ATOMICS.map((name) => [`buffer.atomic.${name}`, atomic(name)])),

@@ -10,7 +10,7 @@ import { Reg } from '../generated/registers';
 import type { Gpu } from '../gpu';
 import type { Return } from '../selection/calls';
 import { findUnclobberedLoads, hasAtomic, isInvariant, widestPiece } from './accesses';
-import { castAddress, globalAddress, widenConstantAddress } from './addresses';
+import { castAddress, fatAddress, globalAddress, widenConstantAddress } from './addresses';
 import { CallLowering, lowerReturn, returnsInMemory } from './calls';
 import { conventionNamed, isEntryPoint, isKernel, isShader } from './conventions';
 import { Entry, frameAddress } from './entry';
@@ -100,6 +100,10 @@ export class GpuLowering implements LoweringHooks {
     if (isLocal(global)) return lowering.graph.word(this.local.addresses.get(global)!);
     const isLocalAlias = global.kind === ValueKind.Alias && global.type.addressSpace === AddressSpace.Local;
     return isLocalAlias ? lowering.scalarOf(global.aliasee) : globalAddress(lowering, global);
+  }
+
+  wideAddress(lowering: Lowering, pointer: Parts, type: Type): Node {
+    return fatAddress(lowering, pointer, type);
   }
 
   castAddress(lowering: Lowering, address: Parts, from: Type, to: Type): Parts {

@@ -80,6 +80,7 @@ const reducing =
   };
 
 export const LANE_INTRINSICS: Readonly<Record<string, GpuIntrinsic>> = {
+  readfirstlane: moving(TargetOp.first_lane, 0),
   readlane: moving(TargetOp.read_lane, 0),
   writelane: moving(TargetOp.write_lane, 0, 2),
   permlane16: moving(TargetOp.permlane16, 0, 1),

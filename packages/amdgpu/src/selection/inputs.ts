@@ -5,6 +5,7 @@ import {
   type InstructionDescriptor,
   type Operand,
   type OperandDescriptor,
+  OperandFlag,
   type SymbolReference,
   symbolOperand,
 } from '@wavesmith/machine';
@@ -12,8 +13,15 @@ import type { Node } from '@wavesmith/passes/dataflow/node';
 import { Op } from '@wavesmith/passes/dataflow/operations';
 import type { Selector } from '@wavesmith/passes/selection/selector';
 import { OperandType } from '../generated/operands';
-import { isFloatOperand, isLaneMaskOperand, isVALU, operandDefault, valueBits } from '../generated/queries';
-import { Bank, Reg } from '../generated/registers';
+import {
+  givesStatus,
+  isFloatOperand,
+  isLaneMaskOperand,
+  isVALU,
+  operandDefault,
+  valueBits,
+} from '../generated/queries';
+import { Bank, Reg, RegClass } from '../generated/registers';
 import type { Gpu } from '../gpu';
 import { acceptsLiteralOn, constantBusLimit } from '../syntax/constant-bus';
 import { isInlineConstant } from '../syntax/inline-constants';
@@ -49,7 +57,19 @@ export class InputPlacer {
       else if (!takesModifiers || !isFloatOperand(operand.type)) operands.push(this.placeValue(input, operand));
       else operands.push(this.placeValue(stripSign(input, operands[index - 1]), operand));
     });
+    if (givesStatus(this.descriptor.opcode)) operands.push(this.zerosForResult());
     return operands;
+  }
+
+  /** When an access fails, the hardware writes the status and leaves the other words as they were. */
+  private zerosForResult(): Operand {
+    const { selector } = this;
+    const words = this.descriptor.operands[0].registerClass!.sizeInBits / 32;
+    const zeros = selector.join(
+      Array.from({ length: words }, () => selector.registerOf(selector.builder.graph.word(0), true)),
+      true,
+    );
+    return Object.assign(zeros, { flags: OperandFlag.Implicit, tiedTo: 0 });
   }
 
   private hasFloatModifiers(input: number): boolean {
@@ -69,7 +89,8 @@ export class InputPlacer {
       if (isInlineConstant(this.gpu, constant, type) || this.takeLiteral(value, type)) return constant;
     }
     if (value.width === 1 || registerClass.bank === Bank.SGPR) return selector.registerOf(value, false);
-    const staysScalar = registerClass.bank !== Bank.VGPR && !selector.isInVector(value) && this.takeBus(value);
+    const takesScalars = registerClass.bank !== Bank.VGPR && registerClass.id !== RegClass.VRegOrLds_32;
+    const staysScalar = takesScalars && !selector.isInVector(value) && this.takeBus(value);
     return selector.registerOf(value, !staysScalar);
   }
 

@@ -9,12 +9,18 @@ import { elementsOf } from './parts';
 /** `getelementptr`, as a sum with its constant last, where an addressing mode can take it. */
 export function lowerElementAddress(lowering: Lowering, instruction: Instruction): Parts {
   const { type, operands } = instruction;
-  if (lowering.layout.sizeInBits(type.scalar) > 64) lowering.unsupported(`address arithmetic on ${type.scalar.name}`);
+  const { builder, layout } = lowering;
+  const { addressSpace, name } = type.scalar;
+  const isWide = layout.pointerBits(addressSpace) > 64;
+  if (isWide && layout.indexBits(addressSpace) !== 32) lowering.unsupported(`address arithmetic on ${name}`);
   return Array.from({ length: type.length }, (_, lane) => {
     const inLane = (value: Value): Parts =>
       elementsOf(lowering.partsOf(value), value.type)[value.type.kind === TypeKind.Vector ? lane : 0];
-    return elementAddress(lowering, instruction, inLane(operands[0])[0], inLane);
-  });
+    const [base, ...rest] = inLane(operands[0]);
+    if (!isWide) return elementAddress(lowering, instruction, base, inLane);
+    const [offset, above] = builder.words(base);
+    return [builder.concat([elementAddress(lowering, instruction, offset, inLane), above]), ...rest];
+  }).flat();
 }
 
 function elementAddress(

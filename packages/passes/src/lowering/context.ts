@@ -31,7 +31,7 @@ export interface Lowering {
   readonly builder: Builder;
   readonly hooks: LoweringHooks;
   partsOf(value: Value): Parts;
-  /** The one node of a scalar of at most 64 bits. */
+  /** The one node of a scalar of at most 64 bits, or the address that a wider pointer stands for. */
   scalarOf(value: Value): Node;
   /** Whether the target has any pattern for an operation. */
   canSelect(op: Operation): boolean;
@@ -54,6 +54,8 @@ export interface LoweringHooks {
   intrinsic(name: string): IntrinsicLowering | undefined;
 
   addressOf(lowering: Lowering, global: GlobalValue): Node;
+  /** A pointer of more than 64 bits has an offset in its lowest word. Gives one node for the address of an access. */
+  wideAddress(lowering: Lowering, pointer: Parts, type: Type): Node;
   castAddress(lowering: Lowering, address: Parts, from: Type, to: Type): Parts;
   /** Gives the address of new stack space. A size that is a node is only known at run time. */
   allocate(lowering: Lowering, size: number | Node, alignment: number): Node;

@@ -7,6 +7,7 @@ import {
   type IrModule,
   IrOpcode,
   type ScalarConstant,
+  TypeKind,
   type Value,
   ValueKind,
 } from '@wavesmith/ir';
@@ -109,7 +110,10 @@ class FunctionLowering implements Lowering {
   }
 
   scalarOf(value: Value): Node {
-    return this.partsOf(value)[0];
+    const parts = this.partsOf(value);
+    return parts.length > 1 && value.type.kind === TypeKind.Pointer
+      ? this.hooks.wideAddress(this, parts, value.type)
+      : parts[0];
   }
 
   canSelect(op: Operation): boolean {

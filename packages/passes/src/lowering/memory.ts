@@ -11,7 +11,7 @@ import { extractBits, type Field, fromWords, leavesOf, packFields, toWords } fro
 export function accessOf(lowering: Lowering, instruction: Instruction, pointer: Value, type: Type): MemoryAccess {
   const { addressSpace } = pointer.type;
   const { opcode, attachments, atomicity, alignment } = instruction;
-  if (lowering.layout.pointerBits(addressSpace) > 64) lowering.unsupported(`an access through ${pointer.type.name}`);
+
   let flags = (opcode === IrOpcode.Store ? 0 : AccessFlag.Load) | (opcode === IrOpcode.Load ? 0 : AccessFlag.Store);
   if (instruction.has(IrFlag.Volatile)) flags |= AccessFlag.Volatile;
   if (attachments.has('nontemporal')) flags |= AccessFlag.NonTemporal;

@@ -317,6 +317,9 @@ export class Selector {
     const classes = descriptor.operands.slice(0, descriptor.outputCount).map((output) => hooks.outputClass(output));
     const outputs = classes.map((registerClass) => this.fn.createRegister(registerClass));
     const instruction = this.emit(opcode, [...outputs.map((register) => def(register)), ...operands]);
+    // The target may add an input that shares an output's register.
+    const last = outputs.length + operands.length - 1;
+    if (operands.length > inputs.length) instruction.operands[instruction.operands[last].tiedTo].tiedTo = last;
     if (instruction.is(InstructionFlag.mayLoad | InstructionFlag.mayStore) && isAccess(root)) {
       instruction.accesses = [root.access];
     }
