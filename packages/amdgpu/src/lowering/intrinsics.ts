@@ -73,7 +73,7 @@ const launchWord =
   };
 
 /** By the name after `llvm.amdgcn.`. */
-const GPU_INTRINSICS: Readonly<Record<string, GpuIntrinsic | undefined>> = {
+export const GPU_INTRINSICS: Readonly<Record<string, GpuIntrinsic | undefined>> = {
   ...Object.fromEntries(
     PRELOADS.map(({ name, intrinsic }): [string, GpuIntrinsic] => [
       intrinsic,
@@ -95,7 +95,7 @@ const GPU_INTRINSICS: Readonly<Record<string, GpuIntrinsic | undefined>> = {
 };
 
 /** By the name after `llvm.`. */
-const OTHER_INTRINSICS: Readonly<Record<string, GpuIntrinsic | undefined>> = {
+export const OTHER_INTRINSICS: Readonly<Record<string, GpuIntrinsic | undefined>> = {
   read_register: readRegister,
   read_volatile_register: readRegister,
   write_register: writeRegister,
@@ -105,9 +105,3 @@ const OTHER_INTRINSICS: Readonly<Record<string, GpuIntrinsic | undefined>> = {
       .map((name, index) => [name, launchWord(index)]),
   ),
 };
-
-export function findGpuIntrinsic(name: string): GpuIntrinsic | undefined {
-  return name.startsWith('llvm.amdgcn.')
-    ? GPU_INTRINSICS[name.slice('llvm.amdgcn.'.length)]
-    : OTHER_INTRINSICS[name.slice('llvm.'.length)];
-}

@@ -60,8 +60,8 @@ export function selectInlineAssembly(selector: Selector, hooks: SelectionHooks, 
   const sources = inputs.map((input) =>
     'constant' in input ? input.constant.clone() : valueOf(selector, hooks, node.inputs[input.input], input),
   );
-  inputs.forEach((input, index) => {
-    if ('constant' in input) return add(AssemblyOperandKind.Immediate, sources[index]);
+  inputs.forEach((input, index): void => {
+    if ('constant' in input) return void add(AssemblyOperandKind.Immediate, sources[index]);
     if (input.register) selector.emit(GenericOpcode.COPY, [def(input.register), sources[index]]);
     const position = add(
       AssemblyOperandKind.Input,
