@@ -30,6 +30,9 @@ const COMMON: BuildOptions = {
   outdir: OUTPUT,
   outExtension: { '.js': '.cjs' },
   external: ['esbuild'],
+  // This drops comments, and with them the few characters that would make V8 hold a whole chunk at two bytes each.
+  minifyWhitespace: true,
+  lineLimit: 500,
   plugins: [withoutChildProcesses],
   logLevel: 'warning',
 };

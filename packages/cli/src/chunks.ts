@@ -1,4 +1,5 @@
 import type { Command } from '@wavesmith/commands';
+import { isAscii } from 'node:buffer';
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
@@ -19,7 +20,7 @@ export function codeCachePath(chunkPath: string): string {
 /** Loads a bundled command, with its bytecode if the build saved any. V8 ignores the bytecode of another version. */
 export function loadChunk(path: string): Chunk {
   const cachePath = codeCachePath(path);
-  const script = new Script(`(function (module, require, __filename, __dirname) {${readFileSync(path, 'utf8')}\n})`, {
+  const script = new Script(readAsFunction(path), {
     filename: path,
     cachedData: existsSync(cachePath) ? readFileSync(cachePath) : undefined,
   });
@@ -27,4 +28,14 @@ export function loadChunk(path: string): Chunk {
   (script.runInThisContext() as (...args: unknown[]) => void)(module, createRequire(path), path, dirname(path));
   const { command, createHelper } = module.exports;
   return { command, createHelper, createCodeCache: () => script.createCachedData() };
+}
+
+/** Node keeps a large Latin-1 string outside V8's heap, with no decoding and no further copy. */
+function readAsFunction(path: string): string {
+  const bytes = Buffer.concat([
+    Buffer.from('(function (module, require, __filename, __dirname) {'),
+    readFileSync(path),
+    Buffer.from('\n})'),
+  ]);
+  return bytes.toString(isAscii(bytes) ? 'latin1' : 'utf8');
 }

@@ -3,6 +3,7 @@ import { didYouMean } from '@wavesmith/support';
 import { join } from 'node:path';
 import { version } from '../../../package.json';
 import { loadChunk } from './chunks';
+import { tuneEngine } from './engine';
 import { nodeHost } from './node-host';
 import { threadsFor } from './node-threads';
 
@@ -31,7 +32,9 @@ async function main([name = '--help', ...args]: readonly string[]): Promise<numb
     return 1;
   }
   const chunk = join(__dirname, `${name}.cjs`);
-  return loadChunk(chunk).command(args, Object.assign(nodeHost, { threads: threadsFor(chunk) }));
+  const { command } = loadChunk(chunk);
+  tuneEngine(name);
+  return command(args, Object.assign(nodeHost, { threads: threadsFor(chunk) }));
 }
 
 // All output is written synchronously, so there is nothing to wait for, and an orderly end takes time.

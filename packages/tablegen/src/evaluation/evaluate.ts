@@ -54,10 +54,14 @@ function compute(term: Exclude<CompositeTerm, VariableTerm>, frame: Frame): Term
       const source = evaluate(term.first, frame);
       return source === term.first ? term : bitAt(source, term.detail);
     }
+    case Kind.Call: {
+      const args = evaluateAll(term.elements, frame.postponingLookUps());
+      const isWaiting = args === term.elements && (term.needs & Need.AnyVariable) !== 0;
+      return isWaiting ? term : callClass(term.detail, args, frame);
+    }
     default: {
       const elements = evaluateAll(term.elements, frame);
-      if (elements === term.elements && (term.kind !== Kind.Call || (term.needs & Need.AnyVariable) !== 0)) return term;
-      if (term.kind === Kind.Call) return callClass(term.detail, elements, frame);
+      if (elements === term.elements) return term;
       return term.kind === Kind.Dag ? makeDag(elements, term.detail) : makeList(elements, term.type);
     }
   }
@@ -155,8 +159,9 @@ export function apply(
 ): Term {
   const result = operator.fold(first, second, third, type, frame);
   if (result !== undefined) return result;
+  // llvm-tblgen short-circuits only when it evaluates, so a class prints `!and(0, x)` as it was written.
   const isDecided = operator.strategy === Strategy.ShortCircuit && integerOf(first) === operator.absorbs;
-  return makeOperation(operator, type, first, second, third, isDecided ? Need.AnyEvaluation : 0);
+  return makeOperation(operator, type, first, second, third, isDecided ? Need.AnyEvaluation : undefined);
 }
 
 /** A field that is still unresolved in its own record is not copied, since its variables would mean nothing here. */

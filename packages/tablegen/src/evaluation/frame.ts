@@ -29,7 +29,7 @@ export class Frame {
   record: RecordTerm | undefined = undefined;
   /** Set when a field was found to depend on itself, which makes remembered results partial. */
   metCycle = false;
-  /** For the body of a binder: all of `outer` is in view except `hidden`. */
+  /** For a view of another frame: its variables are those of `outer`, except `hidden`. */
   outer: Frame | undefined = undefined;
   hidden: readonly VariableTerm[] = NOTHING;
 
@@ -74,6 +74,15 @@ export class Frame {
     const frame = this.derive();
     frame.outer = this;
     frame.hidden = variables;
+    return frame;
+  }
+
+  /** For the arguments of a class call: a name that finds nothing gets its last chance in the new record. */
+  postponingLookUps(): Frame {
+    if (!this.isFinal) return this;
+    const frame = this.derive();
+    frame.supplies &= ~Need.Finish;
+    frame.outer = this;
     return frame;
   }
 

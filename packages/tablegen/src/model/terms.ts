@@ -200,9 +200,8 @@ export function makeOperation(
   first: Term,
   second: Term = UNSET,
   third: Term = UNSET,
-  needs = 0,
+  needs = operator.needs | first.needs | second.needs | (third.needs & ~operator.binds),
 ): OperationTerm {
-  needs |= operator.needs | first.needs | second.needs | (third.needs & ~operator.binds);
   return expression(Kind.Operation, type, needs, operator, first, second, third);
 }
 

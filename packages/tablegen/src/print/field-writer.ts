@@ -6,10 +6,18 @@ import type { Writer } from './writer';
 /** Where a field was last written, and with what value. */
 interface Line {
   readonly field: Field;
+  readonly label: Uint8Array;
   value: Term | undefined;
   generation: number;
   start: number;
   end: number;
+}
+
+export interface FieldStyle {
+  order(fields: Field[]): Field[];
+  /** The ASCII text that usually comes before the field's value. */
+  labelOf(field: Field): string;
+  write(field: Field, label: Uint8Array, value: Term): void;
 }
 
 interface Layout {
@@ -27,8 +35,7 @@ export class FieldWriter {
 
   constructor(
     private readonly out: Writer,
-    private readonly order: (fields: Field[]) => Field[],
-    private readonly writeField: (field: Field, value: Term) => void,
+    private readonly style: FieldStyle,
   ) {}
 
   write({ shape, values }: RecordTerm): void {
@@ -50,7 +57,7 @@ export class FieldWriter {
       } else {
         out.repeat(runStart, runEnd);
         runStart = runEnd = 0;
-        this.writeField(line.field, value);
+        this.style.write(line.field, line.label, value);
         line.value = value;
         line.generation = generation;
       }
@@ -61,7 +68,7 @@ export class FieldWriter {
   }
 
   private layOut(shape: Shape): Layout {
-    const fields = this.order(shape.fields);
+    const fields = this.style.order(shape.fields);
     const layout = {
       slots: fields.map(({ name }) => shape.slotOf(name)),
       lines: fields.map((field) => this.lineOf(field)),
@@ -72,8 +79,10 @@ export class FieldWriter {
 
   private lineOf(field: Field): Line {
     let line = this.lines.get(field);
-    if (line === undefined)
-      this.lines.set(field, (line = { field, value: undefined, generation: -1, start: 0, end: 0 }));
+    if (line === undefined) {
+      const label = new TextEncoder().encode(this.style.labelOf(field));
+      this.lines.set(field, (line = { field, label, value: undefined, generation: -1, start: 0, end: 0 }));
+    }
     return line;
   }
 }

@@ -21,16 +21,14 @@ export function writeJson(world: World, sink: Sink): void {
 
 class JsonWriter {
   private readonly out = new JsonTermWriter();
-  private readonly fields = new FieldWriter(
-    this.out,
-    (fields) => sortedByName(fields, ({ name }) => name.text),
-    ({ name }, value) => {
-      this.out.text(',"');
-      this.out.text(name.text);
-      this.out.text('":');
+  private readonly fields = new FieldWriter(this.out, {
+    order: (fields) => sortedByName(fields, ({ name }) => name.text),
+    labelOf: ({ name }) => `,"${name.text}":`,
+    write: (_field, label, value) => {
+      this.out.copy(label, 0, label.length);
       this.out.value(value);
     },
-  );
+  });
   private readonly keywordFields = new RepeatedText<Shape>(
     this.out,
     ({ fields }) =>

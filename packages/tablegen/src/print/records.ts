@@ -6,7 +6,7 @@ import type { RecordTerm } from '../model/record';
 import type { Field } from '../model/shape';
 import type { Class } from '../model/templates';
 import { Kind, type Term } from '../model/terms';
-import { STRING, type Type } from '../model/types';
+
 import { sortedByName } from '../name-order';
 import { locate } from '../problem';
 import { FieldWriter } from './field-writer';
@@ -45,10 +45,15 @@ class RecordWriter {
 
   constructor(private readonly out: TermWriter) {
     this.openings = new RepeatedText(out, openingText);
-    this.fields = new FieldWriter(out, keywordFieldsFirst, ({ name, type, hasKeyword }, value) => {
-      out.text(hasKeyword ? '  field ' : '  ');
-      this.declaration(type, name.text, value);
-      out.text(';\n');
+    this.fields = new FieldWriter(out, {
+      order: keywordFieldsFirst,
+      labelOf: (field) => `  ${declarationText(field, field.name.text, field.unsetValue)}`,
+      write(field, label, value) {
+        if (value.kind === Kind.Code) out.text(`  ${declarationText(field, field.name.text, value)}`);
+        else out.copy(label, 0, label.length);
+        out.term(value);
+        out.text(';\n');
+      },
     });
   }
 
@@ -65,21 +70,17 @@ class RecordWriter {
   }
 
   private parameters({ parameters, defaults }: Class): void {
-    parameters.forEach(({ variable, hasKeyword }, index) => {
-      this.out.text(`${index === 0 ? '<' : ', '}${hasKeyword ? 'field ' : ''}`);
-      this.declaration(variable.type, variable.detail.text, defaults[variable.detail.index]!);
+    parameters.forEach(({ variable: { type, detail: name }, hasKeyword }, index) => {
+      const value = defaults[name.index]!;
+      this.out.text(`${index === 0 ? '<' : ', '}${declarationText({ type, hasKeyword }, name.text, value)}`);
+      this.out.term(value);
     });
     if (parameters.length > 0) this.out.text('>');
   }
+}
 
-  private declaration(type: Type, name: string, value: Term): void {
-    const { out } = this;
-    out.text(type === STRING && value.kind === Kind.Code ? 'code' : type.name);
-    out.text(' ');
-    out.text(name);
-    out.text(' = ');
-    out.term(value);
-  }
+function declarationText({ type, hasKeyword }: Pick<Field, 'type' | 'hasKeyword'>, name: string, value: Term): string {
+  return `${hasKeyword ? 'field ' : ''}${value.kind === Kind.Code ? 'code' : type.name} ${name} = `;
 }
 
 function keywordFieldsFirst(fields: Field[]): Field[] {

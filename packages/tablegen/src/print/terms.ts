@@ -31,8 +31,9 @@ export class TermWriter extends Writer {
   defNames: StringTable | undefined = undefined;
 
   recordName(record: RecordTerm): void {
-    if (this.defNames === undefined || record.index < 0) this.text(record.text);
-    else this.entry(this.defNames, record.index);
+    const { defNames } = this;
+    if (defNames === undefined || record.index < 0) this.text(record.text);
+    else this.copy(defNames.bytes, defNames.starts[record.index], defNames.starts[record.index + 1]);
   }
 
   override flush(sink: Sink): void {

@@ -1,13 +1,12 @@
 import { byteStringOf, codeAt, lengthOf } from '../byte-strings';
 import { LIMITS, checkLimit } from '../limits';
-import type { StringTable } from '../string-table';
 
 /** Takes the next piece of output. The bytes are overwritten once it returns. */
 export type Sink = (chunk: Uint8Array) => void;
 
 const CHUNK_SIZE = 1 << 20;
 /** Below this many bytes a loop beats a call into the runtime. */
-const SHORT_COPY = 24;
+const SHORT_COPY = 40;
 
 /** Builds output as bytes. What is still in its buffer can be repeated without being formatted again. */
 export class Writer {
@@ -41,22 +40,20 @@ export class Writer {
     this.length = length + count;
   }
 
-  entry({ bytes: source, starts }: StringTable, index: number): void {
-    const start = starts[index];
-    const count = starts[index + 1] - start;
-    this.reserve(count);
-    const { bytes, length } = this;
-    for (let offset = 0; offset < count; offset++) bytes[length + offset] = source[start + offset];
-    this.length = length + count;
+  copy(source: Uint8Array, start: number, end: number): void {
+    this.reserve(end - start);
+    const { bytes } = this;
+    let { length } = this;
+    for (let offset = start; offset < end; offset++) bytes[length++] = source[offset];
+    this.length = length;
   }
 
+  /** Copies what was written before. */
   repeat(start: number, end: number): void {
-    const count = end - start;
-    this.reserve(count);
-    const { bytes, length } = this;
-    if (count > SHORT_COPY) bytes.copyWithin(length, start, end);
-    else for (let index = 0; index < count; index++) bytes[length + index] = bytes[start + index];
-    this.length = length + count;
+    if (end - start <= SHORT_COPY) return this.copy(this.bytes, start, end);
+    this.reserve(end - start);
+    this.bytes.copyWithin(this.length, start, end);
+    this.length += end - start;
   }
 
   flushIfFull(sink: Sink): void {

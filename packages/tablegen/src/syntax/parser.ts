@@ -223,10 +223,7 @@ export class Parser extends ValueParser {
     const name = identifier(this.CONSUME(T.Identifier));
     this.CONSUME(T.Equals);
     const over = this.OR<Tree.ForeachStatement['over']>({
-      DEF: [
-        { GATE: () => !this.isAt(T.LeftBrace), ALT: () => this.SUBRULE(this.range) },
-        { ALT: () => this.SUBRULE(this.bitSelection) },
-      ],
+      DEF: [{ ALT: () => this.SUBRULE(this.bitSelection) }, { ALT: () => this.SUBRULE(this.range) }],
       IGNORE_AMBIGUITIES: true,
       ERR_MSG: 'a list or a range',
     });

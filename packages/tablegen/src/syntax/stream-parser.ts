@@ -2,8 +2,9 @@ import { didYouMean } from '@wavesmith/support';
 import { EmbeddedActionsParser, EOF, type IParserErrorMessageProvider, type IToken, type TokenType } from 'chevrotain';
 import { lengthOf, toByteString } from '../byte-strings';
 import { LIMITS, checkLimit } from '../limits';
-import { Problem } from '../problem';
+import { locate, Problem } from '../problem';
 import { makeToken } from './file-scanner';
+import { OneTokenLookahead } from './lookahead';
 import type { Position } from './source-map';
 import type { TokenStream } from './token-stream';
 import * as T from './tokens';
@@ -52,7 +53,12 @@ export class StreamParser extends EmbeddedActionsParser {
   private nesting = 0;
 
   constructor(validates: boolean) {
-    super(T.VOCABULARY, { maxLookahead: 1, skipValidations: !validates, errorMessageProvider });
+    super(T.VOCABULARY, {
+      maxLookahead: 1,
+      lookaheadStrategy: new OneTokenLookahead(),
+      skipValidations: !validates,
+      errorMessageProvider,
+    });
   }
 
   /** Runs `parse` on the stream, and adds the syntax errors to `problems`. */
@@ -64,6 +70,8 @@ export class StreamParser extends EmbeddedActionsParser {
     try {
       this.next = stream.next();
       parse();
+    } catch (problem) {
+      throw locate(problem, this.start);
     } finally {
       this.stream = undefined;
       this.next = this.previous = NO_TOKEN;

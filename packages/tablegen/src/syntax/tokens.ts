@@ -1,7 +1,13 @@
-import { createToken, Lexer, type TokenType } from 'chevrotain';
+import { createToken, Lexer, type TokenPattern, type TokenType } from 'chevrotain';
 
-function token(name: string, label: string, pattern: RegExp | string): TokenType {
-  return createToken({ name, label, pattern });
+/** Told a pattern's first characters and that lines do not matter, Chevrotain need not analyse it at start-up. */
+function token(name: string, label: string, pattern: TokenPattern, starts?: string, group?: string): TokenType {
+  const hint = starts === undefined ? {} : { start_chars_hint: [...starts] };
+  return createToken({ name, label, pattern, line_breaks: true, ...hint, ...(group === undefined ? {} : { group }) });
+}
+
+function skipped(name: string, pattern: TokenPattern, starts?: string): TokenType {
+  return token(name, name, pattern, starts, Lexer.SKIPPED);
 }
 
 function punctuation(text: string): TokenType {
@@ -45,35 +51,25 @@ export const Then = keyword('then');
 export const True = keyword('true');
 
 /** The commonest gap between tokens is one space, which takes no regular expression this way. */
-const Space = createToken({ name: 'Space', pattern: ' ', group: Lexer.SKIPPED });
-const Trivia = createToken({
-  name: 'Trivia',
-  pattern: /[\t\r\n][ \t\r\n]*|\/\/[^\r\n]*[ \t\r\n]*/,
-  group: Lexer.SKIPPED,
-});
-const BlockComment = createToken({
-  name: 'BlockComment',
-  pattern: (text, offset) => {
-    const end = blockCommentEnd(text, offset);
-    return end === undefined ? null : [text.slice(offset, end)];
-  },
-  start_chars_hint: ['/'],
-  line_breaks: true,
-  group: Lexer.SKIPPED,
-});
+const Space = skipped('Space', ' ');
+const Trivia = skipped('Trivia', /[\t\r\n][ \t\r\n]*|\/\/[^\r\n]*[ \t\r\n]*/, '\t\r\n/');
+const BlockComment = skipped('BlockComment', matchBlockComment, '/');
+
+const DIGITS = '0123456789';
+const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
 
 /** A name may start with digits, as `8bit` does. Numbers are tried first. */
-export const Identifier = token('Identifier', 'a name', /\w+/);
-export const BinaryLiteral = token('BinaryLiteral', 'a binary number', /0b[01]+/);
-export const IntegerLiteral = token('IntegerLiteral', 'an integer', /\d+(?!\w)|0x[\dA-Fa-f]+|[-+]\d+/);
-export const StringLiteral = token('StringLiteral', 'a string', /"[^"\\\r\n]*(?:\\["'\\nt][^"\\\r\n]*)*"/);
-export const CodeLiteral = token('CodeLiteral', 'a code block', /\[\{[^]*?\}\]/);
-export const DagName = token('DagName', "a name that starts with '$'", /\$[A-Za-z_]\w*/);
-export const Cond = token('Cond', "'!cond'", /!cond(?![A-Za-z])/);
-export const Operator = token('Operator', 'an operator', /![A-Za-z]+/);
-export const LeftBracket = token('LeftBracket', "'['", /\[(?!\{)/);
+export const Identifier = token('Identifier', 'a name', /\w+/, `${LETTERS}${LETTERS.toUpperCase()}${DIGITS}_`);
+export const BinaryLiteral = token('BinaryLiteral', 'a binary number', /0b[01]+/, '0');
+export const IntegerLiteral = token('IntegerLiteral', 'an integer', /\d+(?!\w)|0x[\dA-Fa-f]+|[-+]\d+/, `${DIGITS}-+`);
+export const StringLiteral = token('StringLiteral', 'a string', /"[^"\\\r\n]*(?:\\["'\\nt][^"\\\r\n]*)*"/, '"');
+export const CodeLiteral = token('CodeLiteral', 'a code block', /\[\{[^]*?\}\]/, '[');
+export const DagName = token('DagName', "a name that starts with '$'", /\$[A-Za-z_]\w*/, '$');
+export const Cond = token('Cond', "'!cond'", /!cond(?![A-Za-z])/, '!');
+export const Operator = token('Operator', 'an operator', /![A-Za-z]+/, '!');
+export const LeftBracket = token('LeftBracket', "'['", /\[(?!\{)/, '[');
 /** The lexer stops at what may be a directive, and the preprocessor takes over. */
-export const Paste = token('Paste', "'#'", /#(?!ifdef|ifndef|else|endif|define)/);
+export const Paste = token('Paste', "'#'", /#(?!ifdef|ifndef|else|endif|define)/, '#');
 export const Ellipsis = punctuation('...');
 export const Dot = punctuation('.');
 export const Minus = punctuation('-');
@@ -109,6 +105,11 @@ export function createLexer(validates = false): Lexer {
     ensureOptimizations: validates,
     skipValidations: !validates,
   });
+}
+
+function matchBlockComment(text: string, offset: number): [string] | null {
+  const end = blockCommentEnd(text, offset);
+  return end === undefined ? null : [text.slice(offset, end)];
 }
 
 /** The end of the comment that opens at the offset, if one does and is closed. These comments nest. */

@@ -1,0 +1,24 @@
+import type * as V8 from 'node:v8';
+import { createRequire } from 'node:module';
+
+/** Evaluating TableGen recurses deeply, and is over before the optimizer's thorough work would pay. */
+const EVALUATOR_FLAGS = [
+  '--stack-size=4000',
+  '--max-inlined-bytecode-size=60',
+  '--max-inlined-bytecode-size-cumulative=200',
+  '--no-turbo-loop-peeling',
+  '--semi-space-growth-factor=16',
+];
+
+const FLAGS: Readonly<Record<string, readonly string[]>> = {
+  // Nearly all that reaches the old generation lives to the end of the run, so collecting it is wasted.
+  tblgen: [...EVALUATOR_FLAGS, '--heap-growing-percent=2000'],
+  generate: EVALUATOR_FLAGS,
+};
+
+/** To be called once the command is loaded, since V8 refuses a code cache that was made under other flags. */
+export function tuneEngine(command: string): void {
+  if (!Object.hasOwn(FLAGS, command)) return;
+  const { setFlagsFromString } = createRequire(__filename)('node:v8') as typeof V8;
+  setFlagsFromString(FLAGS[command].join(' '));
+}
