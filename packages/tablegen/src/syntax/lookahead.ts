@@ -2,6 +2,7 @@ import {
   Alternation,
   type Alternative,
   type BaseParser,
+  type ILookaheadStrategy,
   type IProduction,
   LLkLookaheadStrategy,
   NonTerminal,
@@ -15,11 +16,9 @@ import {
 } from 'chevrotain';
 import { VOCABULARY } from './tokens';
 
-type Request<Method extends keyof LLkLookaheadStrategy> = LLkLookaheadStrategy[Method] extends (
-  options: infer Options,
-) => unknown
-  ? Options
-  : never;
+type Request<Method extends 'buildLookaheadForAlternation' | 'buildLookaheadForOptional'> = Parameters<
+  ILookaheadStrategy[Method]
+>[0];
 
 /** Chevrotain numbers token types from 1 as they are made. */
 const TOKEN_LIMIT = Math.max(...VOCABULARY.map((type) => type.tokenTypeIdx!)) + 1;

@@ -291,5 +291,5 @@ export class Parser extends ValueParser {
 
 /** Recording the grammar deletes properties, which makes V8 keep the rest in a hash table. It undoes that for a prototype in use. */
 function restoreFastProperties(object: object): void {
-  for (const _ in Object.create(object)) break;
+  for (const key in Object.create(object)) return void key;
 }
