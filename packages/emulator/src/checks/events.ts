@@ -11,7 +11,7 @@ import { isFLAT, isSMRD } from '@wavesmith/amdgpu/generated/queries';
 import { counterLimits } from '@wavesmith/amdgpu/waits/counts';
 import { eventsOf } from '@wavesmith/amdgpu/waits/outstanding';
 import type { RegisterSelection } from '@wavesmith/machine/description/hazards';
-import { isNull } from '../state/cells';
+import { isNull, summarizeCells } from '../state/cells';
 import type { Decoded } from '../translate/decoded';
 import type { Action } from '../translate/step';
 import { checkRaces } from './races';
@@ -30,6 +30,8 @@ export interface Event {
   readonly path: 'plain' | 'sampler' | 'ray tracer';
   /** The cells that it may read until it finishes. */
   readonly sources: readonly number[];
+  /** A summary of both. */
+  readonly cellBits: number;
   /** Whether a later access of the same wave to the same memory may get there first. */
   readonly canBeOvertaken: boolean;
 }
@@ -46,6 +48,7 @@ export function eventsStartedBy(decoded: Decoded): Event[] {
     results: cellsOf(results),
     path: tracesRay(opcode) ? 'ray tracer' : usesSampler(opcode) ? 'sampler' : 'plain',
     sources: cellsOf(sources),
+    cellBits: summarizeCells([...cellsOf(results), ...cellsOf(sources)]),
     canBeOvertaken: isSMRD(opcode) || transfersLds(opcode),
   }));
 }

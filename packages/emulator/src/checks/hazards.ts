@@ -8,14 +8,6 @@ import type { Decoded } from '../translate/decoded';
 import { faultingStep, type Step } from '../translate/step';
 import { Fault, NO_LANE } from './fault';
 
-/** One way through a block. */
-export interface Passage {
-  /** The block's steps, with a fault in the place of one that meets a hazard. */
-  readonly steps: readonly Step[];
-  /** The number of the set of hazards that it leaves open. */
-  readonly openAfter: number;
-}
-
 /** The number of the empty set. */
 export const NO_OPEN_HAZARDS = 0;
 
@@ -28,19 +20,21 @@ export class HazardFinder {
     this.numberOf(new OpenHazards(gpu));
   }
 
-  pass(instructions: readonly Decoded[], steps: readonly Step[], openBefore: number): Passage {
+  /** Gives the steps with a fault in the place of one that meets a hazard, and the number of the set that is left open. */
+  pass(
+    instructions: readonly Decoded[],
+    steps: readonly Step[],
+    openBefore: number,
+  ): [steps: readonly Step[], openAfter: number] {
     const open = this.sets[openBefore].clone();
     for (const [index, { instruction, address }] of instructions.entries()) {
       const violation = open.check(instruction);
       if (violation)
-        return {
-          steps: steps.with(index, faultingStep(address, this.describe(violation, instruction))),
-          openAfter: openBefore,
-        };
+        return [steps.with(index, faultingStep(address, this.describe(violation, instruction))), openBefore];
       this.addresses.set(instruction, address);
       open.advance(instruction);
     }
-    return { steps, openAfter: this.numberOf(open) };
+    return [steps, this.numberOf(open)];
   }
 
   private numberOf(open: OpenHazards): number {

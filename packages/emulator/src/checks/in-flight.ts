@@ -29,14 +29,15 @@ export function waitText(counter: Counter, count: number): string {
 }
 
 export class InFlight {
-  /** The sum of `locks`. While it is zero, no instruction needs a check. */
-  lockCount = 0;
+  /** A summary of the cells that have been locked since none was. A step that shares no bit with it needs no check. */
+  lockedBits = 0;
   /** Those whose event `canBeOvertaken`. */
   readonly overtakable = new Set<Pending>();
   /** The kinds that are pending, as bits. */
   private kinds = 0;
   /** By cell, how many pending events have it as a result or a source. */
   private readonly locks = new Uint16Array(Cell.Count);
+  private lockCount = 0;
   /** By kind of event, oldest first. */
   private readonly queues: Pending[][] = [];
 
@@ -118,10 +119,11 @@ export class InFlight {
     }
   }
 
-  private lock({ results, sources }: Event, change: number): void {
+  private lock({ results, sources, cellBits }: Event, change: number): void {
     for (const cell of results) this.locks[cell] += change;
     for (const cell of sources) this.locks[cell] += change;
     this.lockCount += change * (results.length + sources.length);
+    this.lockedBits = this.lockCount === 0 ? 0 : this.lockedBits | cellBits;
   }
 
   /** Gives the time by which they have finished. */

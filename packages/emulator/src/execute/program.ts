@@ -4,16 +4,17 @@ import type { Gpu } from '@wavesmith/amdgpu/gpu';
 import type { CodeObject } from '@wavesmith/amdgpu/object/code-object';
 import { type InstructionCodec, SegmentFlag, SegmentType } from '@wavesmith/mc';
 import { Fault } from '../checks/fault';
-import { HazardFinder, type Passage } from '../checks/hazards';
+import { HazardFinder, NO_OPEN_HAZARDS } from '../checks/hazards';
 import { Cell } from '../state/cells';
 import { formatAddress, type Memory } from '../state/memory';
-import { WaveStatus } from '../state/wave';
+import { type Wave, WaveStatus } from '../state/wave';
 import { LOADER_SYMBOLS } from '../translate/buffer-addressing';
 import { endsBlock } from '../translate/catalog';
 import { Decoded } from '../translate/decoded';
 import { type RegisterCounts, translateInstruction } from '../translate/instruction';
 import { faultingStep, Step } from '../translate/step';
 import { Timeline } from '../translate/timing';
+import { Passage } from './passage';
 
 /** The instructions from some address to the next one that may branch, stop or change the mode. */
 export interface Block {
@@ -21,7 +22,9 @@ export interface Block {
   readonly steps: readonly Step[];
   /** By the number of the set of hazards that are open at its start. */
   readonly passages: Map<number, Passage>;
+  readonly start: number;
   readonly end: number;
+  readonly mode: number;
   /** Without stalls at waits. */
   readonly cycles: number;
 }
@@ -63,7 +66,17 @@ export class Program {
     }
   }
 
-  blockAt(address: number, mode: number): Block {
+  /** What the wave runs next. `previous` is what it has just run, if that is known. */
+  passageFor(wave: Wave, previous?: Passage): Passage {
+    const fallsThrough = wave.pc === previous?.block.end;
+    const known = fallsThrough ? previous.fallThrough : previous?.jump;
+    if (known !== undefined && known.block.start === wave.pc && known.block.mode === wave.mode) return known;
+    const passage = this.passageThrough(this.blockAt(wave.pc, wave.mode), wave);
+    if (previous) previous[fallsThrough ? 'fallThrough' : 'jump'] = passage;
+    return passage;
+  }
+
+  private blockAt(address: number, mode: number): Block {
     let blocks = this.blocks.get(mode);
     if (!blocks) this.blocks.set(mode, (blocks = new Map()));
     let block = blocks.get(address);
@@ -71,10 +84,15 @@ export class Program {
     return block;
   }
 
-  passageThrough({ instructions, steps, passages }: Block, openHazards: number): Passage {
-    let passage = passages.get(openHazards);
-    if (!passage) passages.set(openHazards, (passage = this.hazards.pass(instructions, steps, openHazards)));
-    return passage;
+  private passageThrough(block: Block, { openHazards, environment }: Wave): Passage {
+    const { instructions, steps, passages } = block;
+    if (!passages.has(openHazards)) {
+      const [checked, openAfter] = environment.isChecked
+        ? this.hazards.pass(instructions, steps, openHazards)
+        : [steps, NO_OPEN_HAZARDS];
+      passages.set(openHazards, new Passage(block, checked, openAfter));
+    }
+    return passages.get(openHazards)!;
   }
 
   private isCode(address: number): boolean {
@@ -122,7 +140,7 @@ export class Program {
       if (!(error instanceof Fault)) throw error;
       steps.push(faultingStep(address, error));
     }
-    return { instructions, steps, passages: new Map(), end: address, cycles: timeline.duration };
+    return { instructions, steps, passages: new Map(), start, end: address, mode, cycles: timeline.duration };
   }
 
   private decode(address: number, mode: number): Decoded {

@@ -4,7 +4,8 @@ import { unsettledWrites } from '../checks/races';
 import { type Wave, WaveStatus } from '../state/wave';
 import type { Step } from '../translate/step';
 import { EmulationError, type SourceFinder, type Triple } from './error';
-import type { Block, Program } from './program';
+import { type Passage, runStep } from './passage';
+import type { Program } from './program';
 import { recordChanges, type TraceEntry } from './trace';
 
 /** What kernels and shaders have in common. */
@@ -40,8 +41,6 @@ const PROGRESS_INTERVAL = 1 << 20;
 export class Scheduler {
   readonly statistics: Statistics = { instructions: 0, cycles: 0, workgroups: 0, waves: 0 };
   private workgroup: Triple = [0, 0, 0];
-  /** By wave, the address of the instruction that it started last. */
-  private readonly addresses: number[] = [];
   private nextProgress = PROGRESS_INTERVAL;
 
   constructor(
@@ -57,7 +56,6 @@ export class Scheduler {
     const limit = statistics.instructions + maxSteps;
     this.workgroup = workgroup;
     waves[0].environment.unsettled = [];
-    for (const wave of waves) this.addresses[wave.index] = wave.pc;
     do {
       for (const wave of waves) {
         this.runSlice(wave, Math.min(TIME_SLICE, limit + 1 - statistics.instructions));
@@ -72,48 +70,31 @@ export class Scheduler {
   }
 
   private runSlice(wave: Wave, budget: number): void {
-    const { program } = this;
-    const { inFlight } = wave;
     const isTraced = this.options.onStep !== undefined;
-    let address = this.addresses[wave.index];
     let executed = 0;
     if (wave.status === WaveStatus.Yielding) wave.status = WaveStatus.Running;
     try {
-      while (wave.status === WaveStatus.Running && executed < budget) {
-        const block = program.blockAt(wave.pc, wave.mode);
-        const steps = this.stepsOf(block, wave);
-        wave.pc = block.end;
-        for (let index = 0; index < steps.length; index++) {
-          const step = steps[index];
-          address = step.address;
-          if (inFlight.lockCount !== 0) inFlight.check(step);
-          if (isTraced) this.trace(wave, step);
-          else step.run(wave, step);
-        }
-        wave.clock += block.cycles;
-        executed += steps.length;
+      for (let passage: Passage | undefined; wave.status === WaveStatus.Running && executed < budget;) {
+        passage = this.program.passageFor(wave, passage);
+        wave.pc = passage.block.end;
+        wave.openHazards = passage.openAfter;
+        if (isTraced) for (const step of passage.steps) this.trace(wave, step);
+        else passage.run(wave);
+        wave.clock += passage.block.cycles;
+        executed += passage.steps.length;
       }
     } catch (error) {
-      this.addresses[wave.index] = address;
       if (error instanceof Fault) this.raise(wave, error);
       throw error;
     }
-    this.addresses[wave.index] = address;
     this.statistics.instructions += executed;
-  }
-
-  private stepsOf(block: Block, wave: Wave): readonly Step[] {
-    if (!wave.environment.isChecked) return block.steps;
-    const { steps, openAfter } = this.program.passageThrough(block, wave.openHazards);
-    wave.openHazards = openAfter;
-    return steps;
   }
 
   private trace(wave: Wave, step: Step): void {
     const { program, workgroup } = this;
     const { address } = step;
     const { exec, index, size } = wave;
-    const changes = recordChanges(wave, program.options.counts.vector, () => step.run(wave, step));
+    const changes = recordChanges(wave, program.options.counts.vector, () => runStep(wave, step));
     const [place, text] = [program.placeOf(address), program.textAt(address)];
     this.options.onStep!({ workgroup, wave: index, address, place, text, waveSize: size, exec, changes });
   }
@@ -124,7 +105,7 @@ export class Scheduler {
     const ended = waves.find(({ status }) => status === WaveStatus.Ended);
     if (!waiting) return false;
     if (ended) {
-      const end = { role: `wave ${ended.index} ended at`, address: this.addresses[ended.index] };
+      const end = { role: `wave ${ended.index} ended at`, address: ended.address };
       this.raise(waiting, new Fault('barrier', `wave ${ended.index} never reaches this barrier`, NO_LANE, end));
     }
     const { environment } = waiting;
@@ -140,7 +121,7 @@ export class Scheduler {
   }
 
   private raise(wave: Wave, fault: Fault): never {
-    const position = { workgroup: this.workgroup, wave: wave.index, address: this.addresses[wave.index] };
+    const position = { workgroup: this.workgroup, wave: wave.index, address: wave.address };
     throw new EmulationError(fault, position, this.program, this.options.findSource);
   }
 }

@@ -13,7 +13,7 @@ import { type KernelArgument, placeArguments } from './arguments';
 import { type Dispatch, type DispatchAddresses, groupCounts, writeDispatch } from './dispatch';
 import { type Code, findKernel, type KernelEntry, openCode } from './entry';
 import type { ImageHandler } from './graphics';
-import { alignUp, createWaves } from './waves';
+import { alignUp, withWaves } from './waves';
 
 export interface KernelLaunch extends RunOptions {
   /** May be left out when there is only one. */
@@ -51,30 +51,39 @@ export function runKernel(code: Code, launch: KernelLaunch): Statistics {
   const own = placeArguments(kernel, launch.args ?? [], memory);
   const dispatch = describeDispatch(kernel, launch, program.base, own.lds);
   const addresses = writeDispatch(dispatch, own, memory);
-  const waves = createWaves(program, memory, {
+  const resources = {
     waveCount: Math.ceil(volume(dispatch.block) / gpu.waveSize),
     lds: dispatch.lds,
     scratchPerLane: dispatch.scratchPerLane,
     isChecked: !launch.unchecked,
     isInCuMode: gpu.generation >= 10 && !descriptor.workgroupProcessorMode,
     graphics: launch.onImage && { onImage: launch.onImage, exports: [], messages: [] },
-  });
-
+  };
   const scheduler = new Scheduler(program, launch, volume(groupCounts(dispatch)));
+  withWaves(program, memory, resources, (waves) => runWorkgroups(dispatch, addresses, waves, scheduler));
+  return scheduler.statistics;
+}
+
+function runWorkgroups(
+  dispatch: Dispatch,
+  addresses: DispatchAddresses,
+  waves: readonly Wave[],
+  scheduler: Scheduler,
+): void {
+  const { gpu, descriptor, entry } = dispatch.kernel;
   const userSgprs = userSgprsOf(dispatch, addresses);
   for (const id of workgroupsOf(dispatch)) {
     const shape = dispatch.block.map((size, axis) => Math.min(size, dispatch.grid[axis] - id[axis] * size));
     const running = waves.slice(0, Math.ceil(volume(shape) / gpu.waveSize));
     waves[0].environment.lds.forget();
     for (const wave of running) {
-      wave.reset(kernel.entry, initialMode(descriptor), counts.vector);
+      wave.reset(entry, initialMode(descriptor), descriptor.nextFreeVgpr);
       wave.scalars.set(userSgprs);
       wave.scalars.set(systemSgprsOf(descriptor, wave, id, running.length), descriptor.userSgprCount);
       setWorkItems(wave, shape, descriptor.systemVgprWorkitemId + 1);
     }
     scheduler.run(running, id);
   }
-  return scheduler.statistics;
 }
 
 function volume([x, y, z]: readonly number[]): number {

@@ -4,9 +4,10 @@ import { type RunOptions, Scheduler, type Statistics } from '../execute/schedule
 import { Cell, rowOf } from '../state/cells';
 import { Memory } from '../state/memory';
 import { Mode } from '../state/mode';
+import type { Wave } from '../state/wave';
 import { choose, type Code, gpuOf, openCode } from './entry';
 import type { Attributes, Export, Graphics, ImageHandler, Message } from './graphics';
-import { createWaves } from './waves';
+import { withWaves } from './waves';
 
 /** A word for each lane. A Float32Array gives the bits of its floats. */
 export type LaneValues = Float32Array | Uint32Array | Int32Array;
@@ -49,9 +50,6 @@ const ALL_REGISTERS = { scalar: Cell.SgprEnd, vector: Cell.FirstAccumulator - Ce
 
 /** Runs one wave of a shader of any stage. It ends at an s_endpgm, or at the end of its function. */
 export function runShader(code: Code, launch: ShaderLaunch = {}): ShaderResult {
-  const { sgprs = [], vgprs = [], attributes, onImage } = launch;
-  if (sgprs.length > ALL_REGISTERS.scalar || vgprs.length > ALL_REGISTERS.vector)
-    fail('there are more inputs than a wave has registers');
   const codeObject = openCode(code);
   const gpu = gpuOf(codeObject, launch.waveSize);
   const { address, size } = choose(codeObject.functions, launch.shader, 'shader');
@@ -61,29 +59,30 @@ export function runShader(code: Code, launch: ShaderLaunch = {}): ShaderResult {
     counts: ALL_REGISTERS,
     exit: size > 0 ? address + size : undefined,
   });
+  const { lds = 0, scratchPerLane = 0, attributes, onImage } = launch;
   const graphics: Graphics = { attributes, onImage, exports: [], messages: [] };
-  const { lds = 0, scratchPerLane = 0 } = launch;
-  const [wave] = createWaves(program, memory, {
-    waveCount: 1,
-    lds,
-    scratchPerLane,
-    isChecked: !launch.unchecked,
-    isInCuMode: false,
-    graphics,
-  });
+  const resources = { waveCount: 1, lds, scratchPerLane, isChecked: !launch.unchecked, isInCuMode: false, graphics };
+  return withWaves(program, memory, resources, ([wave]) => runWave(wave, address, program, launch));
+}
 
+function runWave(wave: Wave, entry: number, program: Program, launch: ShaderLaunch): ShaderResult {
+  const { sgprs = [], vgprs = [] } = launch;
+  if (sgprs.length > ALL_REGISTERS.scalar || vgprs.length > ALL_REGISTERS.vector) {
+    fail('there are more inputs than a wave has registers');
+  }
   const row = (index: number): Int32Array =>
     wave.words.subarray(rowOf(Cell.FirstVector + index)).subarray(0, wave.size);
-  wave.reset(address, launch.mode ?? DEFAULT_MODE, ALL_REGISTERS.vector);
+  wave.reset(entry, launch.mode ?? DEFAULT_MODE, ALL_REGISTERS.vector);
   wave.scalars.set(sgprs);
   vgprs.forEach((values, index) => row(index).set(new Int32Array(values.slice(0, wave.size).buffer)));
   wave.exec = BigInt.asUintN(wave.size, launch.coverage ?? -1n);
 
   const scheduler = new Scheduler(program, launch);
   scheduler.run([wave], [0, 0, 0]);
+  const { exports, messages } = wave.environment.graphics!;
   return {
-    exports: graphics.exports,
-    messages: graphics.messages,
+    exports,
+    messages,
     sgprs: new Uint32Array(wave.scalars.subarray(0, ALL_REGISTERS.scalar)),
     vgprs: Array.from({ length: ALL_REGISTERS.vector }, (_, index) => new Uint32Array(row(index))),
     exec: wave.exec,

@@ -1,5 +1,6 @@
 import type { Program } from '../execute/program';
 import type { Memory, Region } from '../state/memory';
+import { withRegisters, WORDS_PER_WAVE } from '../state/register-file';
 import { Scratch, SCRATCH_BASE } from '../state/scratch';
 import { type Environment, Wave } from '../state/wave';
 import type { Graphics } from './graphics';
@@ -20,8 +21,13 @@ export function alignUp(value: number, alignment: number): number {
   return Math.ceil(value / alignment) * alignment;
 }
 
-/** The waves of a work-group, with their memory. Each is to be reset before it runs. */
-export function createWaves(program: Program, memory: Memory, resources: Resources): Wave[] {
+/** Lends the waves of a work-group, with their memory. Each is to be reset before it runs. */
+export function withWaves<Result>(
+  program: Program,
+  memory: Memory,
+  resources: Resources,
+  use: (waves: Wave[]) => Result,
+): Result {
   const { waveCount, scratchPerLane, isChecked, isInCuMode, graphics } = resources;
   const { gpu } = program.options;
   let gds: Region | undefined;
@@ -37,9 +43,11 @@ export function createWaves(program: Program, memory: Memory, resources: Resourc
     graphics,
   };
   const spacing = alignUp(scratchPerLane * gpu.waveSize + 1, 1024);
-  return Array.from(
-    { length: waveCount },
-    (_, index) =>
-      new Wave(environment, index, new Scratch(memory, SCRATCH_BASE + index * spacing, scratchPerLane, gpu.waveSize)),
+  const createWave = (index: number, firstWord: number): Wave => {
+    const scratch = new Scratch(memory, SCRATCH_BASE + index * spacing, scratchPerLane, gpu.waveSize);
+    return new Wave(environment, index, scratch, firstWord + index * WORDS_PER_WAVE);
+  };
+  return withRegisters(waveCount, (first) =>
+    use(Array.from({ length: waveCount }, (_, index) => createWave(index, first))),
   );
 }

@@ -36,6 +36,14 @@ export function rowOf(cell: number): number {
   return (cell - Cell.FirstVector) * ROW_LENGTH;
 }
 
+/** A summary of some cells in one word. Two sets whose summaries share no bit share no cell. */
+export function summarizeCells(cells: readonly number[]): number {
+  return cells.reduce(
+    (bits, cell) => bits | (1 << (cell < Cell.FirstVector ? Math.min(cell >> 2, 14) : 15 + (cell & 15))),
+    0,
+  );
+}
+
 export function isNull(cell: number): boolean {
   return cell >= Cell.Zero && cell < Cell.Discard;
 }

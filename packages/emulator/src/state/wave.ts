@@ -6,6 +6,7 @@ import type { Graphics } from '../launch/graphics';
 import { Cell, ROW_LENGTH, rowOf } from './cells';
 import { fillWithGarbage } from './garbage';
 import { Aperture, joinAddress, type Memory, type Region } from './memory';
+import { allWords, WORDS_PER_WAVE } from './register-file';
 import type { Scratch } from './scratch';
 
 /** What the waves of a launch share. Work-groups run one after another, so one of these serves them all. */
@@ -39,14 +40,15 @@ const UNDEFINED_M0 = 0x7bac0000;
 
 export class Wave {
   readonly scalars = new Int32Array(Cell.FirstVector);
-  /** The rows of the vector registers. */
-  readonly words = new Int32Array(rowOf(Cell.Count));
-  readonly floats = new Float32Array(this.words.buffer);
+  /** The rows of the vector registers: a part of `allWords`. */
+  readonly words: Int32Array;
   readonly size: number;
   readonly inFlight = new InFlight(this);
   openHazards = NO_OPEN_HAZARDS;
   /** An offset into the code object: while a block runs, that of its end. */
   pc = 0;
+  /** That of the instruction that it started last. */
+  address = 0;
   mode = 0;
   status = WaveStatus.Running;
   /** The cycle at which the running block started, plus the stalls that it has met. */
@@ -60,7 +62,9 @@ export class Wave {
     /** Within its work-group. */
     readonly index: number,
     readonly scratch: Scratch,
+    readonly firstWord: number,
   ) {
+    this.words = allWords().subarray(firstWord, firstWord + WORDS_PER_WAVE);
     this.size = environment.gpu.waveSize;
   }
 
@@ -76,7 +80,7 @@ export class Wave {
     this.scratch.region.forget();
     this.inFlight.clear();
     this.openHazards = NO_OPEN_HAZARDS;
-    this.pc = pc;
+    this.pc = this.address = pc;
     this.mode = mode;
     this.status = WaveStatus.Running;
     this.clock = 0;

@@ -5,11 +5,14 @@ import * as floats from '../arithmetic/floats';
 import { hasSignallingNan, resultingNan } from '../arithmetic/nan';
 import { extra, saturate } from '../arithmetic/words';
 import type { Compute, ValueType } from '../semantics/operation';
+import { allFloats, allWords } from '../state/register-file';
 import type { Action } from './step';
 
 /** What generated text may name, besides `compute` and `plan`. */
 const HELPERS = {
   ...floats,
+  allWords,
+  allFloats,
   extra,
   saturate,
   hasSignallingNan,

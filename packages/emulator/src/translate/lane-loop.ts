@@ -12,6 +12,7 @@ import { unimplemented } from '../checks/fault';
 import type { Compute, FloatType, Operation, ValueType } from '../semantics/operation';
 import { Cell, ROW_LENGTH } from '../state/cells';
 import { flushesResults, flushesSources, Mode, roundingOf } from '../state/mode';
+import { ROW_MASK } from '../state/register-file';
 import type { Decoded } from './decoded';
 import { argumentText, bitsOf, type Code, specialize } from './generate';
 import { type LanePart, type LanePlan, type LaneSource, Rest, WHOLE } from './lane-plan';
@@ -59,7 +60,7 @@ interface SourceText {
 
 class LoopWriter {
   private readonly setUp = ['const { enable } = plan;'];
-  private readonly beforeLoop = ['const { scalars, words, floats } = wave;'];
+  private readonly beforeLoop = ['const { scalars, firstWord } = wave, words = allWords(), floats = allFloats();'];
   private readonly beforeHalf: string[] = [];
   private readonly inLane: string[] = [];
   private readonly mode: number;
@@ -91,7 +92,8 @@ class LoopWriter {
         ? `scalars[${target}] = flags;`
         : `scalars[${target}] = lowFlags; scalars[${target} + 1] = flags;`;
     });
-    const lane = (bit: string): string => `{ const bit = ${bit}, lane = bit + 32 * half; ${this.inLane.join('\n')} }`;
+    const lane = (bit: string): string =>
+      `{ const bit = ${bit}, lane = bit + 32 * half & 63; ${this.inLane.join('\n')} }`;
     return [
       ...this.beforeLoop,
       'let flags = 0, lowFlags = 0;',
@@ -112,10 +114,10 @@ class LoopWriter {
     return name;
   }
 
-  /** The mask changes nothing, but tells the engine that the sum is a small integer. */
+  /** The mask changes nothing, but tells the engine that the sums cannot overflow. */
   private rowIndex(cell: string): string {
     const row = this.define(this.setUp, `(${cell} - ${Cell.FirstVector}) * ${ROW_LENGTH}`);
-    return `${this.define(this.beforeLoop, `${row} & 0xffff`)} + lane | 0`;
+    return `${this.define(this.beforeLoop, `firstWord + ${row} & ${ROW_MASK}`)} + lane | 0`;
   }
 
   private read(source: LaneSource, path: string): SourceText {

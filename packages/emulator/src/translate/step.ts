@@ -1,5 +1,6 @@
 import type { Fault } from '../checks/fault';
 import type { Footprint } from '../checks/footprint';
+import { summarizeCells } from '../state/cells';
 import type { Wave } from '../state/wave';
 import type { Decoded } from './decoded';
 
@@ -21,6 +22,7 @@ export class Step {
   issueTime = 0;
   latency = 0;
   readonly cells: readonly number[];
+  readonly cellBits: number;
 
   constructor(
     /** As an offset into the code object. */
@@ -31,6 +33,7 @@ export class Step {
     readonly lanes?: (wave: Wave, cell: number) => readonly number[],
   ) {
     this.cells = [...touched.reads, ...touched.writes];
+    this.cellBits = summarizeCells(this.cells);
   }
 }
 
