@@ -46,6 +46,15 @@ let Size = 4, VALU = true, isConvergent = true, SchedRW = [Write32Bit] in {
   def SI_RESTORE_S32_FROM_VGPR : PseudoInstSI<(outs SReg_32:$sdst), (ins VGPR_32:$src0, i32imm:$src1)>;
 }
 
+//===-- What depends on the frame, which prologepilog settles -------------===//
+
+// An SI_CALL that may, or has to, become a jump if only a return follows it.
+let isCall = true, isConvergent = true, hasSideEffects = true, Size = 4, SchedRW = [WriteBranch] in
+foreach name = ["SI_CALL_MAY_TAIL", "SI_CALL_MUST_TAIL"] in
+  def name : SPseudoInstSI<(outs SReg_64:$dst), (ins SSrc_b64:$src0, unknown:$callee)>;
+
+def SI_RETURN_ADDRESS : SPseudoInstSI<(outs SReg_64:$dst), (ins)>;
+
 // A stack object at a known place needs no address register.
 def constantAddressForm : Forwards<!instances<RowInstruction>("^BUFFER_.*_OFFEN"), "_OFFEN", "_OFFSET">;
 

@@ -45,6 +45,11 @@ export function givenDescriptor(fn: MachineFunction<Gpu>): PhysicalRegister | un
   return argumentInfo.privateSegmentBuffer?.register;
 }
 
+/** Where PAL gives a shader the low half of the address of its table of descriptors. */
+export function globalTableRegister({ target, callingConvention }: MachineFunction<Gpu>): PhysicalRegister {
+  return target.generation >= 9 && /^amdgpu_[hg]s$/.test(callingConvention) ? Reg.SGPR8 : Reg.SGPR0;
+}
+
 /** The runs of four scalar registers that could hold the descriptor, lowest first. */
 export function descriptorPlaces(fn: MachineFunction<Gpu>): PhysicalRegister[] {
   return Array.from({ length: (registerLimits(fn).sgprs - 1) >> 2 }, (_, quad) =>

@@ -12,6 +12,7 @@ import type { Node } from '@wavesmith/passes/dataflow/node';
 import { Op } from '@wavesmith/passes/dataflow/operations';
 import type { Lowering, Parts } from '@wavesmith/passes/lowering/context';
 import { loadValue, loadWords, storeValue, storeWords } from '@wavesmith/passes/lowering/memory';
+import type { KnownCallees } from '../allocation/frames/call-effects';
 import { functionInfo, type PreloadedValue } from '../function-info';
 import { Opcode } from '../generated/opcodes';
 import { TargetOp } from '../generated/operations';
@@ -19,7 +20,7 @@ import { Reg } from '../generated/registers';
 import type { Gpu } from '../gpu';
 import { registerMask } from '../register-masks';
 import type { Call, Return } from '../selection/calls';
-import { type Convention, conventionNamed, Places, WordCodec } from './conventions';
+import { type Convention, conventionNamed, isEntryPoint, Places, WordCodec } from './conventions';
 import { byValueAlignment, frameAddress, STACK_WORD } from './entry';
 import { passedPreloads, WORK_ITEM_ID_BITS, WORK_ITEM_IDS } from './preloads';
 
@@ -59,6 +60,7 @@ export class CallLowering {
     private readonly lowering: Lowering,
     private readonly fn: MachineFunction<Gpu>,
     private readonly instruction: Instruction,
+    private readonly callees: KnownCallees,
   ) {
     this.convention = conventionNamed(lowering, instruction.call!.callingConvention);
     this.places = new Places(this.convention);
@@ -70,7 +72,6 @@ export class CallLowering {
     const { type, operands } = instruction;
     const { argumentAttributes, isVariadic } = instruction.call!;
     if (isVariadic) lowering.unsupported('calling a function with a variable number of arguments');
-    if (instruction.has(IrFlag.MustTail)) lowering.unsupported('musttail');
     fn.frame.hasCalls = true;
     functionInfo(fn).stackPtrOffsetReg = Reg.SGPR32;
 
@@ -83,7 +84,7 @@ export class CallLowering {
     );
     this.passPreloads(preloads);
 
-    const results = this.emit(resultPointer ? 0 : this.codec.count(type));
+    const results = this.emit(resultPointer ? 0 : this.codec.count(type), this.tailKind(resultPointer !== undefined));
     return resultPointer ? loadValue(lowering, resultPointer, type, STACK_WORD) : this.codec.decode(results, type);
   }
 
@@ -141,14 +142,37 @@ export class CallLowering {
     }
   }
 
-  private emit(resultCount: number): Node[] {
+  /** A jump leaves no frame behind for arguments or a result, and keeps only what the caller's convention does. */
+  private tailKind(returnsInMemory: boolean): Call['tail'] {
+    const { instruction, lowering, fn } = this;
+    const isLast = lowering.body.blocks[instruction.block].instructions.at(-2) === instruction;
+    const isStandard = (convention: string): boolean => convention !== 'amdgpu_gfx' && !isEntryPoint(convention);
+    const isPossible =
+      !returnsInMemory &&
+      this.places.stackBytes === 0 &&
+      isStandard(fn.callingConvention) &&
+      isStandard(instruction.call!.callingConvention);
+    if (instruction.has(IrFlag.MustTail)) {
+      return isPossible
+        ? 'must'
+        : lowering.unsupported('a musttail call under this convention, or with values on the stack');
+    }
+    return isPossible && isLast && instruction.has(IrFlag.Tail) && fn.attributes.get('disable-tail-calls') !== 'true'
+      ? 'may'
+      : undefined;
+  }
+
+  private emit(resultCount: number, tail: Call['tail']): Node[] {
     const { builder } = this.lowering;
     const { callee } = this.instruction.call!;
     const call: Call = {
       callee: callee.kind === ValueKind.Function ? callee.name : undefined,
       registers: [...this.inRegisters.keys()],
       stackBytes: this.places.stackBytes,
-      preserved: registerMask(this.convention.preserved)!,
+      preserved:
+        (callee.kind === ValueKind.Function && this.callees.preservedBy(callee)) ||
+        registerMask(this.convention.preserved)!,
+      tail,
       results: [],
     };
     const node = builder.build(Op.call, 0, [...this.inRegisters.values(), this.lowering.scalarOf(callee)], call);

@@ -4,8 +4,10 @@ import { type Node, NodeFlag } from '@wavesmith/passes/dataflow/node';
 import { Op } from '@wavesmith/passes/dataflow/operations';
 import type { IntrinsicLowering, Lowering, LoweringHooks, Parts } from '@wavesmith/passes/lowering/context';
 import { AddressSpace } from '../address-spaces';
+import type { KnownCallees } from '../allocation/frames/call-effects';
 import { functionInfo, type PreloadedValue } from '../function-info';
 import { Opcode } from '../generated/opcodes';
+import { TargetOp } from '../generated/operations';
 import { Reg } from '../generated/registers';
 import type { Gpu } from '../gpu';
 import type { Return } from '../selection/calls';
@@ -35,6 +37,7 @@ export class GpuLowering implements LoweringHooks {
   constructor(
     readonly fn: MachineFunction<Gpu>,
     private readonly localMemory: LocalMemory,
+    private readonly callees: KnownCallees,
   ) {
     this.gpu = fn.target;
   }
@@ -76,7 +79,7 @@ export class GpuLowering implements LoweringHooks {
   }
 
   call(lowering: Lowering, call: Instruction): Parts {
-    return new CallLowering(lowering, this.fn, call).lower(this.entry.preloads);
+    return new CallLowering(lowering, this.fn, call, this.callees).lower(this.entry.preloads);
   }
 
   inlineAssembly(lowering: Lowering, call: Instruction): Parts {
@@ -111,7 +114,8 @@ export class GpuLowering implements LoweringHooks {
   }
 
   allocate(lowering: Lowering, size: number | Node, alignment: number): Node {
-    if (typeof size !== 'number') lowering.unsupported('an alloca whose size or number of runs is not fixed');
+    if (typeof size !== 'number')
+      return lowering.builder.build(TargetOp.grow_stack, 32, [size, lowering.graph.word(alignment)]);
     return frameAddress(lowering, this.fn.frame.allocate('default', Math.max(1, size), Math.max(4, alignment)));
   }
 

@@ -31,6 +31,8 @@ export interface Call {
   readonly registers: readonly PhysicalRegister[];
   readonly stackBytes: number;
   readonly preserved: RegisterMask;
+  /** Whether it may, or has to, become a jump. */
+  readonly tail: 'may' | 'must' | undefined;
   /** Each is an `in_register` node, and where the callee leaves its value. */
   readonly results: { readonly node: Node; readonly register: PhysicalRegister }[];
 }
@@ -43,15 +45,19 @@ export function selectReturn(selector: Selector, node: Node): void {
 
 /** The two stack adjustments tell si-fix-sgpr-copies what belongs in the loop when lanes have different callees. */
 export function selectCall(selector: Selector, node: Node): void {
-  const { callee, registers: destinations, stackBytes, preserved, results } = node.data as Call;
-  const address = selector.registerOf(node.inputs[destinations.length], false);
+  const { callee, registers: destinations, stackBytes, preserved, tail, results } = node.data as Call;
+  const target = node.inputs[destinations.length];
+  const address = selector.registerOf(target, false);
+  const isTail = tail === 'must' || (tail === 'may' && !target.isDivergent);
+  const opcode = !isTail ? Opcode.SI_CALL : tail === 'must' ? Opcode.SI_CALL_MUST_TAIL : Opcode.SI_CALL_MAY_TAIL;
+  selector.fn.frame.hasTailCall ||= isTail;
   const name =
     callee === undefined ? immediate(0) : symbolOperand({ scope: 'global', name: callee, offset: 0, specifier: '' });
 
   const uses = copyToRegisters(selector, node.inputs, destinations, () =>
     selector.emit(Opcode.ADJCALLSTACKUP, [immediate(0), immediate(0)]),
   );
-  const call = selector.emit(Opcode.SI_CALL, [def(Reg.SGPR30_SGPR31), address, name]);
+  const call = selector.emit(opcode, [def(Reg.SGPR30_SGPR31), address, name]);
   call.operands.push(maskOperand(preserved), ...uses);
   for (const { node: result, register } of results) {
     call.operands.push(def(register, WHOLE_REGISTER, OperandFlag.Implicit));

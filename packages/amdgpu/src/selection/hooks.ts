@@ -9,6 +9,7 @@ import { selectCall, selectReturn } from './calls';
 import { selectInlineAssembly } from './inline-assembly';
 import { InputPlacer } from './inputs';
 import { selectShaderOperation } from './shaders';
+import { selectStackOperation } from './stack';
 
 export function selectionHooks(gpu: Gpu): SelectionHooks {
   // These two suit every operand that takes a scalar register of their size, and hold vcc.
@@ -40,7 +41,7 @@ export function selectionHooks(gpu: Gpu): SelectionHooks {
       if (node.op === Op.call) selectCall(selector, node);
       else if (node.op === Op.inline_asm) selectInlineAssembly(selector, this, node);
       else if (node.op === Op.ret) selectReturn(selector, node);
-      else return selectShaderOperation(gpu, selector, node);
+      else return selectStackOperation(gpu, selector, node) || selectShaderOperation(gpu, selector, node);
       return true;
     },
   };

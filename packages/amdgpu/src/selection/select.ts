@@ -2,6 +2,7 @@ import type { IrFunction, IrModule } from '@wavesmith/ir';
 import { MachineFunction } from '@wavesmith/machine';
 import { PatternSet } from '@wavesmith/passes/patterns/pattern-set';
 import { selectFunction, type TargetRules } from '@wavesmith/passes/select';
+import { KnownCallees } from '../allocation/frames/call-effects';
 import { predicates } from '../generated/features';
 import { operations } from '../generated/operations';
 import { patternTable, rewriteTable } from '../generated/patterns';
@@ -17,9 +18,11 @@ const rulesByGpu = new WeakMap<Gpu, TargetRules>();
 /** Gives what turns each function of a module into SSA machine code. */
 export function createSelector(module: IrModule, gpu: Gpu): (fn: IrFunction) => MachineFunction<Gpu> {
   const localMemory = new LocalMemory(module);
+  const callees = new KnownCallees();
   return (source) => {
     const fn = new MachineFunction(source.name, gpu);
-    selectFunction(module, source, fn, rulesFor(gpu), new GpuLowering(fn, localMemory));
+    selectFunction(module, source, fn, rulesFor(gpu), new GpuLowering(fn, localMemory, callees));
+    callees.add(source, fn);
     return fn;
   };
 }

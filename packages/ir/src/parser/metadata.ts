@@ -1,6 +1,6 @@
 import { type Attachments, type Metadata, MetadataNode } from '../model/metadata';
 import { IGNORED_ATTACHMENTS } from './keywords';
-import { parseString } from './literals';
+import { parseString, unescapeBytes } from './literals';
 import { Token } from './scanner';
 import type { Scope } from './scope';
 import { parseTypedValue } from './values';
@@ -42,6 +42,15 @@ function parseTuple(scope: Scope): MetadataNode {
   const { scanner } = scope;
   const node = new MetadataNode();
   scanner.expect(Token.OpenBrace);
-  node.operands = scanner.nested(() => scanner.listUntil(Token.CloseBrace, () => parseMetadata(scope)));
+  let count = 0;
+  const parseOperand = (): Metadata => {
+    const { start } = scanner;
+    const operand = parseMetadata(scope);
+    const written = typeof operand === 'string' ? scanner.source.text.slice(start, scanner.start).split('"')[1] : '';
+    if (written.includes('\\')) node.escapedBytes = new Map(node.escapedBytes).set(count, unescapeBytes(written));
+    count++;
+    return operand;
+  };
+  node.operands = scanner.nested(() => scanner.listUntil(Token.CloseBrace, parseOperand));
   return node;
 }

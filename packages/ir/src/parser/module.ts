@@ -157,7 +157,7 @@ class ParsedModule implements IrModule {
     scanner.expect(Token.Equals);
     if (node) {
       scanner.acceptWord('distinct');
-      node.operands = parseMetadataNode(scope).operands;
+      Object.assign(node, parseMetadataNode(scope));
       return;
     }
     scanner.expect(Token.Bang);

@@ -4,7 +4,6 @@ import {
   immediate,
   type MachineInstruction,
   Marker,
-  type Operand,
   type PhysicalRegister,
   symbolOperand,
   use,
@@ -15,7 +14,7 @@ import { Reg, registers } from '../../generated/registers';
 import type { Gpu } from '../../gpu';
 import { packHardwareRegister } from '../../syntax/hardware-register';
 import { Sequence, wordsOf } from '../sequence';
-import { STACK_POINTER, usesStackAbove } from '../stack-registers';
+import { globalTableRegister, STACK_POINTER, usesStackAbove } from '../stack-registers';
 import type { FramePlan } from './plan';
 
 const FLAT_SCRATCH_LOW_ID = 20;
@@ -36,7 +35,7 @@ export function entryPrologue(plan: FramePlan): MachineInstruction[] {
     if (privateSegmentBuffer.register !== descriptor)
       code.add(Opcode.COPY, def(descriptor), use(privateSegmentBuffer.register));
   } else if (fn.target.os === 'amdpal') loadDescriptor(code, plan);
-  else composeDescriptor(code, descriptor);
+  else composeDescriptor(code, plan);
   if (waveOffset !== undefined) addOffset(code, wordsOf(descriptor), wordsOf(descriptor), waveOffset);
 
   if (usesStackAbove(fn)) code.add(Opcode.S_MOV_B32, def(STACK_POINTER), immediate(fn.frame.size * fn.target.waveSize));
@@ -72,16 +71,20 @@ function setUpFlatScratch(code: Sequence, initial: PhysicalRegister, waveOffset:
   }
 }
 
-/** The loader fills in the address, through two relocations. */
-function composeDescriptor(code: Sequence, descriptor: PhysicalRegister): void {
-  const external = (name: string): Operand => symbolOperand({ scope: 'external', name, offset: 0, specifier: '' });
-  const values = [
-    external('SCRATCH_RSRC_DWORD0'),
-    external('SCRATCH_RSRC_DWORD1'),
-    immediate(-1),
-    immediate(formatWord(code.gpu)),
-  ];
-  wordsOf(descriptor).forEach((word, index) => code.add(Opcode.S_MOV_B32, def(word), values[index]));
+/** Mesa may pass the address, or for a graphics stage where to find it. Otherwise the loader fills it in. */
+function composeDescriptor(code: Sequence, { fn, descriptor }: FramePlan): void {
+  const [low, high, size, format] = wordsOf(descriptor);
+  const address = registers.tupleFrom(low, 64);
+  const given = functionInfo(fn).argumentInfo.implicitBufferPtr?.register;
+  if (given === undefined) {
+    [low, high].forEach((word, half) => {
+      const name = `SCRATCH_RSRC_DWORD${half}`;
+      code.add(Opcode.S_MOV_B32, def(word), symbolOperand({ scope: 'external', name, offset: 0, specifier: '' }));
+    });
+  } else if (fn.callingConvention === 'amdgpu_cs') code.add(Opcode.S_MOV_B64, def(address), use(given));
+  else code.add(Opcode.S_LOAD_DWORDX2_IMM, def(address), use(given), immediate(0), immediate(0));
+  code.add(Opcode.S_MOV_B32, def(size), immediate(-1));
+  code.add(Opcode.S_MOV_B32, def(format), immediate(formatWord(code.gpu)));
 }
 
 /** Words of 32 bits, interleaved across the lanes of a wave. */
@@ -99,11 +102,10 @@ function loadDescriptor(code: Sequence, { fn, descriptor }: FramePlan): void {
   const { generation, waveSize } = code.gpu;
   const [low, high, , format] = wordsOf(descriptor);
   const table = registers.tupleFrom(low, 64);
-  const isMerged = generation >= 9 && /^amdgpu_[hg]s$/.test(fn.callingConvention);
   const givenHigh = Number(fn.attributes.get('amdgpu-git-ptr-high'));
   if (Number.isInteger(givenHigh)) code.add(Opcode.S_MOV_B32, def(high), immediate(givenHigh | 0));
   else code.add(Opcode.S_GETPC_B64, def(table));
-  code.add(Opcode.S_MOV_B32, def(low), use(isMerged ? Reg.SGPR8 : Reg.SGPR0));
+  code.add(Opcode.S_MOV_B32, def(low), use(globalTableRegister(fn)));
   const bytes = fn.callingConvention === 'amdgpu_cs' ? 16 : 0;
   code.add(
     Opcode.S_LOAD_DWORDX4_IMM,

@@ -4,9 +4,12 @@ import {
   type MachineBlock,
   type MachineInstruction,
   NO_REGISTER,
+  OperandFlag,
   OperandKind,
+  type PhysicalRegister,
   reads,
   use,
+  WHOLE_REGISTER,
   writes,
 } from '@wavesmith/machine';
 import { isIdentityCopy } from '@wavesmith/passes/allocation/copies';
@@ -16,6 +19,7 @@ import { OperandName } from '../../generated/operands';
 import { constantAddressForm, isSpill } from '../../generated/queries';
 import { Reg, registers } from '../../generated/registers';
 import { wordsOf } from '../sequence';
+import { RETURN_ADDRESS } from '../stack-registers';
 import type { FramePlan } from './plan';
 import { StackCode } from './stack-access';
 
@@ -26,6 +30,7 @@ export function resolveFrameReferences(block: MachineBlock, plan: FramePlan): vo
   block.instructions.forEach((instruction, index) => {
     const { opcode, operands } = instruction;
     if (opcode === Opcode.ADJCALLSTACKUP || opcode === Opcode.ADJCALLSTACKDOWN) return;
+    if (opcode === Opcode.SI_RETURN_ADDRESS) return readReturnAddress(operands[0].value, plan, code);
     let reference = -1;
     for (let at = 0; at < operands.length; at++) {
       const operand = operands[at];
@@ -39,6 +44,14 @@ export function resolveFrameReferences(block: MachineBlock, plan: FramePlan): vo
     } else if (!isIdentityCopy(instruction)) code.instructions.push(instruction);
   });
   block.instructions = code.instructions;
+}
+
+function readReturnAddress(result: PhysicalRegister, { savedScalars }: FramePlan, code: StackCode): void {
+  wordsOf(RETURN_ADDRESS).forEach((word, half) => {
+    const lane = savedScalars.get(word);
+    if (lane) code.readLane(wordsOf(result)[half], lane);
+    else code.add(Opcode.S_MOV_B32, def(wordsOf(result)[half]), use(word, WHOLE_REGISTER, OperandFlag.Undef));
+  });
 }
 
 /** By index, whether SCC is live just before an instruction. */

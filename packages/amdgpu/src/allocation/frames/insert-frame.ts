@@ -12,16 +12,20 @@ import { functionInfo } from '../../function-info';
 import type { Gpu } from '../../gpu';
 import { wordsOf } from '../sequence';
 import { BASE_POINTER, FRAME_POINTER, STACK_POINTER, usesStackAbove } from '../stack-registers';
+import { recordCallEffects } from './call-effects';
 import { entryPrologue } from './entry-frame';
 import { resolveFrameReferences } from './frame-indices';
 import { epilogue, prologue } from './function-frame';
 import { FramePlan } from './plan';
+import { settleTailCalls } from './tail-calls';
 
 /** The hardware counts a wave's scratch memory in 13 bits, in units of 1 KiB. */
 const LARGEST_WAVE_STACK = 8191 * 1024;
 
 export function insertFrame(fn: MachineFunction<Gpu>): void {
+  settleTailCalls(fn);
   const plan = new FramePlan(fn);
+  recordCallEffects(plan);
   const limit = LARGEST_WAVE_STACK / fn.target.waveSize;
   if (fn.frame.size > limit)
     fail(`the stack frame of '${fn.name}' has ${fn.frame.size} bytes, and the limit is ${limit}`);
@@ -32,7 +36,7 @@ export function insertFrame(fn: MachineFunction<Gpu>): void {
 
   const hasReferences = fn.frame.objects.length + fn.frame.fixedObjects.length > 0 || plan.usage.namesDescriptorStandIn;
   for (const block of fn.blocks) {
-    if (hasReferences || plan.usage.adjustsStack) resolveFrameReferences(block, plan);
+    if (hasReferences || plan.usage.hasFramePseudos) resolveFrameReferences(block, plan);
     if (plan.isRealigned) addLiveIns(block, [BASE_POINTER]);
     if (plan.isEntry || !block.instructions.at(-1)?.is(InstructionFlag.isReturn)) continue;
     block.instructions.splice(block.firstTerminator(), 0, ...epilogue(plan));

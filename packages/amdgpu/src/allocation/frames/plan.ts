@@ -16,12 +16,12 @@ import {
   descriptorPlaces,
   FRAME_POINTER,
   givenDescriptor,
+  globalTableRegister,
   LANE_SLOT,
   preservedBy,
   realignsFrame,
   STACK_ALIGNMENT,
   STACK_POINTER,
-  survivesCalls,
   usesStackAbove,
 } from '../stack-registers';
 import { RegisterUsage } from './register-usage';
@@ -65,6 +65,9 @@ export class FramePlan {
     this.hasFramePointer = !this.isEntry && (this.isRealigned || usesStackAbove(fn));
     for (const { register } of Object.values(info.argumentInfo))
       if (register !== NO_REGISTER) this.usage.claim(register);
+    for (const { register } of fn.liveIns) this.usage.claim(register);
+    for (const register of info.wwmReservedRegs) this.usage.claim(register);
+    if (this.isEntry && fn.target.os === 'amdpal') this.usage.claim(globalTableRegister(fn));
     if (usesStackAbove(fn)) this.usage.claim(STACK_POINTER);
     this.descriptor = givenDescriptor(fn) ?? this.placeDescriptor();
     this.usage.claim(this.descriptor);
@@ -111,7 +114,7 @@ export class FramePlan {
     const info = functionInfo(fn);
     const own = preservedBy(fn);
     const clobbered = this.usage
-      .clobbered(registers.findClass(own.name)!.members, own)
+      .clobbered(own)
       .filter((register) => register < STACK_POINTER || register > (this.isRealigned ? BASE_POINTER : FRAME_POINTER));
     const scalars = clobbered.filter((register) => registers.bank(register) === Bank.SGPR);
     if (this.hasFramePointer) scalars.push(FRAME_POINTER);
@@ -141,7 +144,7 @@ export class FramePlan {
     const { fn, usage } = this;
     const end = Reg.VGPR0 + registerLimits(fn).vgprs;
     for (let register = Reg.VGPR0; register < end; register++) {
-      if (!usage.isUnused(register) || !survivesCalls(fn, register)) continue;
+      if (!usage.isUnused(register) || !usage.survivesCalls(register)) continue;
       usage.claim(register);
       return register;
     }
