@@ -14,31 +14,43 @@ def : Pat<(div_fixup f16:$q, $d, $n), (V_DIV_FIXUP_F16_gfx9_e64 $q, $d, $n)>;
 defm : ForEachFormat<(div_fixup $q, $d, $n), "DIV_FIXUP">;
 
 //===-- Integers ----------------------------------------------------------===//
-// A float gives a little less than 2^width / d, Newton's method refines that, and the quotient from it is at most 2 too
-// small. See Rodeheffer, "Software Integer Division".
+// Long division with digits of 19 bits, each of which single precision estimates from what is left of the dividend.
+// The roundings of one estimate add up to 2^-21 either way, and the inverse is made smaller by a little more than that,
+// so no digit is too large. After the last, the divisor fits at most once more.
 
 defm : ExpandSignedDivision;
 
-def integer_inverse : Operation<T, [T]>;
-def improve_inverse : PatFrag<(ops $inverse, $d), (add $inverse, (mulhu $inverse, (mul (negate $d), $inverse)))>;
+def rough_float : Operation<f32, [T]>;
+def : Rewrite<(rough_float i32:$x), (uint_to_fp $x)>;
+def : Rewrite<(rough_float (zext $x)), (uint_to_fp $x)>;
+def : Rewrite<(rough_float i64:$x), (fma (uint_to_fp (hi $x)), 0x4f800000, (uint_to_fp (lo $x)))>;
 
-def : Rewrite<(integer_inverse i32:$d),
-              (steps (prefer_scalar (fp_to_uint (f32 (fmul (rcp (uint_to_fp $d)), 0x4f7ffffe)))):$guess,
-                     (improve_inverse $guess, $d))>;
-def : Rewrite<(integer_inverse i64:$d),
-              (steps (f32 (fma (uint_to_fp (hi $d)), 0x4f800000, (uint_to_fp (lo $d)))):$float,
-                     (i64 (fp_to_uint (fmul (rcp $float), 0x5f7ffffc))):$scaled,
-                     (concat (prefer_scalar (lo $scaled)), (prefer_scalar (hi $scaled))):$guess,
-                     (improve_inverse $guess, $d):$better,
-                     (improve_inverse $better, $d))>;
+def low_inverse : PatFrag<(ops $d), (fmul (rcp (rough_float $d)), 0x3f7ffff7)>;
+def digit : PatFrag<(ops $rest, $d), (fp_to_uint (fmul (rough_float $rest), (low_inverse $d)))>;
+def less : PatFrag<(ops $rest, $q, $d), (sub $rest, (mul $q, $d))>;
+def one_if_fits : PatFrag<(ops $rest, $d), (i32 (select (setule $d, $rest), 1, 0))>;
+def one_digit : Where<"fitsIn19Bits">;
 
-// The difference wraps round, and so is the greater, unless the divisor still fits.
-def reduce : PatFrag<(ops $r, $d), (umin $r, (sub $r, $d))>;
-def count_if_fits : PatFrag<(ops $q, $r, $d), (select (setule $d, $r), (add $q, 1), $q)>;
+// `digits` leaves the quotient so far in $q, and the rest in $r.
+multiclass DivideWords<dag dividend, dag digits> {
+  def : Rewrite<(udiv dividend, $d), (steps digits, (prefer_scalar (add $q, (one_if_fits $r, $d))))>;
+  // The difference wraps round, and so is the greater, unless the divisor still fits.
+  def : Rewrite<(urem dividend, $d), (steps digits, (prefer_scalar (umin $r, (sub $r, $d))))>;
+}
+defm : DivideWords<(one_digit i32:$n), (steps (digit $n, $d):$q, (less $n, $q, $d):$r)>;
+defm : DivideWords<(the i32:$n),
+                   (steps (digit $n, $d):$q1, (less $n, $q1, $d):$r1,
+                          (digit $r1, $d):$q2, (less $r1, $q2, $d):$r, (add $q1, $q2):$q)>;
 
-defvar estimate = (steps (mulhu $n, (integer_inverse $d)):$q, (sub $n, (mul $q, $d)):$r);
-def : Rewrite<(urem $n, $d), (steps estimate, (reduce $r, $d):$less, (reduce $less, $d))>;
-def : Rewrite<(udiv $n, $d), (steps estimate, (count_if_fits $q, $r, $d):$more, (count_if_fits $more, (reduce $r, $d), $d))>;
+def both_prefer_scalar : PatFrag<(ops $x), (concat (prefer_scalar (lo $x)), (prefer_scalar (hi $x)))>;
+defvar FourDigits = (steps (digit $n, $d):$q1, (less $n, $q1, $d):$r1,
+                           (digit $r1, $d):$q2, (less $r1, $q2, $d):$r2,
+                           (digit $r2, $d):$q3, (less $r2, (zext $q3), $d):$r3,
+                           (digit $r3, $d):$q4, (less $r3, (zext $q4), $d):$r);
+def : Rewrite<(udiv i64:$n, $d),
+              (steps FourDigits, (add (add $q1, $q2), (zext (add (add $q3, $q4), (one_if_fits $r, $d)))):$q,
+                     (both_prefer_scalar $q))>;
+def : Rewrite<(urem i64:$n, $d), (steps FourDigits, (umin $r, (sub $r, $d)):$rest, (both_prefer_scalar $rest))>;
 
 //===-- Floats ------------------------------------------------------------===//
 

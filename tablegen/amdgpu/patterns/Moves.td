@@ -23,6 +23,7 @@ def in_vector : PatFrag<(ops $x), (escape $x)>;
 def prefer_scalar : Operation<i32, [i32], [ScalarWhenUniform]>;
 def first_lane : Intrinsic<"llvm.amdgcn.readfirstlane", T, [T], [AlwaysUniform, Convergent, Elementwise]>;
 
+def : Rewrite<(prefer_scalar imm:$x), (the $x)>;
 def : ScalarPat<(prefer_scalar $x), (first_lane $x)>;
 def : Pat<(prefer_scalar $x), (the $x)>;
 

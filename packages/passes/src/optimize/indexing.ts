@@ -34,8 +34,8 @@ export function expandIndexing(builder: Builder, hooks: OptimizationHooks): void
   builder.graph.applyReplacements();
 }
 
-function isDirect({ isDivergent, inputs: [list, index] }: Node): boolean {
-  return isDivergent && !index.isDivergent && list.width > 32 * SHORTEST_RUN;
+function isDirect({ inputs: [list, index] }: Node): boolean {
+  return !index.isDivergent && list.width > 32 * SHORTEST_RUN;
 }
 
 /** `compared` has the indices that the block compares with every position anyway. */

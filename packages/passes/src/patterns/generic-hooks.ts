@@ -59,6 +59,7 @@ const tests = {
   isRelaxed: (node) => node.has(NodeFlag.Relaxed),
   flushesDenormals: (node) => node.has(NodeFlag.FlushesDenormals),
   isNonNegative: (node) => node.knownZeros < 0,
+  fitsIn19Bits: (node) => maximum(node) < 2 ** 19,
   fitsIn24Bits: (node) => maximum(node) < 2 ** 24,
   masksNothing: ({ inputs: [value, mask] }) => (value.knownZeros | mask.value) === -1,
   extendsNothing: ({ inputs: [value, bits] }) => (value.knownZeros | lowBits(bits.value - 1)) === -1,
