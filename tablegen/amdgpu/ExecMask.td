@@ -29,3 +29,6 @@ def takesDerivatives
 // A function that has none of these, and takes no derivatives, has nothing for si-wqm.
 def isLaneModePseudo : InstructionSet<[WQM, SOFT_WQM, STRICT_WQM, STRICT_WWM, V_SET_INACTIVE_B32, SI_KILL_I1_PSEUDO,
                                        SI_DEMOTE_I1, SI_PS_LIVE, SI_LIVE_MASK, SI_INIT_EXEC, SI_INIT_EXEC_FROM_INPUT]>;
+
+def entersStrictMode : InstructionSet<[ENTER_STRICT_WWM, ENTER_STRICT_WQM]>;
+def leavesStrictMode : InstructionSet<[EXIT_STRICT_WWM, EXIT_STRICT_WQM]>;

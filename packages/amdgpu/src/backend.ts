@@ -1,7 +1,9 @@
-import type { IrFunction, IrModule } from '@wavesmith/ir';
+import { type IrFunction, type IrModule, parseModule } from '@wavesmith/ir';
+import { SourceFile } from '@wavesmith/support';
 import { DATA_LAYOUT } from './address-spaces';
 import { ModuleEmitter } from './emit/module';
 import { createGpu, type Gpu } from './gpu';
+import { constructorSupport } from './lowering/constructors';
 import { isEntryPoint } from './lowering/conventions';
 import { gpuDialect } from './mir-dialect';
 import { GpuObjectStreamer } from './object/object-streamer';
@@ -21,6 +23,14 @@ export const amdgpu = {
   dialect: gpuDialect,
   createTarget: createGpu,
   createSelector,
+
+  prepareModule(module: IrModule): IrModule {
+    const added = constructorSupport(module);
+    if (added === '') return module;
+    return parseModule(new SourceFile(module.source.name, module.source.text + added), {
+      dataLayout: () => DATA_LAYOUT,
+    });
+  },
 
   knownFeatures(written: string, chosen: string): string {
     const isOpen = (feature: string): boolean => MODES.test(feature) && !chosen.includes(MODES.exec(feature)![1]);

@@ -5,13 +5,15 @@ import { fail } from '@wavesmith/support';
 import { type FunctionInfo, functionInfo, type PreloadedValue } from '../function-info';
 import { Feature } from '../generated/features';
 import type { Gpu } from '../gpu';
+import { codeObjectVersion } from '../lowering/code-object-version';
 import { type ArgumentBlock, layOutArguments } from '../lowering/kernel-arguments';
 import type { KernelSettings } from '../object/descriptors/kernel-descriptor';
 import { extraSgprs } from '../object/descriptors/register-counts';
-import { mayBeOn } from '../object/identity';
+import { type CodeObjectVersion, mayBeOn } from '../object/identity';
 import type { Resources } from './resources';
 
-export const HIDDEN_ARGUMENT_BYTES = 256;
+/** Before version 5 of the code object a launch cannot size the stack, so one of unknown size gets this much more. */
+const ASSUMED_STACK = 16384;
 /** The most stack that a wave can have, in bytes. */
 const LARGEST_WAVE_STACK = 1024 * 8191;
 
@@ -25,6 +27,8 @@ export interface Launch {
   readonly argumentBytes: number;
   /** With vcc and its kin. */
   readonly sgprCount: number;
+  readonly usesScratch: boolean;
+  readonly version: CodeObjectVersion;
   readonly settings: KernelSettings<number>;
 }
 
@@ -32,9 +36,14 @@ export function describeLaunch(
   module: IrModule,
   source: IrFunction,
   fn: MachineFunction<Gpu>,
-  resources: Resources,
+  measured: Resources,
 ): Launch {
   const gpu = fn.target;
+  const version = codeObjectVersion(module);
+  const isGuessed = version === 4 && measured.hasDynamicStack;
+  const resources = isGuessed
+    ? { ...measured, stack: measured.stack + ASSUMED_STACK, hasDynamicStack: false }
+    : measured;
   const info = functionInfo(fn);
   const { mode, ldsSize } = info;
   const checkLimit = (what: string, used: number, limit: number): void => {
@@ -50,9 +59,11 @@ export function describeLaunch(
   const has = (name: PreloadedValue): number => Number(info.argumentInfo[name] !== undefined);
   const argumentBlock = layOutArguments(gpu, module.dataLayout, source);
   const argumentBytes = has('implicitArgPtr')
-    ? argumentBlock.hiddenOffset + HIDDEN_ARGUMENT_BYTES
+    ? argumentBlock.hiddenOffset + hiddenArgumentBytes(gpu, version, source)
     : Math.ceil(argumentBlock.end / 4) * 4;
   const usesFlatScratch = resources.usesFlatScratch && gpu.generation >= 7;
+  const usesScratch =
+    resources.stack > 0 || resources.hasDynamicStack || fn.frame.hasCalls || has('flatScratchInit') > 0;
   const special = { vcc: resources.usesVcc, flatScratch: usesFlatScratch, xnack: mayBeOn(gpu.xnack) };
   const settings: KernelSettings<number> = {
     groupSegmentFixedSize: ldsSize,
@@ -64,10 +75,9 @@ export function describeLaunch(
     userSgprKernargSegmentPtr: has('kernargSegmentPtr'),
     userSgprDispatchId: has('dispatchID'),
     userSgprFlatScratchInit: has('flatScratchInit'),
+    userSgprCount: has('implicitBufferPtr') ? 2 : undefined,
     usesDynamicStack: Number(resources.hasDynamicStack),
-    systemSgprPrivateSegmentWavefrontOffset: Number(
-      resources.stack > 0 || resources.hasDynamicStack || fn.frame.hasCalls || has('flatScratchInit') > 0,
-    ),
+    systemSgprPrivateSegmentWavefrontOffset: Number(usesScratch),
     systemSgprWorkgroupIdX: has('workGroupIDX'),
     systemSgprWorkgroupIdY: has('workGroupIDY'),
     systemSgprWorkgroupIdZ: has('workGroupIDZ'),
@@ -89,6 +99,13 @@ export function describeLaunch(
     argumentBlock,
     argumentBytes,
     sgprCount: resources.sgprs + extraSgprs(gpu, special),
+    usesScratch,
+    version,
     settings,
   };
+}
+
+function hiddenArgumentBytes(gpu: Gpu, version: CodeObjectVersion, { attributes }: IrFunction): number {
+  if (gpu.os === 'mesa3d') return 16;
+  return Number(attributes.get('amdgpu-implicitarg-num-bytes') ?? (version === 4 ? 56 : 256));
 }

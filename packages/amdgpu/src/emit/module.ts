@@ -1,22 +1,24 @@
-import { type IrFunction, type IrModule, type ScalarConstant, type Type, ValueKind } from '@wavesmith/ir';
+import { type IrFunction, type IrModule, type Type, ValueKind } from '@wavesmith/ir';
 import { GenericOpcode, type MachineFunction } from '@wavesmith/machine';
 import { type Expression, SectionFlag, sectionNamed } from '@wavesmith/mc';
 import { emitFunctionBody } from '@wavesmith/mc/emit/function-body';
 import { InlineAssembler } from '@wavesmith/mc/emit/inline-assembly';
 import { declareExternal, declareSymbol, isDefinedHere, symbolName } from '@wavesmith/mc/emit/symbols';
 import { DataEmitter } from '@wavesmith/mc/emit/variables';
-import { fail } from '@wavesmith/support';
 import { AddressSpace } from '../address-spaces';
 import { functionInfo } from '../function-info';
 import type { Gpu } from '../gpu';
 import { isSegment } from '../lowering/addresses';
-import { type CodeObjectVersion, DEFAULT_CODE_OBJECT_VERSION } from '../object/identity';
+import { codeObjectVersion } from '../lowering/code-object-version';
 import type { GpuStreamer } from '../object/streamer';
 import { printAssemblyOperand } from './inline-assembly';
 import { emitInstruction } from './instructions';
 import { describeLaunch } from './launch';
 import { CallGraph, measureResources } from './resources';
-import { type System, systemFor } from './systems';
+import { hsa } from './systems/hsa';
+import { mesa } from './systems/mesa';
+import { pal } from './systems/pal';
+import type { System } from './systems/system';
 
 const ENTRY_ALIGNMENT = 256;
 /** From GFX10 on, the hardware fetches this far past the last instruction. */
@@ -35,8 +37,8 @@ export class ModuleEmitter {
     private readonly streamer: GpuStreamer,
   ) {
     this.assembler = new InlineAssembler(streamer, printAssemblyOperand);
-    this.system = systemFor(streamer, codeObjectVersion(module));
-    this.system.begin();
+    this.system = systemFor(streamer, module);
+    this.system.begin?.();
     if (module.assembly !== '')
       this.assembler.text(module.assembly, module.source.at(module.source.text.indexOf('module asm')));
   }
@@ -45,7 +47,9 @@ export class ModuleEmitter {
     const { streamer } = this;
     const symbol = symbolName(source);
     const own = measureResources(fn);
-    const { isEntryFunction } = functionInfo(fn);
+    const launch = functionInfo(fn).isEntryFunction
+      ? describeLaunch(this.module, source, fn, this.callGraph.total(own))
+      : undefined;
     streamer.locate = () => this.module.source.at(source.sourceOffset);
     streamer.section(
       source.section === ''
@@ -53,15 +57,17 @@ export class ModuleEmitter {
         : { ...sectionNamed(source.section), flags: SectionFlag.Allocate | SectionFlag.Execute },
     );
     declareSymbol(streamer, source, 'function');
-    streamer.align(Math.max(source.alignment, isEntryFunction ? ENTRY_ALIGNMENT : 4));
-    streamer.label(symbol);
+    streamer.align(Math.max(source.alignment, launch ? ENTRY_ALIGNMENT : 4));
+    if (launch && this.system.label) this.system.label(launch);
+    else streamer.label(symbol);
     emitFunctionBody(streamer, fn, symbol, this.functionCount++, (instruction) =>
       instruction.opcode === GenericOpcode.INLINEASM
         ? this.assembler.instruction(instruction, fn.locate(instruction))
         : emitInstruction(streamer, fn.target, instruction),
     );
-    if (isEntryFunction) this.system.describe(describeLaunch(this.module, source, fn, this.callGraph.total(own)));
-    else this.callGraph.add(source.name, own);
+    if (launch) return this.system.describe(launch);
+    this.callGraph.add(source.name, own);
+    this.system.describeCallable?.(source, own);
   }
 
   finish(): string | Uint8Array {
@@ -88,14 +94,9 @@ export class ModuleEmitter {
   }
 }
 
-function codeObjectVersion({ flags, source }: IrModule): CodeObjectVersion {
-  const stated = flags.get('amdhsa_code_object_version') as ScalarConstant | undefined;
-  const version = stated === undefined ? DEFAULT_CODE_OBJECT_VERSION : stated.signed / 100;
-  if (version === 5 || version === 6) return version;
-  return fail(
-    `unsupported: code object version ${version}; use 5 or 6`,
-    source.at(source.text.indexOf('amdhsa_code_object_version')),
-  );
+function systemFor(streamer: GpuStreamer, module: IrModule): System {
+  if (streamer.gpu.os === 'amdhsa') return hsa(streamer, codeObjectVersion(module));
+  return streamer.gpu.os === 'amdpal' ? pal(streamer, module) : mesa(streamer);
 }
 
 function castConstantAddress(address: Expression, from: Type, to: Type): Expression | undefined {

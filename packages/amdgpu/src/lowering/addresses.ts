@@ -9,12 +9,11 @@ import { alignUp } from '@wavesmith/mc/elf/bytes';
 import { symbolName } from '@wavesmith/mc/emit/symbols';
 import { AddressSpace } from '../address-spaces';
 import { TargetOp } from '../generated/operations';
+import { apertureTable } from './code-object-version';
 import type { GpuLowering } from './hooks';
 
 /** Address 0 is real in LDS and on the stack, so there a null pointer that was cast has all bits set. */
 const SEGMENT_NULL = -1;
-/** Where the hidden arguments have the apertures, for GPUs that have no registers for them. */
-const [PRIVATE_APERTURE_OFFSET, SHARED_APERTURE_OFFSET] = [192, 196];
 
 export const constantBytes = (size: number): MemoryAccess => ({
   flags: AccessFlag.Load | AccessFlag.Invariant | AccessFlag.Dereferenceable,
@@ -62,10 +61,10 @@ export function apertureOf(lowering: Lowering, target: GpuLowering, segment: num
   const { builder, graph } = lowering;
   const isPrivate = segment === AddressSpace.Private;
   if (target.gpu.generation >= 9) return builder.build(TargetOp.aperture, 32, [graph.word(Number(isPrivate))]);
-  const offset = isPrivate ? PRIVATE_APERTURE_OFFSET : SHARED_APERTURE_OFFSET;
+  const table = apertureTable(lowering.module);
   return builder.load(
     32,
-    builder.binary(Op.add, target.preloaded(lowering, 'implicitArgPtr'), offset),
+    builder.binary(Op.add, target.preloaded(lowering, table.pointer), isPrivate ? table.private : table.local),
     constantBytes(4),
   );
 }

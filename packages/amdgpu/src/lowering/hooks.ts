@@ -44,7 +44,7 @@ export class GpuLowering implements LoweringHooks {
 
   parameters(lowering: Lowering): Parts[] {
     const { fn: source, body } = lowering;
-    const needs = findNeeds(this.gpu, source, body);
+    const needs = findNeeds(this.gpu, lowering);
     const info = functionInfo(this.fn);
     this.entry = new Entry(lowering, this.fn, needs);
     this.local = this.localMemory.layoutFor(source, needs.makesCalls);

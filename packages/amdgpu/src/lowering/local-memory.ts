@@ -4,6 +4,7 @@ import {
   type GlobalVariable,
   type IrFunction,
   type IrModule,
+  ScalarConstant,
   ValueKind,
 } from '@wavesmith/ir';
 import { reachableGlobals } from '@wavesmith/passes/lowering/reachable-globals';
@@ -26,19 +27,30 @@ const EMPTY: LocalLayout = { addresses: new Map(), size: 0 };
 export class LocalMemory {
   private readonly callable: readonly IrFunction[];
   private readonly entryPoints: readonly IrFunction[];
+  /** The variables whose addresses the IR states. */
+  private readonly placed: LocalLayout;
   private common: LocalLayout | undefined;
 
   constructor(private readonly module: IrModule) {
     const hasAny = module.variables.some(isLocal);
+    const addresses = new Map<GlobalValue, number>();
+    let size = 0;
+    for (const variable of module.variables.filter(isLocal)) {
+      const [address] = variable.attachments.get('absolute_symbol')?.operands ?? [];
+      if (!(address instanceof ScalarConstant)) continue;
+      addresses.set(variable, Number(address.bits));
+      size = Math.max(size, Number(address.bits) + this.sizeOf(variable));
+    }
+    this.placed = { addresses, size };
     const defined = hasAny ? module.functions.filter((fn) => !fn.isDeclaration) : [];
     this.callable = defined.filter((fn) => !isEntryPoint(fn.callingConvention));
     this.entryPoints = defined.filter((fn) => isEntryPoint(fn.callingConvention));
   }
 
   layoutFor(fn: IrFunction, makesCalls: boolean): LocalLayout {
-    if (this.callable.length + this.entryPoints.length === 0) return EMPTY;
+    if (this.callable.length + this.entryPoints.length === 0) return withReserved(EMPTY, fn);
     if (!isEntryPoint(fn.callingConvention)) return this.commonLayout();
-    return this.extend(makesCalls ? this.commonLayout() : EMPTY, this.usedBy(fn));
+    return this.extend(withReserved(makesCalls ? this.commonLayout() : this.placed, fn), this.usedBy(fn));
   }
 
   private commonLayout(): LocalLayout {
@@ -46,7 +58,7 @@ export class LocalMemory {
     const used = this.callable.flatMap((fn) => this.usedBy(fn));
     // A function can only know where dynamic LDS starts if that is the same in all kernels.
     const usesDynamic = used.some((variable) => this.sizeOf(variable) === 0);
-    return (this.common = this.extend(EMPTY, usesDynamic ? this.module.variables.filter(isLocal) : used));
+    return (this.common = this.extend(this.placed, usesDynamic ? this.module.variables.filter(isLocal) : used));
   }
 
   private usedBy(fn: IrFunction): GlobalVariable[] {
@@ -79,6 +91,11 @@ export class LocalMemory {
   private alignmentOf({ alignment, valueType }: GlobalVariable): number {
     return alignment || this.module.dataLayout.alignment(valueType);
   }
+}
+
+/** A front end that has laid LDS out itself says how much of it is taken. */
+function withReserved({ addresses, size }: LocalLayout, { attributes }: IrFunction): LocalLayout {
+  return { addresses, size: Math.max(size, parseInt(attributes.get('amdgpu-lds-size') ?? '') || 0) };
 }
 
 export function isLocal(global: GlobalValue): global is GlobalVariable {

@@ -1,10 +1,12 @@
 // What the hardware tells a kernel of its launch, and a caller passes on to its callees.
-import { type FunctionBody, type Instruction, IrOpcode, type IrFunction, ValueKind } from '@wavesmith/ir';
+import { type Instruction, IrOpcode, type IrFunction, ValueKind } from '@wavesmith/ir';
 import type { PhysicalRegister } from '@wavesmith/machine';
+import type { Lowering } from '@wavesmith/passes/lowering/context';
 import { AddressSpace } from '../address-spaces';
 import type { PreloadedValue } from '../function-info';
 import { Reg } from '../generated/registers';
 import type { Gpu } from '../gpu';
+import { apertureTable } from './code-object-version';
 
 export interface Preload {
   readonly name: PreloadedValue;
@@ -44,11 +46,11 @@ export interface Needs {
   readonly makesCalls: boolean;
 }
 
-export function findNeeds(gpu: Gpu, fn: IrFunction, body: FunctionBody): Needs {
+export function findNeeds(gpu: Gpu, { module, fn, body }: Lowering): Needs {
   const preloads = new Set<PreloadedValue>();
   let makesCalls = false;
   const needApertures = (): void => {
-    if (gpu.generation < 9) preloads.add('implicitArgPtr');
+    if (gpu.generation < 9) preloads.add(apertureTable(module).pointer);
   };
   const visit = (instruction: Instruction): void => {
     for (const operand of instruction.operands)

@@ -13,11 +13,12 @@ import {
 } from '@wavesmith/machine';
 import { LiveIntervals } from '@wavesmith/passes/allocation/live-intervals';
 import { fail } from '@wavesmith/support';
+import { registerModel } from '../allocation/allocation-target';
 import { registerLimits } from '../allocation/limits';
 import { wordsOf } from '../allocation/sequence';
 import { survivesCalls } from '../allocation/stack-registers';
 import { functionInfo } from '../function-info';
-import { Opcode } from '../generated/opcodes';
+import { entersStrictMode, leavesStrictMode } from '../generated/queries';
 import { Bank, Reg, registers } from '../generated/registers';
 import type { Gpu } from '../gpu';
 
@@ -55,8 +56,8 @@ function writtenStrictly(fn: MachineFunction): Set<Register> {
   let isStrict = false;
   for (const { instructions } of fn.blocks) {
     for (const { opcode, operands } of instructions) {
-      if (opcode === Opcode.ENTER_STRICT_WWM || opcode === Opcode.ENTER_STRICT_WQM) isStrict = true;
-      else if (opcode === Opcode.EXIT_STRICT_WWM || opcode === Opcode.EXIT_STRICT_WQM) isStrict = false;
+      if (entersStrictMode(opcode)) isStrict = true;
+      else if (leavesStrictMode(opcode)) isStrict = false;
       if (!isStrict) continue;
       for (const { isDef, value } of operands)
         if (isDef && isVirtual(value) && fn.classOf(value).bank === Bank.VGPR) written.add(value);
@@ -66,11 +67,11 @@ function writtenStrictly(fn: MachineFunction): Set<Register> {
 }
 
 function extentsOf(fn: MachineFunction, written: Set<Register>): Extent[] {
-  const { words, word, start, end } = new LiveIntervals(fn, 32);
+  const { words, word, start, end, segmentCount } = new LiveIntervals(fn, registerModel);
   const extents = new Map(
     [...written].map((register) => [virtualIndex(register), { register, start: Infinity, end: 0 }]),
   );
-  word.forEach((liveWord, segment) => {
+  word.subarray(0, segmentCount).forEach((liveWord, segment) => {
     const extent = extents.get(words.owner[liveWord]);
     if (extent === undefined) return;
     extent.start = Math.min(extent.start, start[segment]);

@@ -18,9 +18,12 @@ export function printMir<T extends Target>({ ir, functions }: MirModule<T>, dial
   return (ir ? printEmbeddedIr(ir) : '') + functions.map((fn) => printFunction(fn, dialect, ir)).join('');
 }
 
-/** The document that opens a MIR file. */
+/** The document that opens a MIR file. Comments go, or a test's CHECK lines would match themselves. */
 export function printEmbeddedIr(ir: IrModule): string {
-  const lines = ir.source.text.trim().split(/\r?\n/);
+  const lines = ir.source.text
+    .replace(/("[^"]*")|[ \t]*;.*/g, '$1')
+    .trim()
+    .split(/\r?\n/);
   const isIndented = lines.slice(1).every((line) => line.startsWith('  ') || line.trim() === '');
   const indented = lines.map((line, index) => (isIndented && index > 0 ? line : `  ${line}`));
   return `--- |\n${indented.join('\n')}\n...\n`;

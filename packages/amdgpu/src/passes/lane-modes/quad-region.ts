@@ -5,7 +5,7 @@
 import { DefUse, type MachineBlock, type MachineFunction, type MachineInstruction } from '@wavesmith/machine';
 import { fail } from '@wavesmith/support';
 import { Opcode } from '../../generated/opcodes';
-import { isControlFlowPseudo, takesDerivatives } from '../../generated/queries';
+import { entersStrictMode, isControlFlowPseudo, leavesStrictMode, takesDerivatives } from '../../generated/queries';
 import { Bank } from '../../generated/registers';
 import { writesExec } from '../exec-mask/effects';
 import type { QuadRequests } from './strict';
@@ -39,7 +39,14 @@ class Search {
   need(block: MachineBlock, instruction: MachineInstruction | undefined): void {
     if (instruction === undefined) return;
     if (instruction.opcode === Opcode.SI_ELSE) return this.keepOn(block);
-    this.extend(block, Math.min(block.instructions.indexOf(instruction) + 1, block.firstTerminator()));
+    const { instructions } = block;
+    const own = instructions.indexOf(instruction);
+    // The end of strict code would bring them back too.
+    const bound = instructions.findIndex(
+      ({ opcode }, index) => index > own && (entersStrictMode(opcode) || leavesStrictMode(opcode)),
+    );
+    const last = bound >= 0 && leavesStrictMode(instructions[bound].opcode) ? bound : own;
+    this.extend(block, Math.min(last + 1, block.firstTerminator()));
   }
 
   finish(): Map<MachineBlock, number> {

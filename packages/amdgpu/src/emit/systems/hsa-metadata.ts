@@ -1,12 +1,12 @@
 // What an HSA runtime is told about a kernel.
 import { type Argument, type IrFunction, TypeKind } from '@wavesmith/ir';
 import { symbolName } from '@wavesmith/mc/emit/symbols';
-import { AddressSpace } from '../address-spaces';
-import { Feature } from '../generated/features';
-import type { KernelArgument } from '../lowering/kernel-arguments';
-import { flatWorkGroupSize, requiredWorkGroupSize } from '../lowering/work-group';
-import type { ArgumentMetadata, KernelMetadata } from '../object/metadata/hsa';
-import type { Launch } from './launch';
+import { AddressSpace } from '../../address-spaces';
+import { Feature } from '../../generated/features';
+import type { KernelArgument } from '../../lowering/kernel-arguments';
+import { flatWorkGroupSize, requiredWorkGroupSize } from '../../lowering/work-group';
+import type { ArgumentMetadata, KernelMetadata } from '../../object/metadata/hsa';
+import type { Launch } from '../launch';
 
 const ADDRESS_SPACE_NAMES = ['generic', 'global', 'region', 'local', 'constant', 'private'];
 
@@ -38,15 +38,28 @@ const HIDDEN_ARGUMENTS: readonly Hidden[] = [
   ['queue_ptr', 200, 8, unless('queue-ptr')],
 ];
 
+/** In version 4 each has eight bytes, and one that is not wanted keeps its place. */
+const EARLY_HIDDEN_ARGUMENTS: readonly Hidden[] = [
+  ...inEachDimension('global_offset', 0, 8),
+  ['hostcall_buffer', 24, 8, unless('hostcall-ptr')],
+  ['default_queue', 32, 8, unless('default-queue')],
+  ['completion_action', 40, 8, unless('completion-action')],
+  ['multigrid_sync_arg', 48, 8, unless('multigrid-sync-arg')],
+];
+
+function hiddenArguments(launch: Launch): ArgumentMetadata[] {
+  const { version, argumentBlock, argumentBytes } = launch;
+  return (version === 4 ? EARLY_HIDDEN_ARGUMENTS : HIDDEN_ARGUMENTS).flatMap(([kind, start, size, isWanted]) => {
+    const [offset, isUsed] = [argumentBlock.hiddenOffset + start, isWanted?.(launch) ?? true];
+    if (offset + size > argumentBytes || (!isUsed && version > 4)) return [];
+    return { '.offset': offset, '.size': size, '.value_kind': `hidden_${isUsed ? kind : 'none'}` };
+  });
+}
+
 export function kernelMetadata(launch: Launch): KernelMetadata {
   const { gpu, source, info, resources, argumentBlock } = launch;
-  const hidden = (info.argumentInfo.implicitArgPtr ? HIDDEN_ARGUMENTS : [])
-    .filter(([, , , isWanted]) => isWanted?.(launch) ?? true)
-    .map(([kind, offset, size]) => ({
-      '.offset': argumentBlock.hiddenOffset + offset,
-      '.size': size,
-      '.value_kind': `hidden_${kind}`,
-    }));
+  const hidden = hiddenArguments(launch);
+  const kind = ['init', 'fini'].find((name) => source.attributes.has(`device-${name}`));
   const required = requiredWorkGroupSize(source);
   return {
     '.name': source.name,
@@ -56,7 +69,8 @@ export function kernelMetadata(launch: Launch): KernelMetadata {
     '.kernarg_segment_align': Math.max(argumentBlock.alignment, hidden.length > 0 ? 8 : 4),
     '.group_segment_fixed_size': info.ldsSize,
     '.private_segment_fixed_size': resources.stack,
-    '.uses_dynamic_stack': resources.hasDynamicStack,
+    ...(launch.version > 4 && { '.uses_dynamic_stack': resources.hasDynamicStack }),
+    ...(kind && { '.kind': kind }),
     '.wavefront_size': gpu.waveSize,
     '.sgpr_count': launch.sgprCount,
     '.vgpr_count': resources.vgprs,
