@@ -40,6 +40,7 @@ def FeatureGFX8Insts : SubtargetFeature<"gfx8-insts", "What GFX8 added">;
 def FeatureGFX9Insts : SubtargetFeature<"gfx9-insts", "What GFX9 added">;
 def FeatureGFX10Insts : SubtargetFeature<"gfx10-insts", "What GFX10 added">;
 def FeatureGFX10_3Insts : SubtargetFeature<"gfx10-3-insts", "What GFX10.3 added">;
+def FeatureGFX11Insts : SubtargetFeature<"gfx11-insts", "What GFX11 added">;
 def FeatureGCN3Encoding : SubtargetFeature<"gcn3-encoding", "The formats of GFX8 and GFX9">;
 def FeatureGFX10_AEncoding : SubtargetFeature<"gfx10_a-encoding", "Ray-tracing and multisample image instructions">;
 def FeatureGFX10_BEncoding : SubtargetFeature<"gfx10_b-encoding", "The opcodes that GFX10.3 reassigned">;
@@ -66,6 +67,12 @@ def FeatureDot4Insts : SubtargetFeature<"dot4-insts", "v_dot2c_i32_i16">;
 def FeatureDot5Insts : SubtargetFeature<"dot5-insts", "v_dot2c_f32_f16">;
 def FeatureDot6Insts : SubtargetFeature<"dot6-insts", "v_dot4c_i32_i8">;
 def FeatureDot7Insts : SubtargetFeature<"dot7-insts", "v_dot4_u32_u8 and v_dot8_u32_u4">;
+def FeatureDot8Insts : SubtargetFeature<"dot8-insts", "v_dot4_i32_iu8 and v_dot8_i32_iu4">;
+def FeatureDot9Insts : SubtargetFeature<"dot9-insts", "v_dot2_f16_f16 and v_dot2_bf16_bf16">;
+def FeatureDot12Insts : SubtargetFeature<"dot12-insts", "v_dot2_f32_bf16">;
+def FeatureVOPD : SubtargetFeature<"vopd", "Two operations in one instruction">;
+def FeatureTrue16BitInsts : SubtargetFeature<"true16", "An operand may be either half of a register">;
+def FeatureRealTrue16Insts : SubtargetFeature<"real-true16", "LLVM allocates the halves of a register apart">;
 def FeatureDot10Insts : SubtargetFeature<"dot10-insts", "v_dot2_f32_f16">;
 def FeatureMAIInsts : SubtargetFeature<"mai-insts", "Matrix instructions and accumulator registers">;
 def FeatureCubeInsts : SubtargetFeature<"cube-insts", "Cube-map coordinates">;
@@ -124,6 +131,12 @@ def FeatureFlatAddressSpace : SubtargetFeature<"flat-address-space", "Flat instr
 def FeatureFlatInstOffsets : SubtargetFeature<"flat-inst-offsets", "Flat instructions have an offset">;
 def FeatureFlatGlobalInsts : SubtargetFeature<"flat-global-insts", "Global instructions">;
 def FeatureFlatScratchInsts : SubtargetFeature<"flat-scratch-insts", "Scratch instructions">;
+def FeatureArchitectedFlatScratch
+    : SubtargetFeature<"architected-flat-scratch", "The hardware sets up the base of scratch instructions">;
+def FeaturePackedTID : SubtargetFeature<"packed-tid", "A work-item's three ids come in one register">;
+def FeatureLargeVGPRFile : SubtargetFeature<"allocate1_5xvgprs", "Half as many vector registers again">;
+def FeatureAtomicFaddRtnInsts : SubtargetFeature<"atomic-fadd-rtn-insts", "Float addition that returns the old value">;
+def FeatureFlatAtomicFaddF32Inst : SubtargetFeature<"flat-atomic-fadd-f32-inst", "Float addition at a flat address">;
 def FeatureGDS : SubtargetFeature<"gds", "The global data share">;
 def FeatureGWS : SubtargetFeature<"gws", "Global wave synchronization">;
 def FeatureDsSrc2Insts : SubtargetFeature<"ds-src2-insts", "LDS operations with both sources in LDS">;
@@ -180,6 +193,10 @@ def FeatureVcmpxExecWARHazard : SubtargetFeature<"vcmpx-exec-war-hazard", "v_cmp
 def FeatureLdsBranchVmemWARHazard
     : SubtargetFeature<"lds-branch-vmem-war-hazard", "LDS and memory accesses may swap across a branch">;
 def FeatureInstFwdPrefetchBug : SubtargetFeature<"inst-fwd-prefetch-bug", "s_inst_prefetch may hang">;
+def FeatureVALUTransUseHazard
+    : SubtargetFeature<"valu-trans-use-hazard", "A transcendental result may be read too early">;
+def FeatureMADIntraFwdBug : SubtargetFeature<"mad-intra-fwd-bug", "v_mad_u64_u32 may not overwrite a source">;
+def FeatureUserSGPRInit16Bug : SubtargetFeature<"user-sgpr-init16-bug", "A wave32 kernel needs 16 preloaded SGPRs">;
 def FeatureNSAtoVMEMBug : SubtargetFeature<"nsa-to-vmem-bug", "A buffer access may fail after an NSA instruction">;
 def FeatureNSAClauseBug : SubtargetFeature<"nsa-clause-bug", "An NSA instruction may not be in a clause">;
 def FeatureOffset3fBug : SubtargetFeature<"offset-3f-bug", "A branch may not have the offset 0x3f">;
@@ -231,6 +248,13 @@ def FeatureGFX10 : SubtargetFeature<"gfx10", "GFX10",
                                FeatureFmaMixInsts, FeaturePkFmacF16Inst, FeatureDLInsts, FeatureVscnt, FeatureG16,
                                FeatureMIMG_R128, FeatureNSAEncoding, FeatureNoDataDepHazard, FeatureBackOffBarrier,
                                FeatureMaxHardClauseLength63]>;
+def FeatureGFX11 : SubtargetFeature<"gfx11", "GFX11",
+    !listremove(SinceGFX9, [FeatureSDWA, FeatureSDWAOmod, FeatureSDWAScalar, FeatureSDWASdst, FeatureSMemTimeInst,
+                            FeatureSMemRealTime, FeatureMemToLDSLoad])
+    # [FeatureGFX10Insts, FeatureGFX10_3Insts, FeatureGFX10_AEncoding, FeatureGFX10_BEncoding, FeatureGFX11Insts,
+       FeatureVOP3Literal, FeatureDPP8, FeatureNoSdstCMPX, FeatureMovrel, FeatureFmaMixInsts, FeaturePkFmacF16Inst,
+       FeatureDLInsts, FeatureVscnt, FeatureG16, FeatureMIMG_R128, FeatureNSAEncoding, FeatureNoDataDepHazard,
+       FeatureVOPD, FeatureTrue16BitInsts, FeatureAtomicFMinFMaxF32GlobalInsts, FeatureAtomicFMinFMaxF32FlatInsts]>;
 
 //===-- Predicates --------------------------------------------------------===//
 
@@ -239,12 +263,15 @@ def isGFX7Only : Predicate<(all_of FeatureGFX7), "GFX7">;
 def isGFX8Only : Predicate<(all_of FeatureGFX8), "GFX8">;
 def isGFX9Only : Predicate<(all_of FeatureGFX9), "GFX9">;
 def isGFX10Only : Predicate<(all_of FeatureGFX10), "GFX10">;
+def isGFX11Only : Predicate<(all_of FeatureGFX11), "GFX11">;
 
 def isGFX7Plus : Predicate<(all_of FeatureCIInsts), "gfx700 or later">;
 def isGFX8Plus : Predicate<(all_of FeatureGFX8Insts), "gfx801 or later">;
 def isGFX9Plus : Predicate<(all_of FeatureGFX9Insts), "gfx900 or later">;
 def isGFX10Plus : Predicate<(all_of FeatureGFX10Insts), "gfx1010 or later">;
 def isGFX10_3Plus : Predicate<(all_of FeatureGFX10_3Insts), "gfx1030 or later">;
+def isGFX11Plus : Predicate<(all_of FeatureGFX11Insts), "gfx1100 or later">;
+def isNotGFX11Plus : Predicate<(not isGFX11Plus), "GFX10 or earlier">;
 
 def isGFX6GFX7 : Predicate<(not isGFX8Plus), "GFX6 or GFX7">;
 def isGFX6GFX7GFX8 : Predicate<(not isGFX9Plus), "GFX8 or earlier">;

@@ -11,15 +11,17 @@ foreach name = ["Source", "Constant", "FloatModifiers", "IntegerModifiers", "Lan
                 "WaitCount", "DependencyCounter", "IndexMode", "ScalarOffset", "NamedScalarOffset",
                 "Swizzle", "CachePolicy", "BufferFormat", "OutputModifier", "SourceBits", "Select", "Unused",
                 "DppControl", "DppMask", "BoundControl", "Dpp8", "InterpSlot", "InterpAttribute", "InterpChannel",
-                "ExportTarget", "ExportSource", "Dimension", "R128A16"] in
+                "ExportTarget", "ExportSource", "Dimension", "R128A16", "Delay", "NamedCount"] in
   def name#Syntax : OperandSyntax;
 
 foreach name = ["Source", "Constant", "SdwaSource", "SdwaCompareResult", "Short", "SignedShort", "Word", "Branch",
-                "ScalarOffset", "FlatOffset", "Version", "Dpp8FetchInactive"] in
+                "ScalarOffset", "FlatOffset", "Version", "Dpp8FetchInactive", "NumberedHalf", "SelectedHalf", "OppositeParity"] in
   def name#Coder : OperandCoder;
 
 // Every vector ALU format: the constant bus, literals, lds_direct, and results that may not overlap a source.
 def VectorRule : InstructionRule;
+// Two operations in one instruction: the banks of their registers.
+def DualRule : InstructionRule;
 // Every image format: the sizes of data and address against dmask, dim, d16, a16 and tfe.
 def ImageRule : InstructionRule;
 
@@ -70,6 +72,30 @@ let AcceptsLiteral = true in {
 defm SCSrc : Sources<SReg_32, SReg_64>;
 defm VCSrc : Sources<VS_32, VS_64>;
 
+// A bfloat has its own bits for the inline constants.
+class BrainFloat { bit isBrainFloat = true; }
+def isBrainFloatOperand : OperandField<"isBrainFloat">;
+foreach kind = ["VSrc", "VCSrc"] in
+  let AcceptsLiteral = !eq(kind, "VSrc") in {
+    def kind#_bf16 : Source<VS_32, 16, true>, BrainFloat;
+    def kind#_v2bf16 : Source<VS_32, 32, true, true>, BrainFloat;
+  }
+
+// On GFX11, a half of a register. The formats of one word have its half above its number, and VOP3 has it in op_sel.
+multiclass HalfSources<bit float> {
+  let Coder = SelectedHalfCoder in {
+    def VSrcT_#NAME : Source<VS_16, 16, float> { let AcceptsLiteral = true; }
+    def VCSrcT_#NAME : Source<VS_16, 16, float>;
+  }
+  let AcceptsLiteral = true in {
+    def VSrcT_#NAME#_Lo128 : Source<VS_16_Lo128, 16, float> { let Coder = NumberedHalfCoder; }
+    def VSrcFake16_#NAME#_Lo128 : Source<VS_32_Lo128, 16, float>;
+  }
+}
+defm "b16" : HalfSources<false>;
+defm "f16" : HalfSources<true>;
+defm "bf16" : HalfSources<true>, BrainFloat;
+
 // The field has nine bits: a register's number, and above it whether that is scalar.
 let Coder = SdwaSourceCoder in {
   def SDWASrc_i16 : Source<VS_32, 16>;
@@ -85,6 +111,9 @@ class Registers<RegisterClass registers, OperandSyntax syntax = RegisterSyntax, 
 def VRegSrc_32 : Registers<VGPR_32>;
 def VRegSrc_64 : Registers<VReg_64>;
 def VRegSrc_128 : Registers<VReg_128>;
+def VRegSrc_256 : Registers<VReg_256>;
+def HalfRegister : Registers<VGPR_16, RegisterSyntax, SelectedHalfCoder>;
+def ShortHalfRegister : Registers<VGPR_16_Lo128, RegisterSyntax, NumberedHalfCoder>;
 def VRegOrLdsSrc_32 : Registers<VRegOrLds_32>;
 
 class TrailingConstant<ValueType type, int width>
@@ -138,6 +167,7 @@ let Coder = ShortCoder in {
   def hwreg : Immediate<i32, HardwareRegisterSyntax>;
   def SendMsg : Immediate<i32, MessageSyntax>;
   def SWaitCnt : Immediate<i32, WaitCountSyntax>;
+  def SDelayALU : Immediate<i32, DelaySyntax>;
   def DepCtr : Immediate<i32, DependencyCounterSyntax>;
 }
 def Endpgm : Immediate<i16, EndProgramSyntax> { let isOptional = true; }
@@ -276,6 +306,10 @@ def InterpSlot : Immediate<i32, InterpSlotSyntax>;
 // Written `$attr$attrchan`.
 def InterpAttr : Immediate<i32, InterpAttributeSyntax>;
 def InterpAttrChan : Immediate<i32, InterpChannelSyntax>;
+
+// These print even when they are 0.
+def WaitVDST : Modifier<i8, NamedCountSyntax, ["wait_vdst"]>;
+def WaitEXP : Modifier<i8, NamedCountSyntax, ["wait_exp"]>;
 
 def exp_tgt : Immediate<i32, ExportTargetSyntax>;
 // A register or `off`. The four sources write `$en` between them, so the text does not name it.

@@ -33,6 +33,12 @@ defvar Arcturus = Vega20 # [FeatureMAIInsts, FeatureDot3Insts, FeatureDot4Insts,
                             FeatureMFMAInlineLiteralBug];
 defvar GFX10_3Chip = [FeatureGFX10, FeatureLDSBankCount32, FeatureGFX10_3Insts, FeatureGFX10_AEncoding,
                       FeatureGFX10_BEncoding, FeatureShaderCyclesRegister] # GFX10DotProducts;
+defvar GFX11Chip = [FeatureGFX11, FeatureLDSBankCount32, FeatureDot5Insts, FeatureDot7Insts, FeatureDot8Insts,
+                    FeatureDot9Insts, FeatureDot10Insts, FeatureDot12Insts, FeatureShaderCyclesRegister,
+                    FeatureArchitectedFlatScratch, FeatureEnableFlatScratch, FeaturePackedTID,
+                    FeatureAtomicFaddNoRtnInsts, FeatureAtomicFaddRtnInsts, FeatureFlatAtomicFaddF32Inst,
+                    FeatureRealTrue16Insts, FeatureBackOffBarrier, FeatureVcmpxPermlaneHazard,
+                    FeatureVALUTransUseHazard, FeatureMADIntraFwdBug];
 
 // What a command without -mcpu gets.
 def : Gpu<"generic",     [6, 0, 0], 0, GFX6Chip>;
@@ -76,6 +82,11 @@ def : Gpu<"gfx1033", [10, 3, 3], 0x39, GFX10_3Chip>;
 def : Gpu<"gfx1034", [10, 3, 4], 0x3e, GFX10_3Chip>;
 def : Gpu<"gfx1035", [10, 3, 5], 0x3d, GFX10_3Chip>;
 def : Gpu<"gfx1036", [10, 3, 6], 0x45, GFX10_3Chip>;
+
+def : Gpu<"gfx1100", [11, 0, 0], 0x41, GFX11Chip # [FeatureLargeVGPRFile, FeatureUserSGPRInit16Bug]>;
+def : Gpu<"gfx1101", [11, 0, 1], 0x46, GFX11Chip # [FeatureLargeVGPRFile]>;
+def : Gpu<"gfx1102", [11, 0, 2], 0x47, GFX11Chip # [FeatureUserSGPRInit16Bug]>;
+def : Gpu<"gfx1103", [11, 0, 3], 0x44, GFX11Chip>;
 
 // Code for one of these runs on every GPU of its family.
 def : Gpu<"gfx9-generic",    [9, 0, 0],  0x51, GFX9Chip # [FeatureRequiresCOV6]>;

@@ -153,6 +153,7 @@ def VGPR_32_Lo256 : RegisterSet<32, (trunc VGPR_32, 256)>;
 def VGPR_32_Lo128 : RegisterSet<32, (trunc VGPR_32, 128)>;
 
 def VGPR_16 : RegisterSet<16, (interleave (sequence "VGPR%u_LO16", 0, 255), (sequence "VGPR%u_HI16", 0, 255))>;
+def VGPR_16_Lo128 : RegisterSet<16, (trunc VGPR_16, 256)>;
 def SGPR_LO16 : RegisterSet<16, (sequence "SGPR%u_LO16", 0, 105)>;
 def SGPR_HI16 : OperandSet<16, (sequence "SGPR%u_HI16", 0, 105)>;
 def SReg_LO16 : OperandSet<16, (add SGPR_LO16, (sequence "TTMP%u_LO16", 0, 15))>;
@@ -221,6 +222,9 @@ def VReg_1 : RegisterSet<1, (add)>;
 def SRegOrLds_32 : OperandSet<32, (add SReg_32, LDS_DIRECT)>;
 def VRegOrLds_32 : OperandSet<32, (add VGPR_32, LDS_DIRECT)>;
 def VS_32 : OperandSet<32, (add VGPR_32, SReg_32, LDS_DIRECT)>;
+def VS_32_Lo128 : OperandSet<32, (add VGPR_32_Lo128, SReg_32, LDS_DIRECT)>;
+def VS_16 : OperandSet<16, (add VGPR_16, SReg_32, LDS_DIRECT)>;
+def VS_16_Lo128 : OperandSet<16, (add VGPR_16_Lo128, SReg_32, LDS_DIRECT)>;
 def VS_64 : OperandSet<64, (add VReg_64, SReg_64)>;
 
 def M0_CLASS : OperandSet<32, (add M0)>;

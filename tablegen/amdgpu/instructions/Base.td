@@ -41,7 +41,8 @@ class InstSI<dag outs, dag ins, string operation = ""> : Instruction {
   bit SMRD = false;
   bit VMEM = false;
 
-  // Its format. The 64-bit, SDWA and DPP forms of a VOP1, VOP2 or VOPC operation are only VOP3, SDWA and DPP.
+  // Its format. The 64-bit, SDWA and DPP forms of a VOP1, VOP2 or VOPC operation are only VOP3, SDWA and DPP,
+  // but the DPP form of a 64-bit one is also VOP3.
   bit SOP1 = false;
   bit SOP2 = false;
   bit SOPC = false;
@@ -55,7 +56,10 @@ class InstSI<dag outs, dag ins, string operation = ""> : Instruction {
   bit VOP3P = false;
   bit SDWA = false;
   bit DPP = false;
+  bit VOPD = false;
   bit VINTRP = false;
+  bit VINTERP = false;
+  bit LDSDIR = false;
   bit MUBUF = false;
   bit MTBUF = false;
   bit MIMG = false;
@@ -75,8 +79,8 @@ class InstSI<dag outs, dag ins, string operation = ""> : Instruction {
 def operationOf : InstructionField<"Operation">;
 def encodedAs : InstructionField<"EncodedAs">;
 foreach name = ["SALU", "VALU", "SMRD", "VMEM", "SOP1", "SOP2", "SOPC", "SOPK", "SOPP", "VOP1", "VOP2", "VOPC", "VOP3",
-                "VOP3P", "SDWA", "DPP", "VINTRP", "MUBUF", "MTBUF", "MIMG", "FLAT", "DS", "EXP", "FlatGlobal",
-                "FlatScratch"] in
+                "VOP3P", "SDWA", "DPP", "VOPD", "VINTRP", "VINTERP", "LDSDIR", "MUBUF", "MTBUF", "MIMG", "FLAT", "DS",
+                "EXP", "FlatGlobal", "FlatScratch"] in
   def "is"#name : InstructionField<name>;
 def isAtomicRet : InstructionField<"IsAtomicRet">;
 def isAtomicNoRet : InstructionField<"IsAtomicNoRet">;

@@ -44,13 +44,17 @@ defm DS_WRITE_B128       : Row<DSWrite<128>,  [____, 0xdf, 0xdf, 0xdf, 0xdf]>;
 
 //===-- Regular atomics ---------------------------------------------------===//
 
+class Confined<int opcode, int within> {
+  list<int> Opcodes = !foreach(at, Columns, !if(!and(at.Mask, within), opcode, ____));
+}
+
 // One opcode, the same in all generations, gives up to six. It gains 0x20 to return the old value, 0x40 for 64 bits,
 // and 0x80 to take its operand from memory, which only those with one operand can.
-multiclass DSAtomicRows<string type, int first, int count = 1> {
+multiclass DSAtomicRows<string type, int first, int count = 1, int within = AllGenerations> {
   foreach size = [32, 64] in {
     defvar opcode = !add(first, !if(!eq(size, 64), 0x40, 0));
-    defm _#type#size : Row<DSAtomic<size, count>, [opcode]>;
-    defm _RTN_#type#size : Row<DSReturning<size, count>, [!add(opcode, 0x20)]>;
+    defm _#type#size : Row<DSAtomic<size, count>, Confined<opcode, within>.Opcodes>;
+    defm _RTN_#type#size : Row<DSReturning<size, count>, Confined<!add(opcode, 0x20), within>.Opcodes>;
     if !eq(count, 1) then
       defm _SRC2_#type#size : Row<DSInMemory, [!add(opcode, 0x80)], [HasDsSrc2Insts]>;
   }
@@ -69,10 +73,14 @@ defm DS_AND   : DSAtomicRows<"B", 0x09>;
 defm DS_OR    : DSAtomicRows<"B", 0x0a>;
 defm DS_XOR   : DSAtomicRows<"B", 0x0b>;
 defm DS_MSKOR : DSAtomicRows<"B", 0x0c, count = 2>;
-defm DS_CMPST : DSAtomicRows<"B", 0x10, count = 2>;
-defm DS_CMPST : DSAtomicRows<"F", 0x11, count = 2>;
+defm DS_CMPST : DSAtomicRows<"B", 0x10, count = 2, within = BeforeGFX11>;
+defm DS_CMPST : DSAtomicRows<"F", 0x11, count = 2, within = BeforeGFX11>;
 defm DS_MIN   : DSAtomicRows<"F", 0x12>;
 defm DS_MAX   : DSAtomicRows<"F", 0x13>;
+
+// GFX11 takes the new value first, and the one to compare with second.
+defm DS_CMPSTORE : DSAtomicRows<"B", 0x10, count = 2, within = GFX11.Mask>;
+defm DS_CMPSTORE : DSAtomicRows<"F", 0x11, count = 2, within = GFX11.Mask>;
 
 //===-- Other atomics -----------------------------------------------------===//
 
@@ -82,7 +90,7 @@ defm DS_WRXCHG_RTN_B32      : Row<DSReturning<32>,    [0x2d, 0x2d, 0x2d, 0x2d, 0
 defm DS_WRXCHG2_RTN_B32     : Row<DSExchange2<32>,    [0x2e, 0x2e, 0x2e, 0x2e, 0x2e]>;
 defm DS_WRXCHG2ST64_RTN_B32 : Row<DSExchange2<32>,    [0x2f, 0x2f, 0x2f, 0x2f, 0x2f]>;
 defm DS_WRAP_RTN_B32        : Row<DSReturning<32, 2>, [____, 0x34, 0x34, 0x34, 0x34]>;
-defm DS_ADD_RTN_F32         : Row<DSReturning<32>,    [____, ____, 0x35, 0x35, 0x55]>;
+defm DS_ADD_RTN_F32         : Row<DSReturning<32>,    [____, ____, 0x35, 0x35, 0x55, 0x79]>;
 defm DS_WRXCHG_RTN_B64      : Row<DSReturning<64>,    [0x6d, 0x6d, 0x6d, 0x6d, 0x6d]>;
 defm DS_WRXCHG2_RTN_B64     : Row<DSExchange2<64>,    [0x6e, 0x6e, 0x6e, 0x6e, 0x6e]>;
 defm DS_WRXCHG2ST64_RTN_B64 : Row<DSExchange2<64>,    [0x6f, 0x6f, 0x6f, 0x6f, 0x6f]>;
@@ -107,3 +115,6 @@ defm DS_APPEND               : Row<DSCounter,                     [0x3e, 0x3e, 0
 defm DS_ORDERED_COUNT        : Row<DSOrdered,                     [0x3f, 0x3f, 0xbf, 0xbf, 0x3f]>;
 defm DS_PERMUTE_B32          : Row<DSPermute,                     [____, ____, 0x3e, 0x3e, 0xb2]>, CrossLane;
 defm DS_BPERMUTE_B32         : Row<DSPermute,                     [____, ____, 0x3f, 0x3f, 0xb3]>, CrossLane;
+defm DS_ADD_GS_REG_RTN : Row<DSRegisterUpdate, [____, ____, ____, ____, ____, 0x7a]>, SideEffects;
+defm DS_SUB_GS_REG_RTN : Row<DSRegisterUpdate, [____, ____, ____, ____, ____, 0x7b]>, SideEffects;
+defm DS_BVH_STACK_RTN_B32 : Row<DSRayStack, [____, ____, ____, ____, ____, 0xad]>, SideEffects;

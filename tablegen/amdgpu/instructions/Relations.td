@@ -10,7 +10,7 @@ class Forwards<list<RowInstruction> originals, string from, string to>
 class Backwards<list<RowInstruction> originals, string from, string to>
     : InstructionMap<!foreach(pair, Renamed<originals, from, to>.Pairs, [pair[1], pair[0]])>;
 
-defvar ShortForms = !listremove(!instances<RowInstruction>("_e32$"), [V_PK_FMAC_F16_e32]);
+defvar ShortForms = !listremove(!instances<RowInstruction>("_e32$"), [V_PK_FMAC_F16_e32, V_DOT2C_F32_BF16_e32]);
 def e64Form : Forwards<ShortForms, "_e32", "_e64">;
 def e32Form : Backwards<ShortForms, "_e32", "_e64">;
 
@@ -18,7 +18,7 @@ defvar ScalarBaseForms = !instances<RowInstruction>("_SADDR");
 def vaddrForm : Forwards<ScalarBaseForms, "_SADDR", "">;
 def saddrForm : Backwards<ScalarBaseForms, "_SADDR", "">;
 def addr64Form : Backwards<!instances<RowInstruction>("_ADDR64"), "_ADDR64", "_OFFSET">;
-def returningForm : Backwards<!instances<RowInstruction>("_RTN$"), "_RTN", "">;
+def returningForm : Backwards<!instances<RowInstruction>("_ATOMIC_.*_RTN$"), "_RTN", "">;
 
 // What gives the same result with src0 and src1 swapped, which may be the instruction itself. SDWA and DPP treat the
 // two sources differently, so they have none.

@@ -5,7 +5,7 @@ def HasMadMixInsts : Has<FeatureMadMixInsts>;
 def HasFmaMixInsts : Has<FeatureFmaMixInsts>;
 def HasPkFmacF16Inst : Has<FeaturePkFmacF16Inst>;
 def HasDLInsts : Has<FeatureDLInsts>;
-foreach number = [1, 2, 3, 4, 5, 6, 7, 10] in
+foreach number = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12] in
   def HasDot#number#Insts : Has<!cast<SubtargetFeature>("FeatureDot"#number#"Insts")>;
 def Has16BankLDS : Has<FeatureLDSBankCount16>;
 

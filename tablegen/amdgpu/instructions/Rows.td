@@ -1,39 +1,11 @@
 // How a line of an opcode table becomes instructions and encodings:
 //
-//   defm V_ADD_F32 : Row<VOP2<F32_F32_F32>, [0x03, 0x03, 0x01, 0x01, 0x03]>, Commutes;
-//        operation       its forms           GFX6  GFX7  GFX8  GFX9  GFX10   traits
+//   defm V_ADD_F32 : Row<VOP2<F32_F32_F32>, [0x03, 0x03, 0x01, 0x01, 0x03, 0x03]>, Commutes;
+//        operation       its forms           GFX6  GFX7  GFX8  GFX9  GFX10 GFX11   traits
 //
 // Each form that some generation has becomes an instruction, with an Encoding for each of those generations.
 
-//===-- Generations -------------------------------------------------------===//
-
-// In a column: this generation lacks the operation.
-defvar ____ = -1;
-defvar _____ = ____;
-
-// One generation, or neighbours that often share an encoding.
-class Generations<int column, Predicate condition, list<Generations> parts = []> {
-  // Where a row has the opcode of the first of them.
-  int Column = column;
-  // A bit for each column.
-  int Mask = !foldl(!shl(1, column), parts, mask, part, !or(mask, part.Mask));
-  Predicate Condition = condition;
-  list<Generations> Parts = parts;
-}
-
-def GFX6    : Generations<0, isGFX6>;
-def GFX7    : Generations<1, isGFX7Only>;
-def GFX8    : Generations<2, isGFX8Only>;
-def GFX9    : Generations<3, isGFX9Only>;
-def GFX10   : Generations<4, isGFX10Only>;
-def GFX6_7  : Generations<0, isGFX6GFX7, [GFX6, GFX7]>;
-def GFX8_9  : Generations<2, isGFX8GFX9, [GFX8, GFX9]>;
-def GFX6_9  : Generations<0, isGFX6GFX7GFX8GFX9, [GFX6, GFX7, GFX8, GFX9]>;
-
-defvar Columns = [GFX6, GFX7, GFX8, GFX9, GFX10];
-foreach generation = Columns in
-  def isNot#generation : Predicate<(not generation.Condition), "a processor other than "#generation>;
-defvar AllGenerations = -1;
+//===-- Layouts -----------------------------------------------------------===//
 
 // The layout that a form has in some generations. `constants` adds to the form's.
 class On<Generations generations, Format layout, dag constants = (fields)> {
@@ -60,7 +32,7 @@ class UnsuffixedOn<Generations generations, Format layout, dag constants = (fiel
 }
 
 class Everywhere<Format layout> {
-  list<On> Layouts = [On<GFX6_7, layout>, On<GFX8_9, layout>, On<GFX10, layout>];
+  list<On> Layouts = [On<GFX6_7, layout>, On<GFX8_9, layout>, On<GFX10_11, layout>];
 }
 
 //===-- Forms -------------------------------------------------------------===//
@@ -73,6 +45,7 @@ class FormatFamily<string unit, string format, int size, SchedWrite cost, AsmVar
   SchedWrite Cost = cost;
   AsmVariant Variant = variant;
   string Segment = "";
+  bit isDPP = !eq(format, "DPP");
 }
 
 class Access<bit loads, bit stores> {
@@ -109,21 +82,25 @@ class Form<FormatFamily family, string suffix, dag outputs, dag inputs, string t
   list<Register> Defs = defs;
   Access Memory = access;
 
-  // The generations, as masks, in which it has a layout, and one that takes long opcodes.
-  int Covers = !foldl(0, Layouts, mask, on, !or(mask, on.When.Mask));
-  int CoversLong = !foldl(0, Layouts, mask, on, !if(on.takesLongOpcodes, !or(mask, on.When.Mask), mask));
+  // Masks of generations: those that may have it, and those whose decoder gives its bits to another form.
+  int Within = AllGenerations;
+  int UndecodedIn = 0;
+  // Those in which it has a layout, and one that takes long opcodes.
+  int Covers = !and(Within, !foldl(0, Layouts, mask, on, !or(mask, on.When.Mask)));
+  int CoversLong = !and(Within, !foldl(0, Layouts, mask, on, !if(on.takesLongOpcodes, !or(mask, on.When.Mask), mask)));
 
   // In addition to what the row needs.
   list<Predicate> Needs = [];
   string AddressMode = "";
-  // What the mnemonic gains, unless the opcode is a long one.
+  // What the mnemonic gains with a short opcode, and with a long one.
   string PrintedSuffix = "";
+  string LongSuffix = "";
   // A twin uses the encodings of the form with the suffix `Original`.
   bit isTwin = false;
   string Original = suffix;
   bit mayRaiseFPException = false;
   bit isReMaterializable = false;
-  bit isConvergent = !eq(family.FormatBit, "DPP");
+  bit isConvergent = family.isDPP;
 }
 
 // A form that only the compiler tells from the original.
@@ -195,7 +172,10 @@ class RowInstruction<Form form, string operation, list<Predicate> predicates = [
   let VOP3 = !or(!eq(format, "VOP3"), !eq(format, "VOP3P"));
   let VOP3P = !eq(format, "VOP3P");
   let SDWA = !eq(format, "SDWA");
-  let DPP = !eq(format, "DPP");
+  let DPP = form.Kind.isDPP;
+  let VOPD = !eq(format, "VOPD");
+  let VINTERP = !eq(format, "VINTERP");
+  let LDSDIR = !eq(format, "LDSDIR");
   let VINTRP = !eq(format, "VINTRP");
   let MUBUF = !eq(format, "MUBUF");
   let MTBUF = !eq(format, "MTBUF");
@@ -210,25 +190,38 @@ class RowInstruction<Form form, string operation, list<Predicate> predicates = [
 class RowEncoding<string name, Form form, On on, int opcode, list<Predicate> predicates, string mnemonic,
                   bit isLong = !ge(opcode, LongOpcode)>
     : Encoding<!cast<Instruction>(name#form.Suffix), on.Layout, !if(isLong, opcode, !add(on.OpcodeBase, opcode)),
-               predicates, mnemonic # !if(!and(on.printsSuffix, !not(isLong)), form.PrintedSuffix, "") # form.Text> {
+               predicates,
+               mnemonic # !if(on.printsSuffix, !if(isLong, form.LongSuffix, form.PrintedSuffix), "") # form.Text> {
   let Variant = form.Kind.Variant;
   let Fields = !con(form.Fields, on.Fields);
-  let isNeverDecoded = on.isNeverDecoded;
   let isChosenByRule = on.isChosenByRule;
 }
 
-// What a row says of each generation. `Changes` has those that differ from the one before.
-class Cells<list<int> opcodes, list<string> mnemonics> {
-  int Long = !foldl(0, Columns, mask, at, !if(!ge(opcodes[at.Column], LongOpcode), !or(mask, at.Mask), mask));
-  int Short = !xor(Long, !foldl(0, Columns, mask, at, !if(!ge(opcodes[at.Column], 0), !or(mask, at.Mask), mask)));
-  int Changes = !foldl(0, !tail(Columns), mask, at,
-                       !if(!and(!eq(opcodes[at.Column], opcodes[!sub(at.Column, 1)]),
-                                !eq(mnemonics[at.Column], mnemonics[!sub(at.Column, 1)])), mask, !or(mask, at.Mask)));
+// What a row says of each generation.
+class Cells<list<int> numbers, list<string> names, list<list<string>> aliases> {
+  list<int> Opcodes = numbers # !listsplat(numbers[!sub(!size(numbers), 1)], !sub(!size(Columns), !size(numbers)));
+  list<string> Mnemonics = !foldl(names, !filter(at, Columns, !ge(at.Column, !size(names))), earlier, at,
+                                  earlier # [!foldl(earlier[!sub(at.Column, 1)], at.Respellings, spelling, pair,
+                                                    !subst(pair[0], pair[1], spelling))]);
+
+  // As masks: those with a long opcode, a short one, another mnemonic than the one before, and any difference.
+  int Long = !foldl(0, Columns, mask, at, !if(!ge(Opcodes[at.Column], LongOpcode), !or(mask, at.Mask), mask));
+  int Short = !xor(Long, !foldl(0, Columns, mask, at, !if(!ge(Opcodes[at.Column], 0), !or(mask, at.Mask), mask)));
+  int Renamed = !foldl(0, !tail(Columns), mask, at,
+                       !if(!eq(Mnemonics[at.Column], Mnemonics[!sub(at.Column, 1)]), mask, !or(mask, at.Mask)));
+  int Changes = !foldl(Renamed, !tail(Columns), mask, at,
+                       !if(!eq(Opcodes[at.Column], Opcodes[!sub(at.Column, 1)]), mask, !or(mask, at.Mask)));
+
+  list<list<string>> Aliases =
+      !foreach(at, Columns, aliases[!if(!lt(at.Column, !size(aliases)), at.Column, !sub(!size(aliases), 1))]
+                              # !if(!or(!empty(at.Respellings), !eq(!and(Renamed, at.Mask), 0)), []<string>,
+                                    [Mnemonics[!sub(at.Column, 1)]]));
 }
 
 // Neighbouring generations share an Encoding where they agree.
 class Split<Generations whole, int present, int changes> {
-  defvar agree = !eq(!and(changes, whole.Mask, !shl(whole.Mask, 1)), 0);
+  defvar breaks = !or(changes, !xor(present, !shl(present, 1)));
+  defvar agree = !eq(!and(breaks, whole.Mask, !shl(whole.Mask, 1)), 0);
   list<Generations> Parts = !filter(part, !if(agree, [whole], whole.Parts), !ne(!and(part.Mask, present), 0));
 }
 
@@ -237,19 +230,16 @@ class OnlyIn<int generations> {
                                         !cast<Predicate>("isNot"#other));
 }
 
-// `numbers` are the opcodes, `spelled` the mnemonics where they are not the name in lower case, and `aliases` others
-// that the assembler takes. Each of these lists goes by generation, and stops where no later one differs. `needs` is
-// what a processor must have besides its generation.
-multiclass Row<Signature signature, list<int> numbers, list<Predicate> needs = [], list<string> spelled = [],
+// `opcodes`, the mnemonics if they are `spelled` otherwise than the name, and the `aliases` that the assembler also
+// takes: each of these lists goes by generation, and stops where no later one differs. `needs` is what a processor
+// must have besides its generation.
+multiclass Row<Signature signature, list<int> opcodes, list<Predicate> needs = [], list<string> spelled = [],
                list<list<string>> aliases = [[]<string>]> {
-  assert !le(!size(numbers), !size(Columns)), NAME # " has more opcodes than there are generations";
+  assert !le(!size(opcodes), !size(Columns)), NAME # " has more opcodes than there are generations";
   // MIR marks the rows that only restate an operation with other operands.
-  defvar operation = !foldl(!tolower(NAME), ["_gfx9", "_gfx80", "_opsel"], name, mark, !subst(mark, "", name));
-  defvar names = !if(!empty(spelled), [operation], spelled);
-  defvar mnemonics = names # !listsplat(names[!sub(!size(names), 1)], !size(Columns));
-  defvar opcodes = numbers # !listsplat(numbers[!sub(!size(numbers), 1)], !size(Columns));
-  defvar others = aliases # !listsplat(aliases[!sub(!size(aliases), 1)], !size(Columns));
-  defvar cells = Cells<opcodes, mnemonics>;
+  defvar operation = !foldl(!tolower(NAME), ["_gfx9", "_gfx80", "_gfx11", "_opsel", "_inreg"], name, mark,
+                            !subst(mark, "", name));
+  defvar cells = Cells<opcodes, !if(!empty(spelled), [operation], spelled), aliases>;
 
   foreach form = signature.Forms in {
     defvar present = !or(!and(cells.Short, form.Covers), !and(cells.Long, form.CoversLong));
@@ -259,9 +249,11 @@ multiclass Row<Signature signature, list<int> numbers, list<Predicate> needs = [
         let EncodedAs = !if(form.isTwin, !cast<Instruction>(NAME#form.Original), ?);
       }
       foreach on = form.Layouts in
-        foreach when = Split<on.When, present, cells.Changes>.Parts in
-          def : RowEncoding<NAME, form, on, opcodes[when.Column], [when.Condition] # required, mnemonics[when.Column]> {
-            let Aliases = others[when.Column];
+        foreach when = Split<on.When, present, !or(cells.Changes, form.UndecodedIn)>.Parts in
+          def : RowEncoding<NAME, form, on, cells.Opcodes[when.Column], [when.Condition] # required,
+                            cells.Mnemonics[when.Column]> {
+            let Aliases = cells.Aliases[when.Column];
+            let isNeverDecoded = !or(on.isNeverDecoded, !ne(!and(form.UndecodedIn, when.Mask), 0));
           }
     }
   }

@@ -41,16 +41,16 @@ defm S_BUFFER_STORE_DWORDX4  : Row<ScalarStore<BufferBase, 128>,  [____, ____, 0
 //===-- Caches and clocks -------------------------------------------------===//
 
 //                                                              GFX6  GFX7  GFX8  GFX9  GFX10
-defm S_GL1_INV                 : Row<ScalarCacheControl,       [____, ____, ____, ____, 0x1f]>, SideEffects;
-defm S_DCACHE_INV              : Row<ScalarCacheControl,       [0x1f, 0x1f, 0x20, 0x20, 0x20]>, SideEffects;
+defm S_GL1_INV                 : Row<ScalarCacheControl,       [____, ____, ____, ____, 0x1f, 0x20]>, SideEffects;
+defm S_DCACHE_INV              : Row<ScalarCacheControl,       [0x1f, 0x1f, 0x20, 0x20, 0x20, 0x21]>, SideEffects;
 defm S_DCACHE_WB               : Row<ScalarCacheControl,       [____, ____, 0x21, 0x21, 0x21],
                                      [HasScalarStores]>, SideEffects;
 defm S_DCACHE_INV_VOL          : Row<ScalarCacheControl,       [____, 0x1d, 0x22, 0x22, ____]>, SideEffects;
 defm S_DCACHE_WB_VOL           : Row<ScalarCacheControl,       [____, ____, 0x23, 0x23, ____]>, SideEffects;
-defm S_MEMTIME                 : Row<ScalarQuery<64>,          [0x1e, 0x1e, 0x24, 0x24, 0x24]>, SideEffects;
-defm S_MEMREALTIME             : Row<ScalarQuery<64>,          [____, ____, 0x25, 0x25, 0x25]>, SideEffects;
-defm S_ATC_PROBE               : Row<ScalarProbe<PointerBase>, [____, ____, 0x26, 0x26, 0x26]>, SideEffects;
-defm S_ATC_PROBE_BUFFER        : Row<ScalarProbe<BufferBase>,  [____, ____, 0x27, 0x27, 0x27]>, SideEffects;
+defm S_MEMTIME                 : Row<ScalarQuery<64>,          [0x1e, 0x1e, 0x24, 0x24, 0x24, ____]>, SideEffects;
+defm S_MEMREALTIME             : Row<ScalarQuery<64>,          [____, ____, 0x25, 0x25, 0x25, ____]>, SideEffects;
+defm S_ATC_PROBE               : Row<ScalarProbe<PointerBase>, [____, ____, 0x26, 0x26, 0x26, 0x22]>, SideEffects;
+defm S_ATC_PROBE_BUFFER        : Row<ScalarProbe<BufferBase>,  [____, ____, 0x27, 0x27, 0x27, 0x23]>, SideEffects;
 defm S_DCACHE_DISCARD          : Row<ScalarDiscard,            [____, ____, ____, 0x28, 0x28],
                                      [HasScalarAtomics]>, SideEffects;
 defm S_DCACHE_DISCARD_X2       : Row<ScalarDiscard,            [____, ____, ____, 0x29, 0x29],

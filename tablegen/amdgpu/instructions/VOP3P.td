@@ -9,7 +9,7 @@ class PackedForm<bit isFloat, SourceList sources, dag modifiers, string shape, d
                  RegisterClass result = VGPR_32>
     : Form<VOP3PFamily, "", (outs result:$vdst), !con(sources.Inputs, ClampOperand, kept, modifiers),
            " $vdst, " # sources.Text # ModifierList<modifiers>.Text # "$clamp",
-           [On<GFX9, !cast<Format>("VOP3P_GFX9"#shape)>, On<GFX10, !cast<Format>("VOP3P_GFX10"#shape)>],
+           [On<GFX9, !cast<Format>("VOP3P_GFX9"#shape)>, On<GFX10_11, !cast<Format>("VOP3P_GFX10"#shape)>],
            constraints = !if(!empty(kept), "", "$vdst_in = $vdst"), uses = !if(isFloat, [MODE, EXEC], [EXEC])> {
   let mayRaiseFPException = isFloat;
   let isReMaterializable = !empty(kept);
@@ -17,6 +17,19 @@ class PackedForm<bit isFloat, SourceList sources, dag modifiers, string shape, d
 
 defvar HalfSelects = (ins op_sel0:$op_sel, op_sel_hi0:$op_sel_hi);
 defvar HalfSigns = (ins neg_lo0:$neg_lo, neg_hi0:$neg_hi);
+
+// With DPP, only the third source may be scalar.
+class PackedDppForm<SourceList sources, dag modifiers, DppKind dpp, dag kept = (ins)>
+    : Form<LongDPPFamily<"VOP3P">, dpp.Suffix, (outs VGPR_32:$vdst),
+           !con(!if(!empty(kept), (ins VGPR_32:$old), (ins)), sources.Inputs, ClampOperand, kept, modifiers,
+                dpp.Operands),
+           " $vdst, " # sources.Text # ModifierList<!con(modifiers, ClampOperand, dpp.Operands)>.Text,
+           [On<GFX11, !cast<Format>("VOP3P_GFX11"#dpp.Layout), dpp.LongFields>],
+           constraints = !if(!empty(kept), "$old = $vdst", "$vdst_in = $vdst"), uses = [MODE, EXEC]> {
+  let PrintedSuffix = LongDPPVariant.Suffix;
+  let UndecodedIn = dpp.UndecodedIn;
+  let mayRaiseFPException = true;
+}
 
 class PackedSources<list<VectorType> types>
     : SourceList<!foreach(type, types, type.Source), !listsplat(OpSelMods, !size(types))>;
@@ -29,13 +42,23 @@ def PackedF16 : Packed<[Float16Pair, Float16Pair]>;
 def PackedMadI16 : Packed<[Int16Pair, Int16Pair, Int16Pair]>;
 def PackedMadF16 : Packed<[Float16Pair, Float16Pair, Float16Pair]>;
 def Dot2I16 : Packed<[Int16Pair, Int16Pair, Int32]>;
-def Dot2F16 : Packed<[Float16Pair, Float16Pair, Float32]>;
+class Dot2Float<VectorType pair>
+    : Signature<Packed<[pair, pair, Float32]>.Forms
+                # !foreach(dpp, DppKinds,
+                           PackedDppForm<SourceList<[VGPR_32, VGPR_32, VCSrc_f32], !listsplat(OpSelMods, 3)>,
+                                         !con(HalfSelects, HalfSigns), dpp>)>;
+def Dot2F16 : Dot2Float<Float16Pair>;
+def Dot2BF16 : Dot2Float<BrainFloat16Pair>;
 def DotOfWords : Signature<[PackedForm<false, PackedSources<[Int32, Int32, Int32]>, HalfSigns, "_Whole">]>;
 
 // op_sel_hi says whether a source has 16 bits, and op_sel which.
 defvar MixedSources = SourceList<!listsplat(VSrc_f16, 3), !listsplat(FPInputMods, 3)>;
-def Mixed : Signature<[PackedForm<true, MixedSources, HalfSelects, "">]>;
-def MixedToHalf : Signature<[PackedForm<true, MixedSources, HalfSelects, "", (ins VGPR_32:$vdst_in)>]>;
+defvar MixedDppSources = SourceList<[VGPR_32, VGPR_32, VCSrc_f16], !listsplat(FPInputMods, 3)>;
+class MixedKeeping<dag kept>
+    : Signature<[PackedForm<true, MixedSources, HalfSelects, "", kept>]
+                # !foreach(dpp, DppKinds, PackedDppForm<MixedDppSources, HalfSelects, dpp, kept>)>;
+def Mixed : MixedKeeping<(ins)>;
+def MixedToHalf : MixedKeeping<(ins VGPR_32:$vdst_in)>;
 
 //===-- Pairs -------------------------------------------------------------===//
 
@@ -70,6 +93,9 @@ defm V_DOT4_I32_I8  : Row<DotOfWords, [____, ____, ____, 0x28, 0x16], [HasDot1In
 defm V_DOT4_U32_U8  : Row<DotOfWords, [____, ____, ____, 0x29, 0x17], [HasDot7Insts]>;
 defm V_DOT8_I32_I4  : Row<DotOfWords, [____, ____, ____, 0x2a, 0x18], [HasDot1Insts]>;
 defm V_DOT8_U32_U4  : Row<DotOfWords, [____, ____, ____, 0x2b, 0x19], [HasDot7Insts]>;
+defm V_DOT4_I32_IU8 : Row<DotOfWords, [____, ____, ____, ____, ____, 0x16], [HasDot8Insts], [], [["v_dot4_i32_i8"]]>;
+defm V_DOT8_I32_IU4 : Row<DotOfWords, [____, ____, ____, ____, ____, 0x18], [HasDot8Insts], [], [["v_dot8_i32_i4"]]>;
+defm V_DOT2_F32_BF16 : Row<Dot2BF16, [____, ____, ____, ____, ____, 0x1a], [HasDot12Insts]>;
 
 //===-- Mixed precision ---------------------------------------------------===//
 

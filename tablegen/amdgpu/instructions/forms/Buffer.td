@@ -26,6 +26,19 @@ def MUBUF_GFX10 : MUBUFFormat {
   let Inst{25} = op{7};
 }
 
+// GFX11 gathered the cache policy in the first word, and what decides the address in the second.
+class LateBufferFormat<bits<6> prefix> : BufferFormat<prefix> {
+  let Inst{13-12} = cpol{2-1};
+  let Inst{55-53} = {idxen, offen, tfe};
+}
+def MUBUF_GFX11 : LateBufferFormat<0b111000> {
+  let Inst{25-18} = op;
+}
+def MTBUF_GFX11 : LateBufferFormat<0b111010> {
+  bits<7> format;
+  let Inst{25-15} = {format, op{3-0}};
+}
+
 class MTBUFFormat : BufferFormat<0b111010> {
   bits<7> format;
   let Inst{25-16} = {format, op{2-0}};
@@ -44,7 +57,7 @@ def MTBUF_GFX10 : MTBUFFormat {
 
 class BufferFamily<string format> : FormatFamily<"VMEM", format, 8, WriteVMEM> {
   list<On> Layouts = [On<GFX6_7, !cast<Format>(format#"_GFX6")>, On<GFX8_9, !cast<Format>(format#"_GFX8")>,
-                      On<GFX10, !cast<Format>(format#"_GFX10")>];
+                      On<GFX10, !cast<Format>(format#"_GFX10")>, On<GFX11, !cast<Format>(format#"_GFX11")>];
 }
 def MUBUFFamily : BufferFamily<"MUBUF">;
 def MTBUFFamily : BufferFamily<"MTBUF">;
@@ -94,14 +107,10 @@ class Transferred<Access access, int size, bit tfe = false,
 }
 def TransferredToLds : BufferData<LdsTransfer, (outs), (ins), "_LDS", " lds", (fields 1:$lds, ?:$vdata)>;
 
-// An atomic has no dlc.
-defvar NoResultPolicy = {0, ?, 0};
-defvar ResultPolicy = {0, ?, 1};
 class Combined<RegisterClass data>
-    : BufferData<AtomicAccess, (outs), (ins data:$vdata), constants = (fields NoResultPolicy:$cpol),
-                 trailing = (ins CPol:$cpol)>;
+    : BufferData<AtomicAccess, (outs), (ins data:$vdata), constants = WithoutGlc, trailing = (ins CPol:$cpol)>;
 class CombinedAndReturned<RegisterClass data>
-    : BufferData<AtomicAccess, (outs data:$vdata), (ins data:$vdata_in), constants = (fields ResultPolicy:$cpol),
+    : BufferData<AtomicAccess, (outs data:$vdata), (ins data:$vdata_in), constants = WithGlc,
                  trailing = (ins CPol_GLC:$cpol), suffix = "_RTN"> {
   let Constraints = "$vdata_in = $vdata";
 }
@@ -117,6 +126,7 @@ class BufferForm<BufferFamily family, BufferData data, BufferAddress address, bi
            !if(!eq(address, ByPointer), [!head(family.Layouts)], family.Layouts), !con(data.Fields, address.Fields),
            data.Constraints, !if(toLds, [EXEC, M0], [EXEC]), [], data.Memory> {
   let AddressMode = !substr(address.Suffix, 1);
+  let Within = !if(toLds, BeforeGFX11, AllGenerations);
 }
 // "OFFSET", "OFFEN", "IDXEN", "BOTHEN" or "ADDR64".
 def bufferAddressMode : InstructionField<"AddressMode">;
@@ -141,6 +151,7 @@ class TypedLoad<int size> : BufferTransfer<MTBUFFamily, [Transferred<LoadAccess,
 class TypedStore<int size> : BufferTransfer<MTBUFFamily, [Transferred<StoreAccess, size>]>;
 
 class BufferAtomicNoResult<int size> : BufferForms<MUBUFFamily, [Combined<VectorRegisters<size>.Class>]>;
+class BufferAtomicReturning<int size> : BufferForms<MUBUFFamily, [CombinedAndReturned<VectorRegisters<size>.Class>]>;
 class BufferAtomic<int size, RegisterClass data = VectorRegisters<size>.Class>
     : BufferForms<MUBUFFamily, [Combined<data>, CombinedAndReturned<data>]>;
 

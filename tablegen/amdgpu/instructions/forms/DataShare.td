@@ -26,7 +26,7 @@ def DSFamily : FormatFamily<"", "DS", 8, WriteLDS>;
 class DSOffsets<dag modifiers, string text, Format early = DS_GFX6, Format middle = DS_GFX8> {
   dag Modifiers = modifiers;
   string Text = text;
-  list<On> Layouts = [On<GFX6_7, early>, On<GFX8_9, middle>, On<GFX10, early>];
+  list<On> Layouts = [On<GFX6_7, early>, On<GFX8_9, middle>, On<GFX10_11, early>];
   dag Fields = (fields);
 }
 def OneOffset : DSOffsets<(ins Offset:$offset, gds:$gds), "$offset$gds">;
@@ -71,6 +71,12 @@ def DSOrdered : Signature<[DSForm<LoadStoreAccess, 32, true, [], GdsOffset>]>;
 def DSSwizzle : Signature<[DSForm<NoAccess, 32, true, [], SwizzleOffset, [EXEC]>]>;
 def DSPermute : Signature<[DSForm<NoAccess, 32, true, [32], LdsOffset, [EXEC]>]>;
 def DSBare : Signature<[DSForm<NoAccess, 0, false, [], NoOffset>]>;
+def DSRegisterUpdate : Signature<[DSForm<LoadStoreAccess, 64, false, [32], GdsOffset>]>;
+// It moves the stack's address.
+def DSRayStack : Signature<[
+  Form<DSFamily, "", (outs VGPR_32:$vdst, VGPR_32:$addr),
+       (ins VGPR_32:$addr_in, VGPR_32:$data0, VReg_128:$data1, Offset:$offset), " $vdst, $addr, $data0, $data1$offset",
+       LdsOffset.Layouts, constraints = "$addr_in = $addr", uses = [M0, EXEC], access = LoadStoreAccess>]>;
 
 // Global wave synchronization has its value in the address's field.
 class GWSWithValue<Access access>

@@ -19,6 +19,13 @@ def FLAT_GFX10 : FLATFormat {
   let Inst{12-0} = {cpol{2}, offset};
 }
 
+// `sve` says that a scratch address has a vector part.
+def FLAT_GFX11 : FLATFormat {
+  bits<13> offset;  bits<1> sve;
+  let Inst{17-0} = {segment, cpol{1-0}, cpol{2}, offset};
+  let Inst{55} = sve{0};
+}
+
 class Segment<string name, int number, Operand offset, list<Register> uses> : FormatFamily<"", "FLAT", 8, WriteVMEM> {
   let Segment = name;
   int Code = number;
@@ -33,8 +40,9 @@ def GlobalSegment : Segment<"global", 2, segment_offset, [EXEC]>;
 
 // The codes of `saddr` that stand for no register.
 defvar NoBase = 127;
-defvar WithoutBase = [On<GFX9, FLAT_GFX9, (fields NoBase:$saddr)>, On<GFX10, FLAT_GFX10, (fields NullCode:$saddr)>];
-defvar WithBase = [On<GFX9, FLAT_GFX9>, On<GFX10, FLAT_GFX10>];
+defvar WithoutBase = [On<GFX9, FLAT_GFX9, (fields NoBase:$saddr)>, On<GFX10, FLAT_GFX10, (fields NullCode:$saddr)>,
+                      On<GFX11, FLAT_GFX11, (fields LateNullCode:$saddr)>];
+defvar WithBase = [On<GFX9, FLAT_GFX9>, On<GFX10, FLAT_GFX10>, On<GFX11, FLAT_GFX11>];
 
 // `vector` and `scalar` are the operands, and `before` and `after` the text on each side of the data.
 class FlatAddress<Segment segment, string suffix, dag vector, dag scalar, list<string> before, list<string> after,
@@ -50,7 +58,7 @@ class FlatAddress<Segment segment, string suffix, dag vector, dag scalar, list<s
 }
 
 def FlatPointer : FlatAddress<FlatSegment, "", (ins VReg_64:$vaddr), (ins), ["$vaddr"], [],
-                              [On<GFX7, FLAT_GFX7>, On<GFX8, FLAT_GFX7>, On<GFX9, FLAT_GFX9>, WithoutBase[1]]>;
+                              [On<GFX7, FLAT_GFX7>, On<GFX8, FLAT_GFX7>, On<GFX9, FLAT_GFX9>] # !tail(WithoutBase)>;
 def GlobalPointer : FlatAddress<GlobalSegment, "", (ins VReg_64:$vaddr), (ins), ["$vaddr"], ["off"], WithoutBase>;
 def GlobalBase : FlatAddress<GlobalSegment, "_SADDR", (ins VGPR_32:$vaddr), (ins SReg_64_XEXEC_XNULL:$saddr),
                              ["$vaddr"], ["$saddr"], WithBase>;
@@ -58,11 +66,14 @@ def GlobalBaseToLds : FlatAddress<GlobalSegment, "_SADDR", (ins VGPR_32:$vaddr),
                                   ["$saddr"], WithBase>;
 def LaneIndex : FlatAddress<GlobalSegment, "", (ins), (ins), [], ["off"], WithoutBase>;
 def LaneIndexBase : FlatAddress<GlobalSegment, "_SADDR", (ins), (ins SReg_64:$saddr), [], ["$saddr"], WithBase>;
-def ScratchVector : FlatAddress<ScratchSegment, "", (ins VGPR_32:$vaddr), (ins), ["$vaddr"], ["off"], WithoutBase>;
+def ScratchVector : FlatAddress<ScratchSegment, "", (ins VGPR_32:$vaddr), (ins), ["$vaddr"], ["off"],
+                                WithoutBase[0...1] # [On<GFX11, FLAT_GFX11, (fields LateNullCode:$saddr, 1:$sve)>]>;
+def ScratchBoth : FlatAddress<ScratchSegment, "_SVS", (ins VGPR_32:$vaddr), (ins SReg_32_XEXEC_HI:$saddr), ["$vaddr"],
+                              ["$saddr"], [On<GFX11, FLAT_GFX11, (fields 1:$sve)>]>;
 def ScratchScalar : FlatAddress<ScratchSegment, "_SADDR", (ins), (ins SReg_32_XEXEC_HI:$saddr), ["off"], ["$saddr"],
                                 WithBase>;
 def ScratchConstant : FlatAddress<ScratchSegment, "_ST", (ins), (ins), ["off"], ["off"],
-                                  [On<GFX10, FLAT_GFX10, (fields NoBase:$saddr)>]> {
+                                  [On<GFX10, FLAT_GFX10, (fields NoBase:$saddr)>, WithoutBase[2]]> {
   let Needs = [isGFX10_3Plus];
 }
 
@@ -73,7 +84,7 @@ def FlatAddresses : Addresses<[FlatPointer]>;
 def GlobalAddresses : Addresses<[GlobalPointer, GlobalBase]>;
 def GlobalAddressesToLds : Addresses<[GlobalPointer, GlobalBaseToLds]>;
 def LaneAddresses : Addresses<[LaneIndex, LaneIndexBase]>;
-def ScratchAddresses : Addresses<[ScratchVector, ScratchScalar, ScratchConstant]>;
+def ScratchAddresses : Addresses<[ScratchVector, ScratchScalar, ScratchBoth, ScratchConstant]>;
 
 //===-- Forms -------------------------------------------------------------===//
 
@@ -98,6 +109,7 @@ class FlatForm<FlatAddress address, Access access, int result, int data, string 
            access> {
   // Assemblers take a load to LDS from a constant address on all of GFX10.
   let Needs = !if(!eq(access, LdsTransfer), [], address.Needs);
+  let Within = !if(!eq(access, LdsTransfer), BeforeGFX11, AllGenerations);
 }
 
 class FlatLoad<Addresses addresses, int size>
@@ -110,7 +122,8 @@ class FlatStore<Addresses addresses, int size>
 class FlatAtomicNoResult<Addresses addresses, int data>
     : Signature<!foreach(address, addresses.All,
                          FlatForm<address, AtomicAccess, 0, data, constants = WithoutGlc>)>;
+class FlatAtomicReturning<Addresses addresses, int result, int data>
+    : Signature<!foreach(address, addresses.All,
+                         FlatForm<address, AtomicAccess, result, data, "_RTN", CPol_GLC, WithGlc>)>;
 class FlatAtomic<Addresses addresses, int result, int data>
-    : Signature<FlatAtomicNoResult<addresses, data>.Forms
-                # !foreach(address, addresses.All,
-                           FlatForm<address, AtomicAccess, result, data, "_RTN", CPol_GLC, WithGlc>)>;
+    : Signature<FlatAtomicNoResult<addresses, data>.Forms # FlatAtomicReturning<addresses, result, data>.Forms>;

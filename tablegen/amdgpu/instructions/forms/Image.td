@@ -29,6 +29,7 @@ class DimensionFormat<bits<2> extra> : MIMGFormat<!add(8, !mul(extra, 4))> {
 class NSA1Format<bits<2> extra> : DimensionFormat<extra> {
   bits<8> vaddr1;  bits<8> vaddr2;  bits<8> vaddr3;  bits<8> vaddr4;
   let Inst{95-64} = {vaddr4, vaddr3, vaddr2, vaddr1};
+  let IgnoredIfUnused = !foreach(index, !range(2, !add(!mul(extra, 4), 1)), "vaddr"#index);
 }
 class NSA2Format<bits<2> extra> : NSA1Format<extra> {
   bits<8> vaddr5;  bits<8> vaddr6;  bits<8> vaddr7;  bits<8> vaddr8;
@@ -42,22 +43,39 @@ def MIMG_NSA3 : NSA2Format<3> {
   let Inst{159-128} = {vaddr12, vaddr11, vaddr10, vaddr9};
 }
 
+// GFX11 has at most one more word. The last register that it names may be a tuple.
+class LateImageFormat<bit extra> : Format<!if(extra, 12, 8)> {
+  bits<8> op;  bits<4> dmask;  bits<1> unorm;  bits<3> cpol;  bits<1> r128;  bits<1> tfe;  bits<1> lwe;  bits<1> d16;
+  bits<8> vdata;  bits<7> srsrc;  bits<7> ssamp;  bits<3> dim;  bits<1> a16;  bits<8> vaddr0;
+  let Inst{4-0} = {dim, ?, extra};
+  let Inst{31-7} = {0b111100, op, d16, a16, r128, cpol{0}, cpol{2-1}, dmask, unorm};
+  let Inst{54-32} = {lwe, tfe, srsrc{6-2}, vdata, vaddr0};
+  let Inst{62-58} = ssamp{6-2};
+  let Rules = [ImageRule];
+}
+def MIMG_GFX11 : LateImageFormat<false>;
+def MIMG_NSA_GFX11 : LateImageFormat<true> {
+  bits<8> vaddr1;  bits<8> vaddr2;  bits<8> vaddr3;  bits<8> vaddr4;
+  let Inst{95-64} = {vaddr4, vaddr3, vaddr2, vaddr1};
+  let IgnoredIfUnused = ["vaddr2", "vaddr3", "vaddr4"];
+}
+
 //===-- Addresses ---------------------------------------------------------===//
 
-class OnByRule<Generations generations, Format layout, dag constants> : On<generations, layout, constants> {
+class OnByRule<Generations generations, Format layout> : On<generations, layout> {
   let isChosenByRule = true;
 }
 
 // `suffix` names the generation, and `modifiers` are those of its layout.
 class ImageAddress<int words, string suffix, dag inputs, string text, dag modifiers, Generations generations,
-                   Format layout, dag constants = (fields)>
+                   Format layout>
     : FormatFamily<"VMEM", "MIMG", layout.Size, WriteVMEM> {
   int Words = words;
   string Suffix = suffix;
   dag Inputs = inputs;
   string Text = text;
   dag Modifiers = modifiers;
-  list<On> Layouts = [OnByRule<generations, layout, constants>];
+  list<On> Layouts = [OnByRule<generations, layout>];
 }
 
 defvar ArrayModifiers = (ins DMask:$dmask, UNorm:$unorm, CPol:$cpol, R128A16:$r128, TFE:$tfe, LWE:$lwe, DA:$da);
@@ -68,25 +86,32 @@ class EarlyAddress<int words, Generations generations = GFX6_9, string suffix = 
     : ImageAddress<words, suffix, (ins VectorRegisters<!mul(words, 32)>.Class:$vaddr), "$vaddr", ArrayModifiers,
                    generations, MIMG_GFX6>;
 
-class SequentialAddress<int words>
-    : ImageAddress<words, "_gfx10", (ins VectorRegisters<!mul(words, 32)>.Class:$vaddr0), "$vaddr0",
-                   DimensionModifiers, GFX10, MIMG_GFX10>;
+class SequentialAddress<int words, Generations generation>
+    : ImageAddress<words, "_" # !tolower(!cast<string>(generation)),
+                   (ins VectorRegisters<!mul(words, 32)>.Class:$vaddr0), "$vaddr0", DimensionModifiers, generation,
+                   !cast<Format>("MIMG_"#generation)>;
 
-class ScatteredAddress<int words, int extra = !div(!add(words, 2), 4),
-                       list<string> used = !foreach(index, !range(words), "vaddr"#index),
-                       list<string> spare = !foreach(index, !range(words, !add(!mul(extra, 4), 1)), "vaddr"#index)>
-    : ImageAddress<words, "_nsa_gfx10", !dag(ins, !listsplat(VGPR_32, words), used),
-                   "[$" # !interleave(used, ", $") # "]", DimensionModifiers, GFX10, !cast<Format>("MIMG_NSA"#extra),
-                   !dag(fields, ?, spare)>;
+// `parts` are the words in each of its operands.
+class ListedAddress<list<int> parts, Generations generation, Format layout,
+                    list<string> names = !foreach(index, !range(parts), "vaddr"#index)>
+    : ImageAddress<!foldl(0, parts, sum, part, !add(sum, part)), "_nsa_" # !tolower(!cast<string>(generation)),
+                   !dag(ins, !foreach(part, parts, VectorRegisters<!mul(part, 32)>.Class), names),
+                   "[$" # !interleave(names, ", $") # "]", DimensionModifiers, generation, layout>;
+class ScatteredAddress<int words>
+    : ListedAddress<!listsplat(1, words), GFX10, !cast<Format>("MIMG_NSA" # !div(!add(words, 2), 4))>;
+class PartlyScatteredAddress<int words>
+    : ListedAddress<!if(!le(words, 5), !listsplat(1, words), [1, 1, 1, 1, !sub(words, 4)]), GFX11, MIMG_NSA_GFX11>;
 
 // Those of `fewest` to `most` words. A sequential one may also be rounded up to four or eight.
 class ImageAddresses<int fewest, int most> {
   list<int> Words = !range(fewest, !add(most, 1))
                     # !cond(!eq(most, 3): [4], !and(!gt(most, 4), !lt(most, 8)): [8], true: []<int>);
   list<ImageAddress> Early = !foreach(words, Words, EarlyAddress<words>);
-  list<ImageAddress> Late = !listconcat(!foreach(words, Words, SequentialAddress<words>),
-                                        !foreach(words, !range(!if(!eq(fewest, 1), 2, fewest), !add(most, 1)),
-                                                 ScatteredAddress<words>));
+  defvar scattered = !range(!if(!eq(fewest, 1), 2, fewest), !add(most, 1));
+  list<ImageAddress> Late = !listconcat(!foreach(words, Words, SequentialAddress<words, GFX10>),
+                                        !foreach(words, scattered, ScatteredAddress<words>),
+                                        !foreach(words, Words, SequentialAddress<words, GFX11>),
+                                        !foreach(words, scattered, PartlyScatteredAddress<words>));
   list<ImageAddress> All = Early # Late;
 }
 // Up to three coordinates, and a mip level or a sample.
@@ -128,7 +153,7 @@ class ImageTransfer<ImageUse use, int words, ImageAddress address, bit stores = 
                 !if(stores, (ins data:$vdata), (ins)), "$vdata">;
 
 class ImageTouch<ImageAddress address> : ImageForm<Touches, address, "_nortn", (outs), (ins), "off"> {
-  let Layouts = [OnlyEncodedOn<GFX10, !head(address.Layouts).Layout>];
+  let UndecodedIn = AllGenerations;
 }
 
 class ImageAtomicNoResult<int words, ImageAddress address>
@@ -153,6 +178,8 @@ defvar GatherWords = [4, 2, 5];
 class Image<ImageUse use, list<ImageAddress> addresses = TexelAddresses.All, list<int> sizes = TexelWords>
     : Signature<!listflatten(!foreach(words, sizes, !foreach(address, addresses, ImageTransfer<use, words, address>)))>;
 
+def SampleLoad : Image<LoadsTexel, TexelAddresses.All, [4, 2, 3, 5]>;
+
 class Sample<ImageAddresses addresses>
     : Signature<Image<Samples, addresses.All>.Forms # !foreach(address, addresses.Late, ImageTouch<address>)>;
 
@@ -168,16 +195,20 @@ def ImageUpdate : ImageAtomic<[1, 2, 3]>;
 def ImageCompareSwap : ImageAtomic<[2, 3, 4, 5]>;
 
 // The modifiers of a ray test are constant.
-class RayForm<string suffix, ImageAddress address, bit a16, On on = !head(address.Layouts)>
-    : Form<address, suffix, (outs VReg_128:$vdata), !con(address.Inputs, (ins SReg_128_XNULL:$srsrc, A16:$a16)),
-           " $vdata, " # address.Text # ", $srsrc$a16", [On<GFX10, on.Layout, on.Fields>],
+class RayForm<ImageAddress address, bit a16, On on = !head(address.Layouts)>
+    : Form<address, !if(a16, "_a16", "") # !if(!eq(address.Size, 8), "_sa", "") # address.Suffix,
+           (outs VReg_128:$vdata), !con(address.Inputs, (ins SReg_128_XNULL:$srsrc, A16:$a16)),
+           " $vdata, " # address.Text # ", $srsrc$a16", [On<on.When, on.Layout>],
            (fields 15:$dmask, 1:$unorm, 1:$r128, !cast<int>(a16):$a16), uses = [EXEC], access = LoadAccess>;
-// With a16, the direction and its inverse share three words.
-class RayTest<int words>
-    : Signature<[RayForm<"_sa_gfx10", SequentialAddress<words>, false>,
-                 RayForm<"_nsa_gfx10", ScatteredAddress<words>, false>,
-                 RayForm<"_a16_sa_gfx10", SequentialAddress<!sub(words, 3)>, true>,
-                 RayForm<"_a16_nsa_gfx10", ScatteredAddress<!sub(words, 3)>, true>]>;
+
+// The address is a node, the ray's extent, its origin, its direction, and the inverse of that. With a16, the last two
+// share three words.
+class RayForms<int nodeWords, bit a16, int words = !add(nodeWords, !if(a16, 7, 10)),
+               list<int> parts = !if(a16, [nodeWords, 1, 3, 3], [nodeWords, 1, 3, 3, 3])>
+    : Signature<[RayForm<SequentialAddress<words, GFX10>, a16>, RayForm<ScatteredAddress<words>, a16>,
+                 RayForm<SequentialAddress<words, GFX11>, a16>,
+                 RayForm<ListedAddress<parts, GFX11, MIMG_NSA_GFX11>, a16>]>;
+class RayTest<int nodeWords> : Signature<RayForms<nodeWords, false>.Forms # RayForms<nodeWords, true>.Forms>;
 
 //===-- What a sampling operation's name says of its address --------------===//
 

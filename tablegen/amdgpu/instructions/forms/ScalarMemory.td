@@ -54,6 +54,11 @@ def SMEM_SGPR_GFX9 : SMEM_GFX9<false, false> {
   bits<7> soffset;
   let Inst{38-32} = soffset;
 }
+// The same, with the register where it stands beside an immediate.
+def SMEM_HighSGPR_GFX9 : SMEM_GFX9<false, true> {
+  bits<7> soffset;
+  let Inst{63-57} = soffset;
+}
 def SMEM_SGPR_IMM_GFX9 : SMEM_GFX9<true, true> {
   bits<21> offset;  bits<7> soffset;
   let Inst{52-32} = offset;
@@ -67,8 +72,16 @@ def SMEM_GFX10 : SMEMFormat<0b111101> {
   let Inst{63-57} = soffset;
 }
 
-// The code of the register `null`.
+def SMEM_GFX11 : SMEMFormat<0b111101> {
+  bits<21> offset;  bits<7> soffset;
+  let Inst{16-13} = {?, ?, cpol{0}, cpol{2}};
+  let Inst{52-32} = offset;
+  let Inst{63-57} = soffset;
+}
+
+// The code of the register `null`, which GFX11 exchanged with that of m0.
 defvar NullCode = 125;
+defvar LateNullCode = 124;
 
 //===-- Forms -------------------------------------------------------------===//
 
@@ -81,14 +94,14 @@ class ScalarAddress<string suffix, dag offsets, string text, list<On> layouts> {
   list<On> Layouts = layouts;
 }
 defvar RegisterOffsetLayouts = [On<GFX6_7, SMRD_SGPR>, On<GFX8, SMEM_SGPR_GFX8>, On<GFX9, SMEM_SGPR_GFX9>,
-                                On<GFX10, SMEM_GFX10, (fields 0:$offset)>];
+                                On<GFX10, SMEM_GFX10, (fields 0:$offset)>, On<GFX11, SMEM_GFX11, (fields 0:$offset)>];
 defvar ScalarAddresses = [
   ScalarAddress<"_IMM", (ins SMEMOffset:$offset), "$offset",
                 [On<GFX6_7, SMRD_IMM>, On<GFX8, SMEM_IMM_GFX8>, On<GFX9, SMEM_IMM_GFX9>,
-                 On<GFX10, SMEM_GFX10, (fields NullCode:$soffset)>]>,
-  ScalarAddress<"_SGPR", (ins SReg_32:$soffset), "$soffset", RegisterOffsetLayouts>,
+                 On<GFX10, SMEM_GFX10, (fields NullCode:$soffset)>, On<GFX11, SMEM_GFX11, (fields LateNullCode:$soffset)>]>,
+  ScalarAddress<"_SGPR", (ins SReg_32:$soffset), "$soffset", RegisterOffsetLayouts # [On<GFX9, SMEM_HighSGPR_GFX9>]>,
   ScalarAddress<"_SGPR_IMM", (ins SReg_32:$soffset, SMEMOffsetMod:$offset), "$soffset$offset",
-                [On<GFX9, SMEM_SGPR_IMM_GFX9>, On<GFX10, SMEM_GFX10>]>];
+                [On<GFX9, SMEM_SGPR_IMM_GFX9>, On<GFX10, SMEM_GFX10>, On<GFX11, SMEM_GFX11>]>];
 def LiteralAddress : ScalarAddress<"_IMM_ci", (ins smrd_literal_offset:$offset), "$offset", [On<GFX7, SMRD_Literal>]>;
 
 // What an address is relative to.

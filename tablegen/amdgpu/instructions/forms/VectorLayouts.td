@@ -87,6 +87,8 @@ defm VOP1 : ShortLayouts<"VOP1">;
 defm VOP2 : ShortLayouts<"VOP2">;
 
 def VOPCLayout : E32Layout<"VOPC">;
+def VOPC_DPP16 : DPP16Layout<"VOPC">;
+def VOPC_DPP8 : DPP8Layout<"VOPC">;
 def VOPC_SDWA_GFX8 : VectorSDWAFormat<"VOPC">;
 def VOPC_SDWA_GFX9 : ScalarSDWAFormat<"VOPC"> {
   bits<8> sdst;
@@ -96,7 +98,11 @@ def VOPC_SDWA_GFX9 : ScalarSDWAFormat<"VOPC"> {
 
 //===-- VOP3 --------------------------------------------------------------===//
 
-class LongFormat<bits<6> prefix> : VectorFormat<8> {
+defvar Unused8 = {?, ?, ?, ?, ?, ?, ?, ?};
+defvar Unused32 = {Unused8, Unused8, Unused8, Unused8};
+
+// `tail` is "", or names the third word that GFX11 may add: "_DPP16" or "_DPP8". That word then holds src0.
+class LongFormat<bits<6> prefix, string tail = ""> : VectorFormat<!if(!empty(tail), 8, 12)> {
   bits<10> op;  bits<8> vdst;  bits<1> clamp;  bits<2> omod;
   bits<9> src0;  bits<4> src0_modifiers;
   bits<9> src1;  bits<4> src1_modifiers;
@@ -106,18 +112,25 @@ class LongFormat<bits<6> prefix> : VectorFormat<8> {
   let Inst{15} = clamp{0};
   let Inst{25-16} = op;
   let Inst{31-26} = prefix;
-  let Inst{58-32} = {src2, src1, src0};
+  let Inst{58-41} = {src2, src1};
   let Inst{60-59} = omod;
   let Inst{63-61} = {src2_modifiers{0}, src1_modifiers{0}, src0_modifiers{0}};
+  let IgnoredIfUnused = ["src0", "src1", "src2"];
+
+  bits<8> lanes;  bits<9> dpp_ctrl;  bits<1> bound_ctrl;  bits<4> bank_mask;  bits<4> row_mask;  bits<24> dpp8;
+  bits<1> fi16;  bits<2> fi8;
+  let Inst{40-32} = !cond(!eq(tail, "_DPP16"): {0b011111010}, !eq(tail, "_DPP8"): {0b0111010, fi8}, true: src0);
+  let Inst{95-64} = !cond(!eq(tail, "_DPP16"): {row_mask, bank_mask, ?, ?, ?, ?, bound_ctrl, fi16, ?, dpp_ctrl, lanes},
+                          !eq(tail, "_DPP8"): {dpp8, lanes}, true: Unused32);
 }
 
 // A scalar result takes the place of abs.
-class CarryFormat<bits<6> prefix> : LongFormat<prefix> {
+class CarryFormat<bits<6> prefix, string tail = ""> : LongFormat<prefix, tail> {
   bits<7> sdst;
   let Inst{14-8} = sdst;
 }
 
-class OpSelFormat<bits<6> prefix> : LongFormat<prefix> {
+class OpSelFormat<bits<6> prefix, string tail = ""> : LongFormat<prefix, tail> {
   let Inst{14-11} = {src0_modifiers{3}, src2_modifiers{2}, src1_modifiers{2}, src0_modifiers{2}};
 }
 
@@ -136,6 +149,11 @@ multiclass LongLayouts<bits<6> prefix> {
 }
 defm VOP3_GFX8 : LongLayouts<0b110100>;
 defm VOP3_GFX10 : LongLayouts<0b110101>;
+foreach tail = ["_DPP16", "_DPP8"] in {
+  def VOP3_GFX11#tail : LongFormat<0b110101, tail>;
+  def VOP3_GFX11_Carry#tail : CarryFormat<0b110101, tail>;
+  def VOP3_GFX11_OpSel#tail : OpSelFormat<0b110101, tail>;
+}
 
 def VOP3_GFX9_InterpolationOpSel : InterpolationFormat<0b110100> {
   let Inst{14-11} = {src0_modifiers{3}, src2_modifiers{2}, 0, src0_modifiers{2}};
@@ -151,7 +169,8 @@ def VOP3_GFX6_Carry : CarryFormat<0b110100> {
 }
 
 // `base` is where the operations of a short format start among the opcodes of VOP3.
-class OnLong<Generations generations, Format layout, int base = 0> : On<generations, layout> {
+class OnLong<Generations generations, Format layout, int base = 0, dag constants = (fields)>
+    : On<generations, layout, constants> {
   let OpcodeBase = base;
   let takesLongOpcodes = true;
 }
@@ -159,7 +178,7 @@ class OnLong<Generations generations, Format layout, int base = 0> : On<generati
 //===-- VOP3P -------------------------------------------------------------===//
 
 // In the modifiers, bit 0 is neg_lo, bit 1 neg_hi, bit 2 op_sel and bit 3 op_sel_hi.
-class PackedFormat<bits<9> prefix> : LongFormat<prefix{8-3}> {
+class PackedFormat<bits<9> prefix, string tail = ""> : LongFormat<prefix{8-3}, tail> {
   let Inst{14-11} = {src2_modifiers{3}, src2_modifiers{2}, src1_modifiers{2}, src0_modifiers{2}};
   let Inst{25-23} = prefix{2-0};
   let Inst{60-59} = {src1_modifiers{3}, src0_modifiers{3}};
@@ -171,7 +190,7 @@ multiclass PackedLayouts<bits<9> prefix> {
   def _Binary : PackedFormat<prefix> {
     bits<1> unused;
     let Inst{14} = unused{0};
-    let Fields = (fields (ignored 1):$unused, ?:$src2);
+    let Fields = (fields (ignored 1):$unused);
   }
   def _Whole : PackedFormat<prefix> {
     bits<3> unused;
@@ -182,6 +201,8 @@ multiclass PackedLayouts<bits<9> prefix> {
 }
 defm VOP3P_GFX9 : PackedLayouts<0b110100111>;
 defm VOP3P_GFX10 : PackedLayouts<0b110011000>;
+foreach tail = ["_DPP16", "_DPP8"] in
+  def VOP3P_GFX11#tail : PackedFormat<0b110011000, tail>;
 
 //===-- VINTRP ------------------------------------------------------------===//
 
