@@ -262,6 +262,7 @@ def isGFX6 : Predicate<(all_of FeatureGFX6), "GFX6">;
 def isGFX7Only : Predicate<(all_of FeatureGFX7), "GFX7">;
 def isGFX8Only : Predicate<(all_of FeatureGFX8), "GFX8">;
 def isGFX9Only : Predicate<(all_of FeatureGFX9), "GFX9">;
+def isGFX9GFX10 : Predicate<(any_of FeatureGFX9, FeatureGFX10), "GFX9 or GFX10">;
 def isGFX10Only : Predicate<(all_of FeatureGFX10), "GFX10">;
 def isGFX11Only : Predicate<(all_of FeatureGFX11), "GFX11">;
 

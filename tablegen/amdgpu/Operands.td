@@ -15,7 +15,8 @@ foreach name = ["Source", "Constant", "FloatModifiers", "IntegerModifiers", "Lan
   def name#Syntax : OperandSyntax;
 
 foreach name = ["Source", "Constant", "SdwaSource", "SdwaCompareResult", "Short", "SignedShort", "Word", "Branch",
-                "ScalarOffset", "FlatOffset", "Version", "Dpp8FetchInactive", "NumberedHalf", "SelectedHalf", "OppositeParity"] in
+                "ScalarOffset", "FlatOffset", "Version", "Dpp8FetchInactive", "NumberedHalf", "SelectedHalf",
+                "NumberedHalfSource", "SelectedHalfSource", "OppositeParity"] in
   def name#Coder : OperandCoder;
 
 // Every vector ALU format: the constant bus, literals, lds_direct, and results that may not overlap a source.
@@ -83,12 +84,12 @@ foreach kind = ["VSrc", "VCSrc"] in
 
 // On GFX11, a half of a register. The formats of one word have its half above its number, and VOP3 has it in op_sel.
 multiclass HalfSources<bit float> {
-  let Coder = SelectedHalfCoder in {
+  let Coder = SelectedHalfSourceCoder in {
     def VSrcT_#NAME : Source<VS_16, 16, float> { let AcceptsLiteral = true; }
     def VCSrcT_#NAME : Source<VS_16, 16, float>;
   }
   let AcceptsLiteral = true in {
-    def VSrcT_#NAME#_Lo128 : Source<VS_16_Lo128, 16, float> { let Coder = NumberedHalfCoder; }
+    def VSrcT_#NAME#_Lo128 : Source<VS_16_Lo128, 16, float> { let Coder = NumberedHalfSourceCoder; }
     def VSrcFake16_#NAME#_Lo128 : Source<VS_32_Lo128, 16, float>;
   }
 }

@@ -11,15 +11,18 @@ def HasXnackMask : Predicate<(all_of isGFX8GFX9, FeatureSupportsXNACK), "GFX8 or
 def HasApertureRegisters : Predicate<(all_of FeatureApertureRegs), "gfx900 or later">;
 
 def namedRegisters : NamedValues<!listconcat(
-  NamedRegisters<[VCC_LO, VCC_HI, VCC, EXEC_LO, EXEC_HI, EXEC, M0, SRC_VCCZ, SRC_EXECZ, SRC_SCC, LDS_DIRECT]>.values,
+  NamedRegisters<[VCC_LO, VCC_HI, VCC, EXEC_LO, EXEC_HI, EXEC, SRC_SCC]>.values,
+  NamedRegisters<[M0, SRC_VCCZ, SRC_EXECZ, LDS_DIRECT], [isNotGFX11Plus]>.values,
+  NamedRegisters<[M0], [isGFX11Plus], 1>.values,
   NamedRegisters<[FLAT_SCR_LO, FLAT_SCR_HI, FLAT_SCR], [isGFX7Only], 2>.values,
   NamedRegisters<[FLAT_SCR_LO, FLAT_SCR_HI, FLAT_SCR], [isGFX8GFX9]>.values,
   NamedRegisters<[XNACK_MASK_LO, XNACK_MASK_HI, XNACK_MASK], [HasXnackMask]>.values,
   NamedRegisters<[TBA_LO, TBA_HI, TBA, TMA_LO, TMA_HI, TMA], [isGFX6GFX7GFX8]>.values,
-  NamedRegisters<[SGPR_NULL, SGPR_NULL64, SGPR_NULL128, SGPR_NULL256], [isGFX10Plus]>.values,
+  NamedRegisters<[SGPR_NULL, SGPR_NULL64, SGPR_NULL128, SGPR_NULL256], [isGFX10Only]>.values,
+  NamedRegisters<[SGPR_NULL, SGPR_NULL64, SGPR_NULL128, SGPR_NULL256], [isGFX11Plus], -1>.values,
   NamedRegisters<[SRC_SHARED_BASE_LO, SRC_SHARED_BASE, SRC_SHARED_LIMIT_LO, SRC_SHARED_LIMIT, SRC_PRIVATE_BASE_LO,
-                  SRC_PRIVATE_BASE, SRC_PRIVATE_LIMIT_LO, SRC_PRIVATE_LIMIT, SRC_POPS_EXITING_WAVE_ID],
-                 [HasApertureRegisters]>.values)>;
+                  SRC_PRIVATE_BASE, SRC_PRIVATE_LIMIT_LO, SRC_PRIVATE_LIMIT], [HasApertureRegisters]>.values,
+  NamedRegisters<[SRC_POPS_EXITING_WAVE_ID], [HasApertureRegisters, isNotGFX11Plus]>.values)>;
 
 // How many registers each numbered file has.
 def registerCounts : NamedValues<[
@@ -35,10 +38,13 @@ def registerCounts : NamedValues<[
 
 def waitCounters : NamedValues<[
   NamedValue<"vmcnt",   0x000f, [isGFX6GFX7GFX8]>,
-  NamedValue<"vmcnt",   0xc00f, [isGFX9Plus]>,
-  NamedValue<"expcnt",  0x0070>,
+  NamedValue<"vmcnt",   0xc00f, [isGFX9GFX10]>,
+  NamedValue<"vmcnt",   0xfc00, [isGFX11Plus]>,
+  NamedValue<"expcnt",  0x0070, [isNotGFX11Plus]>,
+  NamedValue<"expcnt",  0x0007, [isGFX11Plus]>,
   NamedValue<"lgkmcnt", 0x0f00, [isGFX6GFX7GFX8GFX9]>,
-  NamedValue<"lgkmcnt", 0x3f00, [isGFX10Plus]>,
+  NamedValue<"lgkmcnt", 0x3f00, [isGFX10Only]>,
+  NamedValue<"lgkmcnt", 0x03f0, [isGFX11Plus]>,
 ]>;
 
 def dependencyCounters : NamedValues<[
@@ -50,6 +56,12 @@ def dependencyCounters : NamedValues<[
   NamedValue<"depctr_va_vcc",   0x0002>,
   NamedValue<"depctr_vm_vsrc",  0x001c>,
 ]>;
+
+// The operand of s_delay_alu: what an instruction waits for, and how far after the first the second one stands.
+def delayCauses : Enumeration<["NO_DEP", "VALU_DEP_1", "VALU_DEP_2", "VALU_DEP_3", "VALU_DEP_4", "TRANS32_DEP_1",
+                               "TRANS32_DEP_2", "TRANS32_DEP_3", "FMA_ACCUM_CYCLE_1", "SALU_CYCLE_1", "SALU_CYCLE_2",
+                               "SALU_CYCLE_3"]>;
+def delaySkips : Enumeration<["SAME", "NEXT", "SKIP_1", "SKIP_2", "SKIP_3", "SKIP_4"]>;
 
 //===-- Hardware registers and messages. Of two names, the first is printed.
 
@@ -64,10 +76,12 @@ def hardwareRegisters : NamedValues<[
   NamedValue<"HW_REG_LDS_ALLOC", 6>,
   NamedValue<"HW_REG_IB_STS", 7>,
   NamedValue<"HW_REG_SH_MEM_BASES", 15, [isGFX9Plus]>,
-  NamedValue<"HW_REG_TBA_LO", 16, [isGFX9Plus]>,
-  NamedValue<"HW_REG_TBA_HI", 17, [isGFX9Plus]>,
-  NamedValue<"HW_REG_TMA_LO", 18, [isGFX9Plus]>,
-  NamedValue<"HW_REG_TMA_HI", 19, [isGFX9Plus]>,
+  NamedValue<"HW_REG_TBA_LO", 16, [isGFX9GFX10]>,
+  NamedValue<"HW_REG_TBA_HI", 17, [isGFX9GFX10]>,
+  NamedValue<"HW_REG_TMA_LO", 18, [isGFX9GFX10]>,
+  NamedValue<"HW_REG_TMA_HI", 19, [isGFX9GFX10]>,
+  NamedValue<"HW_REG_PERF_SNAPSHOT_PC_LO", 18, [isGFX11Plus]>,
+  NamedValue<"HW_REG_PERF_SNAPSHOT_PC_HI", 19, [isGFX11Plus]>,
   NamedValue<"HW_REG_FLAT_SCR_LO", 20, [isGFX10Plus]>,
   NamedValue<"HW_REG_FLAT_SCR_HI", 21, [isGFX10Plus]>,
   NamedValue<"HW_REG_XNACK_MASK", 22, [isGFX10Only, LacksGFX10_3Insts]>,
@@ -75,22 +89,32 @@ def hardwareRegisters : NamedValues<[
   NamedValue<"HW_REG_HW_ID", 23, [isGFX10Only]>,
   NamedValue<"HW_REG_HW_ID2", 24, [isGFX10Plus]>,
   NamedValue<"HW_REG_POPS_PACKER", 25, [isGFX10Only]>,
+  NamedValue<"HW_REG_PERF_SNAPSHOT_DATA", 27, [isGFX11Plus]>,
   NamedValue<"HW_REG_SHADER_CYCLES", 29, [isGFX10_3Plus]>,
 ]>;
 
 def messages : NamedValues<[
   NamedValue<"MSG_INTERRUPT", 1>,
-  NamedValue<"MSG_GS", 2>,
-  NamedValue<"MSG_GS_DONE", 3>,
-  NamedValue<"MSG_SAVEWAVE", 4, [isGFX8Plus]>,
+  NamedValue<"MSG_GS", 2, [isNotGFX11Plus]>,
+  NamedValue<"MSG_HS_TESSFACTOR", 2, [isGFX11Plus]>,
+  NamedValue<"MSG_GS_DONE", 3, [isNotGFX11Plus]>,
+  NamedValue<"MSG_DEALLOC_VGPRS", 3, [isGFX11Plus]>,
+  NamedValue<"MSG_SAVEWAVE", 4, [isGFX8Plus, isNotGFX11Plus]>,
   NamedValue<"MSG_STALL_WAVE_GEN", 5, [isGFX9Plus]>,
   NamedValue<"MSG_HALT_WAVES", 6, [isGFX9Plus]>,
-  NamedValue<"MSG_ORDERED_PS_DONE", 7, [isGFX9Plus]>,
-  NamedValue<"MSG_EARLY_PRIM_DEALLOC", 8, [isGFX9Plus]>,
+  NamedValue<"MSG_ORDERED_PS_DONE", 7, [isGFX9GFX10]>,
+  NamedValue<"MSG_EARLY_PRIM_DEALLOC", 8, [isGFX9GFX10]>,
   NamedValue<"MSG_GS_ALLOC_REQ", 9, [isGFX9Plus]>,
-  NamedValue<"MSG_GET_DOORBELL", 10, [isGFX9Plus]>,
-  NamedValue<"MSG_GET_DDID", 11, [isGFX10Plus]>,
+  NamedValue<"MSG_GET_DOORBELL", 10, [isGFX9GFX10]>,
+  NamedValue<"MSG_GET_DDID", 11, [isGFX10Only]>,
   NamedValue<"MSG_SYSMSG", 15>,
+  NamedValue<"MSG_RTN_GET_DOORBELL", 128, [isGFX11Plus]>,
+  NamedValue<"MSG_RTN_GET_DDID", 129, [isGFX11Plus]>,
+  NamedValue<"MSG_RTN_GET_TMA", 130, [isGFX11Plus]>,
+  NamedValue<"MSG_RTN_GET_REALTIME", 131, [isGFX11Plus]>,
+  NamedValue<"MSG_RTN_SAVE_WAVE", 132, [isGFX11Plus]>,
+  NamedValue<"MSG_RTN_GET_TBA", 133, [isGFX11Plus]>,
+  NamedValue<"MSG_RTN_GET_TBA_TO_PC", 134, [isGFX11Plus]>,
 ]>;
 
 def geometryOperations : Enumeration<["NOP", "CUT", "EMIT", "EMIT_CUT"], "GS_OP_">;
@@ -143,22 +167,25 @@ defvar FixedPoint = ["UNORM", "SNORM", "USCALED", "SSCALED", "UINT", "SINT"];
 defvar FixedOrFloat = FixedPoint # ["FLOAT"];
 defvar WordNumbers = ["UINT", "SINT", "FLOAT"];
 
-def unifiedFormats : Enumeration<!listconcat(
+// GFX11 dropped some of the packed ones.
+class UnifiedFormats<list<string> narrowNumbers, list<string> tenBitNumbers> : Enumeration<!listconcat(
   ["INVALID"],
   FormatPairs<"8", FixedPoint>.names,
   FormatPairs<"16", FixedOrFloat>.names,
   FormatPairs<"8_8", FixedPoint>.names,
   FormatPairs<"32", WordNumbers>.names,
   FormatPairs<"16_16", FixedOrFloat>.names,
-  FormatPairs<"10_11_11", FixedOrFloat>.names,
-  FormatPairs<"11_11_10", FixedOrFloat>.names,
-  FormatPairs<"10_10_10_2", FixedPoint>.names,
+  FormatPairs<"10_11_11", narrowNumbers>.names,
+  FormatPairs<"11_11_10", narrowNumbers>.names,
+  FormatPairs<"10_10_10_2", tenBitNumbers>.names,
   FormatPairs<"2_10_10_10", FixedPoint>.names,
   FormatPairs<"8_8_8_8", FixedPoint>.names,
   FormatPairs<"32_32", WordNumbers>.names,
   FormatPairs<"16_16_16_16", FixedOrFloat>.names,
   FormatPairs<"32_32_32", WordNumbers>.names,
   FormatPairs<"32_32_32_32", WordNumbers>.names), "BUF_FMT_">;
+def unifiedFormats : UnifiedFormats<FixedOrFloat, FixedPoint>;
+def reducedFormats : UnifiedFormats<["FLOAT"], ["UNORM", "SNORM", "UINT", "SINT"]>;
 
 //===-- Vector modifiers --------------------------------------------------===//
 
@@ -196,10 +223,11 @@ def imageDimensions
 
 def exportTargets : NamedValues<!listconcat(
   !foreach(index, !range(8), NamedValue<"mrt"#index, index>),
-  [NamedValue<"mrtz", 8>, NamedValue<"null", 9>],
+  [NamedValue<"mrtz", 8>, NamedValue<"null", 9, [isNotGFX11Plus]>],
   !foreach(index, !range(4), NamedValue<"pos"#index, !add(12, index)>),
   [NamedValue<"pos4", 16, [isGFX10Plus]>, NamedValue<"prim", 20, [isGFX10Plus]>],
-  !foreach(index, !range(32), NamedValue<"param"#index, !add(32, index)>))>;
+  !foreach(index, !range(2), NamedValue<"dual_src_blend"#index, !add(21, index), [isGFX11Plus]>),
+  !foreach(index, !range(32), NamedValue<"param"#index, !add(32, index), [isNotGFX11Plus]>))>;
 
 //===-- Instructions with rules of their own ------------------------------===//
 

@@ -6,8 +6,11 @@ import type { Gpu } from './gpu';
 import { bufferFormatSyntax } from './syntax/buffer-format';
 import { ConstantReader } from './syntax/constants';
 import { dependencyCounterSyntax, waitCountSyntax } from './syntax/counters';
+import { delaySyntax } from './syntax/delay';
 import { boundControlSyntax, dpp8FetchInactiveCoder, dpp8Syntax, dppControlSyntax } from './syntax/dpp';
+import { dualRule, oppositeParityCoder } from './syntax/dual';
 import { choiceSyntax, exportSourceSyntax, interpAttributeSyntax, interpChannelSyntax } from './syntax/graphics';
+import { numberedHalfCoder, selectedHalfCoder } from './syntax/halves';
 import { hardwareRegisterSyntax } from './syntax/hardware-register';
 import { dimensionSyntax, imageRule, r128OrA16Syntax } from './syntax/images';
 import { cachePolicySyntax, flatOffsetCoder, scalarOffsetCoder, scalarOffsetSyntax } from './syntax/memory';
@@ -16,6 +19,7 @@ import {
   constantHexSyntax,
   flagSyntax,
   namedChoiceSyntax,
+  namedCountSyntax,
   namedHexSyntax,
   namedIntegerSyntax,
 } from './syntax/modifiers';
@@ -44,7 +48,7 @@ export function codecFor(gpu: Gpu): InstructionCodec {
 export function createCodec(gpu: Gpu): TableCodec {
   const registers = new RegisterOperands(gpu);
   const sources = new Sources(gpu, registers, new ConstantReader(gpu));
-  const rules: InstructionRules = { VectorRule: vectorRule(gpu), ImageRule: imageRule(gpu) };
+  const rules: InstructionRules = { VectorRule: vectorRule(gpu), DualRule: dualRule(gpu), ImageRule: imageRule(gpu) };
   return new TableCodec(gpu, encodingTables, {
     syntaxes: syntaxesFor(gpu, registers, sources),
     coders: codersFor(gpu, registers, sources),
@@ -76,10 +80,12 @@ function syntaxesFor(gpu: Gpu, registers: RegisterOperands, sources: Sources): O
     HardwareRegisterSyntax: hardwareRegisterSyntax(gpu),
     MessageSyntax: messageSyntax(gpu),
     WaitCountSyntax: waitCountSyntax(gpu),
+    DelaySyntax: delaySyntax(gpu),
     DependencyCounterSyntax: dependencyCounterSyntax(gpu),
 
     FlagSyntax: flagSyntax,
     NamedIntegerSyntax: namedIntegerSyntax,
+    NamedCountSyntax: namedCountSyntax,
     NamedHexSyntax: namedHexSyntax,
     ScalarOffsetSyntax: scalarOffsetSyntax,
     NamedScalarOffsetSyntax: constantHexSyntax,
@@ -113,6 +119,11 @@ function codersFor(gpu: Gpu, registers: RegisterOperands, sources: Sources): Ope
     ConstantCoder: trailingConstant(gpu),
     SdwaSourceCoder: sdwaSourceCoder(gpu, sources),
     SdwaCompareResultCoder: sdwaCompareResultCoder(gpu, registers),
+    NumberedHalfCoder: numberedHalfCoder(registers),
+    SelectedHalfCoder: selectedHalfCoder(registers),
+    NumberedHalfSourceCoder: numberedHalfCoder(sources),
+    SelectedHalfSourceCoder: selectedHalfCoder(sources),
+    OppositeParityCoder: oppositeParityCoder(registers),
     UnsignedCoder: unsignedCoder,
     ShortCoder: scalars.shortCoder,
     SignedShortCoder: scalars.signedShortCoder,

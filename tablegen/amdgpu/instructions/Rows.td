@@ -188,13 +188,14 @@ class RowInstruction<Form form, string operation, list<Predicate> predicates = [
 }
 
 class RowEncoding<string name, Form form, On on, int opcode, list<Predicate> predicates, string mnemonic,
-                  bit isLong = !ge(opcode, LongOpcode)>
+                  int when = 0, bit isLong = !ge(opcode, LongOpcode)>
     : Encoding<!cast<Instruction>(name#form.Suffix), on.Layout, !if(isLong, opcode, !add(on.OpcodeBase, opcode)),
                predicates,
                mnemonic # !if(on.printsSuffix, !if(isLong, form.LongSuffix, form.PrintedSuffix), "") # form.Text> {
   let Variant = form.Kind.Variant;
   let Fields = !con(form.Fields, on.Fields);
   let isChosenByRule = on.isChosenByRule;
+  let isNeverDecoded = !or(on.isNeverDecoded, !ne(!and(form.UndecodedIn, when), 0));
 }
 
 // What a row says of each generation.
@@ -251,9 +252,8 @@ multiclass Row<Signature signature, list<int> opcodes, list<Predicate> needs = [
       foreach on = form.Layouts in
         foreach when = Split<on.When, present, !or(cells.Changes, form.UndecodedIn)>.Parts in
           def : RowEncoding<NAME, form, on, cells.Opcodes[when.Column], [when.Condition] # required,
-                            cells.Mnemonics[when.Column]> {
+                            cells.Mnemonics[when.Column], when.Mask> {
             let Aliases = cells.Aliases[when.Column];
-            let isNeverDecoded = !or(on.isNeverDecoded, !ne(!and(form.UndecodedIn, when.Mask), 0));
           }
     }
   }

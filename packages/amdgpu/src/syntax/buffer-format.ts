@@ -2,7 +2,7 @@
 import { parseInRange, type Scanner, Token } from '@wavesmith/mc';
 import { type OperandSyntax, parseInteger, Vocabulary } from '@wavesmith/mc/instructions/index';
 import { Feature } from '../generated/features';
-import { dataFormats, numberFormats, unifiedFormats } from '../generated/names';
+import { dataFormats, numberFormats, reducedFormats, unifiedFormats } from '../generated/names';
 import type { Gpu } from '../gpu';
 
 // Before GFX10 a format is a pair: how the bits are laid out, and what numbers they stand for.
@@ -16,7 +16,7 @@ export function bufferFormatSyntax(gpu: Gpu): OperandSyntax {
   const isUnified = gpu.has(Feature.GFX10Insts);
   const data = new Vocabulary(gpu, dataFormats, 'format');
   const numbers = new Vocabulary(gpu, numberFormats, 'format');
-  const unified = new Vocabulary(gpu, unifiedFormats, 'format');
+  const unified = new Vocabulary(gpu, gpu.has(Feature.GFX11Insts) ? reducedFormats : unifiedFormats, 'format');
 
   function readNames(scanner: Scanner): number {
     const { start, spelling } = scanner;

@@ -11,13 +11,14 @@ import {
   Token,
 } from '@wavesmith/mc';
 import { hex, type OperandReader, type Packer, type PrintContext, type Slot } from '@wavesmith/mc/instructions/index';
-import { isFloatOperand, valueBits } from '../generated/queries';
+import { isBrainFloatOperand, isFloatOperand, valueBits } from '../generated/queries';
 import type { Gpu } from '../gpu';
 import { acceptCall } from './arguments';
-import { doubleBits, halfBits, singleBits } from './floats';
+import { brainFloatBits, doubleBits, halfBits, singleBits } from './floats';
 import { holdsHalves, inlineCode, isInlineConstant, printInlineConstant } from './inline-constants';
 
 const LOW_WORD = 0xffffffffn;
+const INVERSE_TWO_PI_BRAIN_FLOAT = 0x3e22;
 
 export class ConstantReader {
   /** Whether the last constant was written with a point or an exponent. */
@@ -69,6 +70,11 @@ function fromInteger(gpu: Gpu, value: Integer, type: number, isLiteral: boolean)
 
 function fromReal(gpu: Gpu, reader: OperandReader, real: number, type: number, start: number): Operand | string {
   const width = valueBits(type);
+  if (isBrainFloatOperand(type)) {
+    // 1/(2π) is cut off, not rounded.
+    const bits = real === 0.15915494 ? INVERSE_TWO_PI_BRAIN_FLOAT : brainFloatBits(real);
+    return bits === undefined ? 'this number is out of the range of a bfloat' : immediate(bits);
+  }
   if (width < 64) {
     const isHalf = holdsHalves(type);
     const bits = isHalf ? halfBits(real) : singleBits(real);

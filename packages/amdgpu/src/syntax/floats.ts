@@ -20,6 +20,12 @@ export function singleBits(real: number): number | undefined {
   return scratch.getInt32(0);
 }
 
+/** Unsigned. Nothing, if it is out of the range of a single. */
+export function brainFloatBits(real: number): number | undefined {
+  const single = singleBits(real);
+  return single === undefined ? undefined : ((single + 0x7fff + ((single >>> 16) & 1)) >>> 16) & 0xffff;
+}
+
 /** Unsigned. Nothing, if it overflows or loses bits by underflow. */
 export function halfBits(real: number): number | undefined {
   const magnitude = Math.abs(real);

@@ -57,6 +57,8 @@ export function exportSourceSyntax(gpu: Gpu, registers: RegisterOperands): Opera
   const indexOf = (form: Form, name: OperandName): number =>
     gpu.instructions.operandIndex(form.descriptor.opcode, name);
   const positionOf = (form: Form, slot: Slot): number => slot.index - indexOf(form, OperandName.src0);
+  const isCompressed = (form: Form, operands: readonly Operand[]): boolean =>
+    Boolean(operands[indexOf(form, OperandName.compr)]?.value);
   const unused = (): Operand => use(Reg.VGPR0, WHOLE_REGISTER, OperandFlag.Undef);
   return {
     parse: (reader, slot) =>
@@ -64,10 +66,10 @@ export function exportSourceSyntax(gpu: Gpu, registers: RegisterOperands): Opera
     complete(reader, slot) {
       const { form, operands } = reader;
       if (positionOf(form, slot) !== 0) return;
-      const isCompressed = Boolean(operands[indexOf(form, OperandName.compr)]?.value);
-      if (isCompressed) operands.splice(slot.index + 1, 3, operands[slot.index + 2], unused(), unused());
+      const hasPairs = isCompressed(form, operands);
+      if (hasPairs) operands.splice(slot.index + 1, 3, operands[slot.index + 2], unused(), unused());
       for (let position = 0; position < SOURCE_COUNT; position++) {
-        const isOff = operands[slot.index + (isCompressed ? position >> 1 : position)].has(OperandFlag.Undef);
+        const isOff = operands[slot.index + (hasPairs ? position >> 1 : position)].has(OperandFlag.Undef);
         reader.setBits(indexOf(form, OperandName.en), isOff ? 0 : 1 << position);
       }
     },
@@ -79,8 +81,7 @@ export function exportSourceSyntax(gpu: Gpu, registers: RegisterOperands): Opera
     print(operand, slot, { form, operands }) {
       const position = positionOf(form, slot);
       if ((operands[indexOf(form, OperandName.en)].value & (1 << position)) === 0) return 'off';
-      const isCompressed = operands[indexOf(form, OperandName.compr)].value !== 0;
-      return registers.print(isCompressed ? operands[slot.index - position + (position >> 1)] : operand);
+      return registers.print(isCompressed(form, operands) ? operands[slot.index - position + (position >> 1)] : operand);
     },
   };
 }

@@ -101,7 +101,8 @@ function checkAddress(access: ImageAccess): Objection | undefined {
   const tuple = access.indexOf(OperandName.vaddr);
   const operand = tuple < 0 ? access.indexOf(OperandName.vaddr0) : tuple;
   const count = access.indexOf(OperandName.srsrc) - operand;
-  const given = count > 1 ? count : wordsOf(access.instruction.operands[operand].value);
+  const last = wordsOf(access.instruction.operands[operand + count - 1].value);
+  const given = count - 1 + last;
   // There is no tuple of 13 to 15 words, and code from when there was none of 5 to 7 uses 8.
   const isRounded = count === 1 && ((given === 16 && words > 12) || (given === 8 && words > 4 && words < 8));
   if (given === words || isRounded) return undefined;

@@ -1,7 +1,7 @@
 // The constants that a source names by a code of its own, with no literal. An immediate holds the bits of its value.
 import { immediate, type Operand, OperandFlag } from '@wavesmith/machine';
 import { Feature } from '../generated/features';
-import { acceptsInlineConstant, isFloatOperand, isPackedOperand, valueBits } from '../generated/queries';
+import { acceptsInlineConstant, isBrainFloatOperand, isFloatOperand, isPackedOperand, valueBits } from '../generated/queries';
 import type { Gpu } from '../gpu';
 
 const LEAST_INLINE_INTEGER = -16;
@@ -17,6 +17,7 @@ const INVERSE_TWO_PI_CODE = 248;
 const FLOAT_NAMES = ['0.5', '-0.5', '1.0', '-1.0', '2.0', '-2.0', '4.0', '-4.0', '0.15915494'];
 const HALVES = [0x3800, 0xb800, 0x3c00, 0xbc00, 0x4000, 0xc000, 0x4400, 0xc400, 0x3118];
 const SINGLES = [...new Int32Array(Float32Array.from(FLOAT_NAMES, Number).buffer)];
+const BRAIN_FLOATS = SINGLES.map((bits) => bits >>> 16);
 const INVERSE_TWO_PI_NAME = '0.15915494309189532';
 const DOUBLES = [...new BigInt64Array(Float64Array.from(FLOAT_NAMES.with(-1, INVERSE_TWO_PI_NAME), Number).buffer)];
 
@@ -38,9 +39,9 @@ export function inlineCode(gpu: Gpu, operand: Operand, type: number): number {
   if (width === 64)
     return floatCode(gpu, integerCode(value), operand.payload ? DOUBLES.indexOf(operand.exactValue) : -1);
   if (!holdsHalves(type)) return wordCode(gpu, value, SINGLES);
-  if (width === 32) return wordCode(gpu, value, HALVES);
+  if (width === 32) return wordCode(gpu, value, halvesFor(type));
   if (value < -0x8000 || value > 0xffff) return -1;
-  return floatCode(gpu, integerCode((value << 16) >> 16), HALVES.indexOf(value & 0xffff));
+  return floatCode(gpu, integerCode((value << 16) >> 16), halvesFor(type).indexOf(value & 0xffff));
 }
 
 /** The code of a 32-bit integer or float, or -1. */
@@ -55,12 +56,16 @@ export function decodeInlineConstant(gpu: Gpu, code: number, type: number): Oper
   if (index < 0 || code > INVERSE_TWO_PI_CODE || floatCode(gpu, -1, index) < 0) return undefined;
   const width = valueBits(type);
   if (width === 64) return immediate(DOUBLES[index]);
-  return immediate(holdsHalves(type) ? HALVES[index] : SINGLES[index]);
+  return immediate(holdsHalves(type) ? halvesFor(type)[index] : SINGLES[index]);
 }
 
 export function printInlineConstant(code: number, width: number): string {
   if (code < FIRST_FLOAT_CODE) return `${integerOf(code)}`;
   return code === INVERSE_TWO_PI_CODE && width === 64 ? INVERSE_TWO_PI_NAME : FLOAT_NAMES[code - FIRST_FLOAT_CODE];
+}
+
+function halvesFor(type: number): readonly number[] {
+  return isBrainFloatOperand(type) ? BRAIN_FLOATS : HALVES;
 }
 
 function wordCode(gpu: Gpu, value: number, floats: readonly number[]): number {

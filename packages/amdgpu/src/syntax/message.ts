@@ -1,18 +1,20 @@
 // `sendmsg(MSG_GS, GS_OP_EMIT, 0)`: a message, its operation and its stream.
 import { parseInRange, type Scanner, Token } from '@wavesmith/mc';
 import { type OperandSyntax, Vocabulary } from '@wavesmith/mc/instructions/index';
+import { Feature } from '../generated/features';
 import { geometryOperations, messages, systemOperations } from '../generated/names';
 import type { Gpu } from '../gpu';
 import { acceptCall, parseNameOrNumber, parseShort } from './arguments';
 
-const MOST_ID = 15;
 const MOST_OPERATION = 7;
 const MOST_STREAM = 3;
 const OPERATION_SHIFT = 4;
 const STREAM_SHIFT = 8;
-const USED_BITS = MOST_ID | (MOST_OPERATION << OPERATION_SHIFT) | (MOST_STREAM << STREAM_SHIFT);
+const ARGUMENT_BITS = (MOST_OPERATION << OPERATION_SHIFT) | (MOST_STREAM << STREAM_SHIFT);
 
 export function messageSyntax(gpu: Gpu): OperandSyntax {
+  // GFX11 gave the bits of the operation to the message's number.
+  const [mostId, argumentBits] = gpu.has(Feature.GFX11Insts) ? [0xff, 0] : [0xf, ARGUMENT_BITS];
   const ids = new Vocabulary(gpu, messages, 'message');
   const geometry = new Vocabulary(gpu, geometryOperations, 'operation');
   const system = new Vocabulary(gpu, systemOperations, 'operation');
@@ -35,7 +37,7 @@ export function messageSyntax(gpu: Gpu): OperandSyntax {
   /** A message given by number may have any operation and stream. */
   function readArguments(scanner: Scanner): number {
     const { start, spelling } = scanner;
-    const id = parseNameOrNumber(scanner, ids, MOST_ID);
+    const id = parseNameOrNumber(scanner, ids, mostId);
     const hasOperation = scanner.accept(Token.Comma);
     const operation = hasOperation
       ? parseNameOrNumber(scanner, operationsByMessage.get(id) ?? geometry, MOST_OPERATION)
@@ -59,9 +61,9 @@ export function messageSyntax(gpu: Gpu): OperandSyntax {
         ? reader.setInteger(slot, readArguments(reader.scanner))
         : parseShort(reader, slot),
     print({ value }) {
-      if (value & ~USED_BITS) return `${value & 0xffff}`;
-      const id = value & MOST_ID;
-      const operation = (value >> OPERATION_SHIFT) & MOST_OPERATION;
+      if (value & ~(mostId | argumentBits)) return `${value & 0xffff}`;
+      const id = value & mostId;
+      const operation = ((value & argumentBits) >> OPERATION_SHIFT) & MOST_OPERATION;
       const stream = value >> STREAM_SHIFT;
       const name = ids.nameOf(id);
       const count = argumentCount(id, operation);

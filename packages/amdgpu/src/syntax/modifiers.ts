@@ -23,6 +23,12 @@ export const namedIntegerSyntax: OperandSyntax = {
   print: ({ value }, { keywords }) => (value ? `${keywords[0]}:${value}` : ''),
 };
 
+/** Printed whatever its value. */
+export const namedCountSyntax: OperandSyntax = {
+  parse: parseNamedInteger,
+  print: ({ value }, { keywords }) => `${keywords[0]}:${value}`,
+};
+
 export const namedHexSyntax: OperandSyntax = {
   parse: parseNamedInteger,
   print: ({ value }, { keywords }) => (value ? `${keywords[0]}:${hex(value)}` : ''),

@@ -3,6 +3,7 @@ import { availableOn } from '@wavesmith/mc/instructions/index';
 import { namedRegisters, registerCounts } from '../generated/names';
 import { Reg, registers } from '../generated/registers';
 import type { Gpu } from '../gpu';
+import { isHalf, wholeOf } from '../halves';
 
 export const FIRST_VECTOR_CODE = 256;
 /** The trap registers end below this code, however many there are. */
@@ -59,6 +60,7 @@ export class RegisterCodes {
 
   private findCode(register: PhysicalRegister): number {
     if (register === NO_REGISTER) return -1;
+    if (isHalf(register)) return this.codeOf(wholeOf(register));
     for (const { first, firstCode, count } of [this.vectors, this.scalars, this.traps]) {
       const index = registers.encoding(register) - registers.encoding(first);
       if (index < 0 || index >= count) continue;

@@ -2,14 +2,16 @@ import { NO_REGISTER, type PhysicalRegister } from '@wavesmith/machine';
 import { NameTable, parseInRange, type Scanner, Token } from '@wavesmith/mc';
 import { namedRegisters } from '../generated/names';
 import type { Gpu } from '../gpu';
+import { halfOf } from '../halves';
 import type { RegisterCodes, RegisterFile } from './register-codes';
 
 const LOWER_S = 0x73;
 const LOWER_T = 0x74;
 const LOWER_V = 0x76;
 const ZERO = 0x30;
+const HALF_NAME = /^v(\d+)\.([lh])$/;
 
-/** Reads `v1`, `s[2:3]`, `ttmp[4]`, `vcc` and `[s2, s3]`. */
+/** Reads `v1`, `v1.h`, `s[2:3]`, `ttmp[4]`, `vcc` and `[s2, s3]`. */
 export class RegisterReader {
   /** The narrowest register of each name, on any GPU. */
   private readonly named = new NameTable<PhysicalRegister>();
@@ -28,7 +30,7 @@ export class RegisterReader {
     if (!scanner.at(Token.Name)) return false;
     const file = this.fileAt(scanner);
     if (file && (indexAfter(scanner, file) >= 0 || opensRange(scanner, file))) return true;
-    return this.named.find(scanner) !== undefined;
+    return this.named.find(scanner) !== undefined || (file === this.codes.vectors && HALF_NAME.test(scanner.spelling));
   }
 
   /** `NO_REGISTER`, and nothing read, if there is no such register here. */
@@ -43,6 +45,7 @@ export class RegisterReader {
         return this.numbered(scanner, file, index, 1, start);
       }
       if (opensRange(scanner, file)) return this.readRange(scanner, file);
+      if (file === this.codes.vectors && HALF_NAME.test(scanner.spelling)) return this.readHalf(scanner);
     }
     const register = this.named.find(scanner);
     if (register === undefined) return NO_REGISTER;
@@ -71,6 +74,13 @@ export class RegisterReader {
     if (letter === LOWER_V) return this.codes.vectors;
     if (letter === LOWER_S) return this.codes.scalars;
     return letter === LOWER_T && scanner.text.startsWith('ttmp', scanner.start) ? this.codes.traps : undefined;
+  }
+
+  private readHalf(scanner: Scanner): PhysicalRegister {
+    const [, index, half] = HALF_NAME.exec(scanner.spelling)!;
+    const whole = this.numbered(scanner, this.codes.vectors, Number(index), 1, scanner.start);
+    scanner.next();
+    return halfOf(whole, half === 'h');
   }
 
   private readRange(scanner: Scanner, file: RegisterFile): PhysicalRegister {

@@ -1,11 +1,12 @@
 import { def, isPhysical, NO_REGISTER, type Operand, type PhysicalRegister, use } from '@wavesmith/machine';
 import { Token } from '@wavesmith/mc';
-import type { OperandCoder, OperandReader, OperandSyntax, Slot } from '@wavesmith/mc/instructions/index';
+import type { Form, OperandCoder, OperandReader, OperandSyntax, Slot } from '@wavesmith/mc/instructions/index';
 import { Feature } from '../generated/features';
 import { acceptsInlineConstant, isMIMG } from '../generated/queries';
 import { Reg, registers } from '../generated/registers';
 import type { Gpu } from '../gpu';
 import { laneMaskOf } from '../lane-mask';
+import { selectorsOf } from './halves';
 import { FIRST_VECTOR_CODE, isSourceOnlyCode, RegisterCodes, wordsOf } from './register-codes';
 import { RegisterReader } from './register-reader';
 
@@ -62,6 +63,11 @@ export class RegisterOperands implements OperandSyntax, OperandCoder {
     return name;
   }
 
+  /** The second result of VOPD takes its lowest bit from the first. */
+  alsoPrints(slot: Slot, form: Form): number[] {
+    return slot.name === 'vdstY' ? [0] : selectorsOf(slot, form);
+  }
+
   encode(operand: Operand, slot: Slot): number | string {
     const code = this.sourceCode(operand, slot);
     if (typeof code === 'string' || slot.width >= SOURCE_WIDTH) return code;
@@ -110,11 +116,11 @@ export class RegisterOperands implements OperandSyntax, OperandCoder {
   private describe(slot: Slot): Choice {
     const registerClass = isLaneMask(slot) ? laneMaskOf(this.gpu).registerClass : slot.registerClass!;
     const words = (registerClass.sizeInBits + 31) >> 5;
-    const isVector = registerClass.contains(this.codes.registerAt(FIRST_VECTOR_CODE, words));
+    const isVector = registerClass.contains(registerClass.sizeInBits === 16 ? Reg.VGPR0_LO16 : this.codes.registerAt(FIRST_VECTOR_CODE, words));
     const isScalar = registerClass.contains(this.codes.registerAt(0, words));
     const kind = isVector === isScalar ? '' : isVector ? 'vector ' : 'scalar ';
     const purpose = isLaneMask(slot) ? `a lane mask in wave${this.gpu.waveSize}` : registerClass.name;
-    return { words, isVector, expectation: `expected a ${kind}register of ${words * 32} bits (${purpose})` };
+    return { words, isVector, expectation: `expected a ${kind}register of ${registerClass.sizeInBits} bits (${purpose})` };
   }
 }
 

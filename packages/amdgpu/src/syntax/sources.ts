@@ -4,6 +4,7 @@ import { type Scanner, Token } from '@wavesmith/mc';
 import {
   hex,
   isReference,
+  type Form,
   type OperandCoder,
   type OperandReader,
   type OperandSyntax,
@@ -19,6 +20,7 @@ import type { Gpu } from '../gpu';
 import { acceptCall } from './arguments';
 import { acceptsLiteralOn } from './constant-bus';
 import { appendLiteral, ConstantReader, fromLiteralWord, literalWord, printConstant } from './constants';
+import { selectorsOf } from './halves';
 import { decodeInlineConstant, inlineCode, isInlineConstant } from './inline-constants';
 import { FIRST_VECTOR_CODE } from './register-codes';
 import type { RegisterOperands } from './registers';
@@ -78,6 +80,10 @@ export class Sources implements OperandSyntax, OperandCoder {
     return operand.isRegister ? this.registers.print(operand) : printConstant(this.gpu, operand, slot, context);
   }
 
+  alsoPrints(slot: Slot, form: Form): number[] {
+    return selectorsOf(slot, form);
+  }
+
   encode(operand: Operand, slot: Slot, packer: Packer): number | string {
     if (operand.isRegister) return this.registers.sourceCode(operand, slot);
     if (!operand.isImmediate && !isReference(operand)) return 'expected a register or a constant';
@@ -104,7 +110,7 @@ export class Sources implements OperandSyntax, OperandCoder {
     const hasRoom = acceptsLiteralOn(gpu, unpacker.form.descriptor.opcode, type);
     // LLVM's disassembler reads a float in a 16-bit integer operand as a half, which only a literal can write back.
     if (code !== LITERAL_CODE)
-      return decodeInlineConstant(gpu, code, hasRoom && valueBits(type) === 16 ? OperandType.VSrc_f16 : type);
+      return decodeInlineConstant(gpu, code, hasRoom && valueBits(type) === 16 && !isFloatOperand(type) ? OperandType.VSrc_f16 : type);
     if (!hasRoom) return undefined;
     const operand = fromLiteralWord(unpacker.appendedWord(), type);
     // As in LLVM's disassembler, a double is never marked.

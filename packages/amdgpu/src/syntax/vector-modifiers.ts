@@ -3,6 +3,7 @@ import type { Operand } from '@wavesmith/machine';
 import { parseInRange } from '@wavesmith/mc';
 import type { Form, OperandReader, OperandSyntax, Slot } from '@wavesmith/mc/instructions/index';
 import { isLanePermute, isVOP3P } from '../generated/queries';
+import { isHighHalf } from '../halves';
 import { parsePackedList, printPackedList } from './arguments';
 import { SourceModifier } from './source-modifiers';
 
@@ -35,6 +36,8 @@ class BitList {
   /** For each entry, a bit of an operand. A source that is missing between two others has the index -1. */
   readonly operands: number[];
   private readonly bits: SourceModifier[];
+  /** For each entry of op_sel, the operand that sets it by being a high half. */
+  private readonly halves: number[];
   /** The entries when the list is left out, with the first lowest. */
   readonly whenOmitted: number;
 
@@ -46,6 +49,8 @@ class BitList {
       this.operands.push(indices[0]);
       this.bits.push(SourceModifier.SelectResult);
     }
+    const values = this.operands.map((index, entry) => (this.bits[entry] === bit && index >= 0 ? index + 1 : 0));
+    this.halves = bit === SourceModifier.Select && !isVOP3P(opcode) ? values : [];
     // By default the high half of a packed result comes from the high halves. v_mad_mix, with no neg_hi, is not packed.
     const isPacked = slots.some(({ keywords }) => keywords[0] === 'neg_hi');
     this.whenOmitted = isPacked && bit === SourceModifier.SelectForHigh ? (1 << this.length) - 1 : 0;
@@ -60,6 +65,9 @@ class BitList {
     for (let entry = 0; entry < this.length; entry++) {
       if (this.operands[entry] >= 0 && operands[this.operands[entry]].value & this.bits[entry]) packed |= 1 << entry;
     }
+    this.halves.forEach((index, entry) => {
+      if (operands[index].isRegister && isHighHalf(operands[index].value)) packed |= 1 << entry;
+    });
     return packed;
   }
 

@@ -30,10 +30,11 @@ export const encodingEmitter: Emitter = {
       [() => checkOverlaps(target.part(readGroups)), () => checkAmbiguities(target.part(readMnemonics))],
       (check) => check(),
     );
+    const suffixes = [...new Set(encodings.map(({ variant }) => variant.string('Suffix')))].filter(Boolean);
     const tables = {
       ...encodingTables(target),
       ...decodingTables(target.part(readGroups)),
-      suffixes: list([...new Set(encodings.map(({ variant }) => variant.string('Suffix')))].filter(Boolean).map(quote)),
+      suffixes: list(suffixes.sort((first, second) => second.length - first.length).map(quote)),
       operandTypes: operandTypeTable(target),
     };
     return [

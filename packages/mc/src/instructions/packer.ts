@@ -16,6 +16,7 @@ export function isReference({ kind }: Operand): boolean {
 /** Puts operands into the words of a form. One packer serves instruction after instruction. */
 export class Packer {
   form!: Form;
+  operands!: readonly Operand[];
   private readonly words = zeroWords(MAX_INSTRUCTION_SIZE / 4);
   private hasAppended = false;
   private appended = 0;
@@ -24,6 +25,7 @@ export class Packer {
   pack(form: Form, operands: readonly Operand[]): Objection | undefined {
     const { bits, slots } = form;
     this.form = form;
+    this.operands = operands;
     this.hasAppended = false;
     this.fixUp = undefined;
     for (let word = 0; word < bits.length; word++) this.words[word] = bits[word];
@@ -59,6 +61,11 @@ export class Packer {
     this.append(0);
     this.fixUp = { offset: this.form.shape.size, size: APPENDED_SIZE, isBranch: false, operand };
     return true;
+  }
+
+  /** Sets bits in the code of another operand. */
+  include(slot: Slot, bits: number): void {
+    insert(this.words, slot.runs, bits);
   }
 
   /** Leaves the slot's own field for a fix-up. */

@@ -18,8 +18,9 @@ export class ParsingPlan {
   readonly prefixes: readonly number[];
 
   constructor({ pieces, slots }: Layout, numberPrefix: (before: number, piece: Piece) => number) {
-    const isModifier = ({ slot, word, followsComma }: Piece, index: number): boolean =>
-      slot ? slot.keywords.length > 0 : /^\w/.test(word) && !followsComma && !pieces[index + 1]?.followsComma;
+    const lastAfterComma = pieces.findLastIndex(({ followsComma }) => followsComma);
+    const isModifier = ({ slot, word }: Piece, index: number): boolean =>
+      slot ? slot.keywords.length > 0 : /^\w/.test(word) && index > lastAfterComma;
     this.positional = pieces.filter((piece, index) => !isModifier(piece, index));
     let prefix = 0;
     this.prefixes = this.positional.map((piece) => (prefix = numberPrefix(prefix, piece)));

@@ -59,7 +59,7 @@ class DppKind<string suffix, string layout, dag operands, dag renamed, int withi
   dag Operands = operands;
   bit hasSigns = !eq(layout, "_DPP16");
   // For the layouts of three words.
-  dag LongFields = !con((fields "src0":$lanes, ?:$src0), renamed);
+  dag LongFields = !con((fields "src0":$lanes), renamed);
   int Within = within;
   int UndecodedIn = undecodedIn;
 }
