@@ -81,7 +81,9 @@ export function exportSourceSyntax(gpu: Gpu, registers: RegisterOperands): Opera
     print(operand, slot, { form, operands }) {
       const position = positionOf(form, slot);
       if ((operands[indexOf(form, OperandName.en)].value & (1 << position)) === 0) return 'off';
-      return registers.print(isCompressed(form, operands) ? operands[slot.index - position + (position >> 1)] : operand);
+      return registers.print(
+        isCompressed(form, operands) ? operands[slot.index - position + (position >> 1)] : operand,
+      );
     },
   };
 }

@@ -1,7 +1,13 @@
 // The constants that a source names by a code of its own, with no literal. An immediate holds the bits of its value.
 import { immediate, type Operand, OperandFlag } from '@wavesmith/machine';
 import { Feature } from '../generated/features';
-import { acceptsInlineConstant, isBrainFloatOperand, isFloatOperand, isPackedOperand, valueBits } from '../generated/queries';
+import {
+  acceptsInlineConstant,
+  isBrainFloatOperand,
+  isFloatOperand,
+  isPackedOperand,
+  valueBits,
+} from '../generated/queries';
 import type { Gpu } from '../gpu';
 
 const LEAST_INLINE_INTEGER = -16;

@@ -116,11 +116,17 @@ export class RegisterOperands implements OperandSyntax, OperandCoder {
   private describe(slot: Slot): Choice {
     const registerClass = isLaneMask(slot) ? laneMaskOf(this.gpu).registerClass : slot.registerClass!;
     const words = (registerClass.sizeInBits + 31) >> 5;
-    const isVector = registerClass.contains(registerClass.sizeInBits === 16 ? Reg.VGPR0_LO16 : this.codes.registerAt(FIRST_VECTOR_CODE, words));
+    const isVector = registerClass.contains(
+      registerClass.sizeInBits === 16 ? Reg.VGPR0_LO16 : this.codes.registerAt(FIRST_VECTOR_CODE, words),
+    );
     const isScalar = registerClass.contains(this.codes.registerAt(0, words));
     const kind = isVector === isScalar ? '' : isVector ? 'vector ' : 'scalar ';
     const purpose = isLaneMask(slot) ? `a lane mask in wave${this.gpu.waveSize}` : registerClass.name;
-    return { words, isVector, expectation: `expected a ${kind}register of ${registerClass.sizeInBits} bits (${purpose})` };
+    return {
+      words,
+      isVector,
+      expectation: `expected a ${kind}register of ${registerClass.sizeInBits} bits (${purpose})`,
+    };
   }
 }
 

@@ -110,7 +110,11 @@ export class Sources implements OperandSyntax, OperandCoder {
     const hasRoom = acceptsLiteralOn(gpu, unpacker.form.descriptor.opcode, type);
     // LLVM's disassembler reads a float in a 16-bit integer operand as a half, which only a literal can write back.
     if (code !== LITERAL_CODE)
-      return decodeInlineConstant(gpu, code, hasRoom && valueBits(type) === 16 && !isFloatOperand(type) ? OperandType.VSrc_f16 : type);
+      return decodeInlineConstant(
+        gpu,
+        code,
+        hasRoom && valueBits(type) === 16 && !isFloatOperand(type) ? OperandType.VSrc_f16 : type,
+      );
     if (!hasRoom) return undefined;
     const operand = fromLiteralWord(unpacker.appendedWord(), type);
     // As in LLVM's disassembler, a double is never marked.
