@@ -6,6 +6,7 @@ import { impliedOperand, withTies } from '@wavesmith/mc/instructions/implied';
 import { DiagnosticError, SourceFile } from '@wavesmith/support';
 import fc from 'fast-check';
 import { createCodec } from './codec';
+import { isMIMG } from './generated/queries';
 import { createGpu } from './gpu';
 
 const SEED = 20270102;
@@ -100,7 +101,7 @@ it.each(GPUS)('encodes, decodes, prints and parses random operands for every opc
       if (fault !== undefined) return fault || [];
     }
     // Few random images, or none, have a dmask and a dim that agree with the sizes of their registers.
-    if (form.shape.decoding === 'by-rule' && survivesAsBytes(codec, randomInstruction(form, random))) return [];
+    if (isMIMG(form.descriptor.opcode) && survivesAsBytes(codec, randomInstruction(form, random))) return [];
     return `${form.descriptor.name}: no operands survive`;
   });
   expect(faults).toEqual([]);
