@@ -213,11 +213,11 @@ let SOP1 = true, Size = 4, isReMaterializable = true in
 def S_GETPC_B64_pseudo : SPseudoInstSI<(outs SReg_64:$sdst), (ins)>;
 
 // Reads a register that changes by itself.
-let SOP1 = true, Size = 4, hasSideEffects = true in
+let SOP1 = true, Size = 4, hasSideEffects = true, EncodedAs = S_MOV_B32 in
 def S_MOV_B32_sideeffects : SPseudoInstSI<(outs SReg_32:$sdst), (ins SSrc_b32:$src0)>;
 
 // Reads a field of a hardware register that never changes.
-let SOPK = true, Size = 4 in
+let SOPK = true, Size = 4, EncodedAs = S_GETREG_B32 in
 def S_GETREG_B32_const : SPseudoInstSI<(outs SReg_32:$sdst), (ins hwreg:$simm16)>;
 
 def GET_GROUPSTATICSIZE : SPseudoInstSI<(outs SReg_32:$sdst), (ins)>;
@@ -255,6 +255,7 @@ def SI_ILLEGAL_COPY : SPseudoInstSI<(outs unknown:$dst), (ins unknown:$src)>;
 
 // Plain moves, run while S_SET_GPR_IDX_ON adds m0 to the number of the source, or to that of the result.
 let Uses = [EXEC, M0], VOP1 = true, Size = 4, hasSideEffects = true in {
+  let EncodedAs = V_MOV_B32_e32 in
   def V_MOV_B32_indirect_read : VPseudoInstSI<(outs VGPR_32:$vdst), (ins VSrc_b32:$src0)>;
   def V_MOV_B32_indirect_write : VPseudoInstSI<(outs), (ins VGPR_32:$vdst, VSrc_b32:$src0)>;
 }

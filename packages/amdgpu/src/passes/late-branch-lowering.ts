@@ -17,7 +17,6 @@ import {
   type MachineInstruction,
   type MachinePass,
   OperandFlag,
-  transferSuccessors,
   use,
   WHOLE_REGISTER,
 } from '@wavesmith/machine';
@@ -81,9 +80,7 @@ function branchToExit(
     const head = block;
     head.instructions.push(buildFor(instruction, fn.target, Opcode.S_CBRANCH_SCC0, [blockOperand(exit)]));
     if (original.at(index + 1)?.is(InstructionFlag.isTerminator) === false) {
-      block = layout.createAfter(head);
-      transferSuccessors(head, block);
-      head.addSuccessor(block);
+      block = layout.continueAfter(head);
       tails.push(block);
     }
     head.addSuccessor(exit);

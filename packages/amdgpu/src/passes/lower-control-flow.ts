@@ -24,7 +24,6 @@ import {
   type Operand,
   OperandFlag,
   type Register,
-  transferSuccessors,
   use,
   WHOLE_REGISTER,
   writes,
@@ -202,10 +201,8 @@ class Lowering {
   }
 
   private splitAfter(block: MachineBlock, rest: MachineInstruction[]): void {
-    const tail = this.layout.createAfter(block);
+    const tail = this.layout.continueAfter(block);
     tail.instructions = rest;
-    transferSuccessors(block, tail);
-    block.addSuccessor(tail);
     this.splitOff.push(tail);
   }
 

@@ -1,4 +1,5 @@
 import type { MachineBlock } from './block';
+import { transferSuccessors } from './control-flow';
 import type { MachineFunction } from './function';
 
 /** A function's order of blocks as a linked list, for passes that add or remove many. `commit` writes it back. */
@@ -26,6 +27,16 @@ export class Layout {
     this.link(created, this.next(block));
     this.link(block, created);
     return created;
+  }
+
+  /** A new, empty block that a block falls into, and that takes over its successors and its name. */
+  continueAfter(block: MachineBlock): MachineBlock {
+    const tail = this.createAfter(block);
+    tail.name = block.name;
+    tail.annotations = block.annotations.filter((annotation) => annotation.startsWith('%ir-block'));
+    transferSuccessors(block, tail);
+    block.addSuccessor(tail);
+    return tail;
   }
 
   /** Any block but the entry. */

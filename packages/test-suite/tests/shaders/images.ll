@@ -53,3 +53,12 @@ define amdgpu_ps float @divergent_image(<4 x i32> inreg %sampler, <8 x i32> %ima
   %texel = call float @llvm.amdgcn.image.sample.1d.f32.f32(i32 1, float %s, <8 x i32> %image, <4 x i32> %sampler, i1 false, i32 0, i32 0)
   ret float %texel
 }
+
+; The mask has y, z and w, and the shader reads the second and third of those.
+; CHECK-LABEL: unread_channels:
+; CHECK: image_load v[0:1], {{.*}} dmask:0xc
+define amdgpu_ps <2 x float> @unread_channels(<8 x i32> inreg %image, i32 %x) {
+  %texel = call <4 x float> @llvm.amdgcn.image.load.1d.v4f32.i32(i32 14, i32 %x, <8 x i32> %image, i32 0, i32 0)
+  %pair = shufflevector <4 x float> %texel, <4 x float> poison, <2 x i32> <i32 1, i32 2>
+  ret <2 x float> %pair
+}

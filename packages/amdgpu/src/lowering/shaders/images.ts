@@ -6,7 +6,7 @@ import { AccessFlag } from '@wavesmith/machine';
 import type { Node } from '@wavesmith/passes/dataflow/node';
 import type { Lowering, Parts } from '@wavesmith/passes/lowering/context';
 import { packValue } from '@wavesmith/passes/lowering/intrinsics/intrinsics';
-import { fromWords, partWidths } from '@wavesmith/passes/lowering/parts';
+import { extractBits, fromWords, partWidths } from '@wavesmith/passes/lowering/parts';
 import { AddressSpace } from '../../address-spaces';
 import { Feature } from '../../generated/features';
 import { TargetOp } from '../../generated/operations';
@@ -16,6 +16,7 @@ import { CachePolicy } from '../../syntax/memory';
 import type { GpuIntrinsic } from '../intrinsics';
 import { type Dimension, DIMENSIONS, type ImageAddress, imageAddress, rayAddress } from './image-addresses';
 import { constantOf, wordsOf } from './intrinsics';
+import { isElementRead } from './reads';
 
 const NAME = new RegExp(`^image\\.([a-z\\d.]+?)\\.(${Object.keys(DIMENSIONS).join('|')})(?:\\.|$)`);
 const RENAMED: Readonly<Record<string, string | undefined>> = { getlod: 'get.lod', getresinfo: 'get.resinfo' };
@@ -92,20 +93,24 @@ class ImageCall {
     const texel = type.kind === TypeKind.Struct ? type.fields[0] : type;
     const hasStatus = modifiers.tfe + modifiers.lwe > 0;
     const isGather = this.marks[0].startsWith('gather4');
-    if (modifiers.dmask === 0 && !hasStatus && !isGather)
-      return partWidths(lowering, type).map((width) => graph.undef(width));
-    // The hardware writes the status after at least one channel.
-    modifiers.dmask ||= Number(!isGather);
-
-    const channels = isGather ? 4 : modifiers.dmask.toString(2).replaceAll('0', '').length;
-    const isPacked = this.packsHalves(texel);
-    const used = isPacked ? Math.ceil(channels / 2) : channels;
-    const count = isGather && gpu.has(Feature.ImageGather4D16Bug) ? channels : used;
-    const words = builder.words(this.build(AccessFlag.Load, count + Number(hasStatus)));
-    const filled = Array.from({ length: Math.max(4, texel.length) }, (_, index) =>
-      index < used ? words[index] : graph.undef(32),
+    // Element n of the result is the nth channel of the mask, so one that nothing reads can leave it.
+    const enabled = isGather ? [0, 1, 2, 3] : [0, 1, 2, 3].filter((channel) => modifiers.dmask & (1 << channel));
+    const isFixed = isGather || hasStatus || this.isVolatile || this.marks[0] === 'msaa';
+    const elements = [...enabled.keys()].filter(
+      (element) => isFixed || isElementRead(lowering.body, this.call, element),
     );
-    const parts = isPacked ? fromWords(lowering, filled, texel) : filled.slice(0, texel.length);
+    if (elements.length === 0 && !hasStatus) return partWidths(lowering, type).map((width) => graph.undef(width));
+    // The hardware writes the status after at least one channel.
+    if (!isGather) modifiers.dmask = elements.reduce((mask, element) => mask | (1 << enabled[element]), 0) || 1;
+
+    const channels = Math.max(1, elements.length);
+    const isPacked = this.packsHalves(texel);
+    const count = isPacked && !(isGather && gpu.has(Feature.ImageGather4D16Bug)) ? Math.ceil(channels / 2) : channels;
+    const words = builder.words(this.build(AccessFlag.Load, count + Number(hasStatus)));
+    const parts = Array.from({ length: texel.length }, (_, element) => {
+      const place = elements.indexOf(element);
+      return place < 0 ? graph.undef(32) : isPacked ? extractBits(builder, words, 16 * place, 16) : words[place];
+    });
     return type === texel ? parts : [...parts, hasStatus ? words[count] : graph.undef(32)];
   }
 
