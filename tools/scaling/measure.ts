@@ -9,6 +9,7 @@ import { lateBranchLowering } from '@wavesmith/amdgpu/passes/late-branch-lowerin
 import { lowerControlFlow } from '@wavesmith/amdgpu/passes/lower-control-flow';
 import { optimizeVgprLiveRanges } from '@wavesmith/amdgpu/passes/optimize-vgpr-live-ranges';
 import { preEmitPeephole } from '@wavesmith/amdgpu/passes/pre-emit-peephole';
+import { wholeQuadMode } from '@wavesmith/amdgpu/passes/whole-quad-mode';
 import { printMir } from '@wavesmith/mir';
 import { parseMir } from '@wavesmith/mir/parse/module';
 import { SourceFile } from '@wavesmith/support';
@@ -18,7 +19,14 @@ const LIMIT = 25;
 const RUNS = 3;
 /** Shorter times are mostly noise. */
 const FLOOR_MS = 1;
-const PASSES = [fixSgprCopies, optimizeVgprLiveRanges, lowerControlFlow, lateBranchLowering, preEmitPeephole];
+const PASSES = [
+  fixSgprCopies,
+  optimizeVgprLiveRanges,
+  wholeQuadMode,
+  lowerControlFlow,
+  lateBranchLowering,
+  preEmitPeephole,
+];
 const SIZES = { instructions: 100_000, row: 10_000, nest: 10_000 };
 const STEPS = ['read', 'pass', 'print'] as const;
 

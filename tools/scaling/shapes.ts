@@ -81,6 +81,13 @@ const indexedMove =
   $vgpr8 = V_MOV_B32_indirect_read $vgpr0, implicit $exec, implicit $m0
   S_SET_GPR_IDX_OFF implicit-def $mode, implicit $mode`;
 
+const laneModes = (
+  n: number,
+): string => `%a${n}:vgpr_32 = V_SET_INACTIVE_B32 0, %v.sub0, 0, 0, undef $vcc, implicit $exec
+  early-clobber %b${n}:vgpr_32 = STRICT_WWM %a${n}, implicit $exec
+  GLOBAL_STORE_DWORD %v.sub0_sub1, %b${n}, 0, 0, implicit $exec
+  %c${n}:vgpr_32 = WQM %b${n}, implicit $exec`;
+
 /** Puts a piece of code at the top of each block that opens a region. */
 function withCode(region: typeof ifElse, piece: (index: number) => string): typeof ifElse {
   return (n) => {
@@ -97,6 +104,12 @@ export const WORKLOADS: readonly Workload[] = [
     nest: nested(2, withCode(plainIf, divergentLoad)),
   },
   { pass: 'si-opt-vgpr-liverange', instructions: longElse, row: inRow(5, ifElse), nest: nested(5, ifElse) },
+  {
+    pass: 'si-wqm',
+    instructions: inOneBlock(4, laneModes),
+    row: inOwnBlocks(laneModes),
+    nest: nested(2, withCode(plainIf, laneModes)),
+  },
   {
     pass: 'si-lower-control-flow',
     instructions: longElse,
