@@ -1,3 +1,4 @@
+export * from './arrays';
 export * from './bit-set';
 export * from './diagnostics';
 export * from './graph/components';

@@ -36,7 +36,10 @@ const UNKNOWN_CALLEE: Resources = {
 export function measureResources(fn: MachineFunction<Gpu>): OwnResources {
   const isUsed = new Uint8Array(registers.unitCount);
   const callees = new Set<string | undefined>();
-  const mark = (register: number): void => registers.units(register).forEach((unit) => (isUsed[unit] = 1));
+  const mark = (register: number): void => {
+    const units = registers.units(register);
+    for (let at = 0; at < units.length; at++) isUsed[units[at]] = 1;
+  };
   for (const { instructions } of fn.blocks) {
     for (const instruction of instructions) {
       if (instruction.is(InstructionFlag.isMeta)) continue;

@@ -12,6 +12,7 @@ import type { Node } from '@wavesmith/passes/dataflow/node';
 import { Op } from '@wavesmith/passes/dataflow/operations';
 import type { Lowering, Parts } from '@wavesmith/passes/lowering/context';
 import { loadValue, loadWords, storeValue, storeWords } from '@wavesmith/passes/lowering/memory';
+import { tabulate } from '@wavesmith/support';
 import type { KnownCallees } from '../allocation/frames/call-effects';
 import { functionInfo, type PreloadedValue } from '../function-info';
 import { Opcode } from '../generated/opcodes';
@@ -176,7 +177,7 @@ export class CallLowering {
       results: [],
     };
     const node = builder.build(Op.call, 0, [...this.inRegisters.values(), this.lowering.scalarOf(callee)], call);
-    return Array.from({ length: resultCount }, (_, index) => {
+    return tabulate(resultCount, (index) => {
       const result = builder.graph.append(builder.block, Op.in_register, 32, [node]);
       result.isDivergent = true;
       call.results.push({ node: result, register: this.convention.results.first + index });

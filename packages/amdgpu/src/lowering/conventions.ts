@@ -6,6 +6,7 @@ import { Op } from '@wavesmith/passes/dataflow/operations';
 import type { Lowering, Parts } from '@wavesmith/passes/lowering/context';
 import { resize } from '@wavesmith/passes/lowering/integers';
 import { elementBits, elementsOf, fromWords, leavesOf, toWords } from '@wavesmith/passes/lowering/parts';
+import { flatMap } from '@wavesmith/support';
 import { Feature } from '../generated/features';
 import { Reg } from '../generated/registers';
 import type { Gpu } from '../gpu';
@@ -105,10 +106,10 @@ export class WordCodec {
   encode(parts: Parts, type: Type, { named }: ValueAttributes): Node[] {
     const { lowering } = this;
     const { builder } = lowering;
-    return leavesOf(lowering, type).flatMap(({ type: leaf, start, end }) => {
+    return flatMap(leavesOf(lowering, type), ({ type: leaf, start, end }) => {
       if (this.isPacked(leaf)) return toWords(lowering, parts.slice(start, end), leaf);
       const bits = elementBits(lowering, leaf);
-      return elementsOf(parts.slice(start, end), leaf).flatMap((element) => {
+      return flatMap(elementsOf(parts.slice(start, end), leaf), (element) => {
         if (leaf.scalar === HALF && !this.hasHalves)
           return [builder.build(Op.fpextend, 32, [builder.build(Op.trunc, 16, element)])];
         const isExtended = named.has('signext') || named.has('zeroext');
@@ -122,13 +123,13 @@ export class WordCodec {
     const { lowering } = this;
     const { builder } = lowering;
     const rest = words.slice();
-    return leavesOf(lowering, type).flatMap(({ type: leaf }) => {
+    return flatMap(leavesOf(lowering, type), ({ type: leaf }) => {
       const own = rest.splice(0, this.countInLeaf(leaf));
       if (this.isPacked(leaf)) return fromWords(lowering, own, leaf);
       if (leaf.scalar === HALF && !this.hasHalves) {
         return own.map((word) => builder.build(Op.anyext, 32, [builder.build(Op.fpround, 16, [word])]));
       }
-      return elementsOf(own, leaf).flatMap((element) => fromWords(lowering, element, leaf.scalar));
+      return flatMap(elementsOf(own, leaf), (element) => fromWords(lowering, element, leaf.scalar));
     });
   }
 

@@ -12,7 +12,7 @@ import {
   WHOLE_REGISTER,
 } from '@wavesmith/machine';
 import { LiveIntervals } from '@wavesmith/passes/allocation/live-intervals';
-import { fail } from '@wavesmith/support';
+import { fail, flatMap, tabulate } from '@wavesmith/support';
 import { registerModel } from '../allocation/allocation-target';
 import { registerLimits } from '../allocation/limits';
 import { wordsOf } from '../allocation/sequence';
@@ -36,7 +36,7 @@ export const allocateWholeWave: MachinePass<Gpu> = {
     const written = writtenStrictly(fn);
     if (written.size === 0) return;
     const assigned = assign(fn, extentsOf(fn, written));
-    for (const { operands } of fn.blocks.flatMap((block) => block.instructions)) {
+    for (const { operands } of flatMap(fn.blocks, (block) => block.instructions)) {
       for (const operand of operands) {
         const whole = operand.isRegister ? assigned.get(operand.value) : undefined;
         if (whole === undefined) continue;
@@ -47,7 +47,7 @@ export const allocateWholeWave: MachinePass<Gpu> = {
       }
     }
     const info = functionInfo(fn);
-    info.wwmReservedRegs = [...new Set([...info.wwmReservedRegs, ...[...assigned.values()].flatMap(wordsOf)])];
+    info.wwmReservedRegs = [...new Set([...info.wwmReservedRegs, ...flatMap([...assigned.values()], wordsOf)])];
   },
 };
 
@@ -82,10 +82,8 @@ function extentsOf(fn: MachineFunction, written: Set<Register>): Extent[] {
 
 /** A linear scan, over the registers that no argument or result is passed in. */
 function assign(fn: MachineFunction<Gpu>, extents: Extent[]): Map<Register, PhysicalRegister> {
-  const freeFrom = Array.from({ length: registerLimits(fn).vgprs }, (_, index) =>
-    survivesCalls(fn, Reg.VGPR0 + index) ? 0 : Infinity,
-  );
-  for (const { operands } of fn.blocks.flatMap((block) => block.instructions)) {
+  const freeFrom = tabulate(registerLimits(fn).vgprs, (index) => (survivesCalls(fn, Reg.VGPR0 + index) ? 0 : Infinity));
+  for (const { operands } of flatMap(fn.blocks, (block) => block.instructions)) {
     for (const { isRegister, value } of operands) {
       if (isRegister && !isVirtual(value) && registers.bank(value) === Bank.VGPR)
         for (const word of wordsOf(value)) freeFrom[word - Reg.VGPR0] = Infinity;

@@ -25,6 +25,7 @@ import {
   virtualIndex,
   WHOLE_REGISTER,
 } from '@wavesmith/machine';
+import { flatMap } from '@wavesmith/support';
 import { isCopyLike, isVMEM } from '../generated/queries';
 import { Bank, Reg, registers } from '../generated/registers';
 import type { Gpu } from '../gpu';
@@ -42,7 +43,7 @@ export const fixSgprCopies: MachinePass<Gpu> = {
     const copies: MachineInstruction[] = [];
     for (const block of fn.blocks) {
       if (block.instructions.some(copiesScc))
-        block.instructions = block.instructions.flatMap((each) => lowerSccCopy(fn, each));
+        block.instructions = flatMap(block.instructions, (each) => lowerSccCopy(fn, each));
       for (const instruction of block.instructions) if (copiesVectorToScalar(fn, instruction)) copies.push(instruction);
     }
     if (copies.length > 0) removeVectorToScalarCopies(fn, copies);
@@ -53,7 +54,7 @@ export const fixSgprCopies: MachinePass<Gpu> = {
 function removeVectorToScalarCopies(fn: MachineFunction<Gpu>, copies: MachineInstruction[]): void {
   const moved = moveToVectorRegisters(fn, copies);
   const layout = new Layout(fn);
-  const created = fn.blocks.flatMap((block) => buildWaterfalls(fn, layout, block, serveReaders(fn, block, moved)));
+  const created = flatMap(fn.blocks, (block) => buildWaterfalls(fn, layout, block, serveReaders(fn, block, moved)));
   layout.commit();
   computeLiveIns(fn, created, (register) => isReserved(fn, register));
 }

@@ -20,6 +20,7 @@ import {
   use,
   WHOLE_REGISTER,
 } from '@wavesmith/machine';
+import { tabulate } from '@wavesmith/support';
 import { Opcode } from '../generated/opcodes';
 import { Reg } from '../generated/registers';
 import type { Gpu } from '../gpu';
@@ -93,7 +94,7 @@ function exitCode(fn: MachineFunction<Gpu>): MachineInstruction[] {
   const target = nullExportTarget(fn);
   const code = [build(gpu, mask.mov, [def(mask.exec), immediate(0)])];
   if (target !== undefined) {
-    const sources = Array.from({ length: 4 }, () => use(Reg.VGPR0, WHOLE_REGISTER, OperandFlag.Undef));
+    const sources = tabulate(4, () => use(Reg.VGPR0, WHOLE_REGISTER, OperandFlag.Undef));
     const [validMask, compressed, enabled] = [immediate(1), immediate(0), immediate(0)];
     code.push(build(gpu, Opcode.EXP_DONE, [immediate(target), ...sources, validMask, compressed, enabled]));
   }

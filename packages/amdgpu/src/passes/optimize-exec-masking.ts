@@ -26,6 +26,7 @@ import {
   type Register,
   writes,
 } from '@wavesmith/machine';
+import { flatMap } from '@wavesmith/support';
 import { nonTerminatorForm } from '../generated/queries';
 import { registers } from '../generated/registers';
 import type { Gpu } from '../gpu';
@@ -81,7 +82,7 @@ function shortenIf(fn: MachineFunction<Gpu>, mask: LaneMask, block: MachineBlock
 
   // What stands after the S_AND will run with the new lanes, and finds them in EXEC.
   const later = instructions.slice(middle + 1, end);
-  const readers = later.flatMap(({ operands }) =>
+  const readers = flatMap(later, ({ operands }) =>
     operands.filter((operand) => operand.isUse && aliases(registers, operand.value, lanes.value)),
   );
   if (later.some((instruction) => dependsOnExec(fn, instruction) || writesExec(instruction))) return;

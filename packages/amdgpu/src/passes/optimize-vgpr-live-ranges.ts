@@ -27,6 +27,7 @@ import {
   use,
   WHOLE_REGISTER,
 } from '@wavesmith/machine';
+import { flatMap } from '@wavesmith/support';
 import { Opcode } from '../generated/opcodes';
 import { Bank } from '../generated/registers';
 import type { Gpu } from '../gpu';
@@ -70,10 +71,12 @@ class Shortener {
     const elseSide = blocksBetween(flow, end);
     for (const block of elseSide) this.nesting[block.id]++;
 
-    const phiInputs = end.instructions
-      .slice(0, end.firstNonPhi())
-      .flatMap(({ operands }) => operands.filter((_, index) => operands[index + 1]?.payload !== flow));
-    const lastReadThere = this.vectorInputs([...[...elseSide].flatMap(operandsIn), ...phiInputs]).filter((register) => {
+    const read = this.vectorInputsIn(elseSide);
+    for (const { operands } of end.instructions.slice(0, end.firstNonPhi())) {
+      for (let at = 1; at < operands.length; at += 2)
+        if (operands[at + 1].block !== flow) this.note(operands[at], read);
+    }
+    const lastReadThere = [...read].filter((register) => {
       const home = this.defUse.definition(register)!.block.id;
       const comesFromBefore = dominators.dominates(home, start.id) && loops.headerOf[home] === loops.headerOf[start.id];
       return comesFromBefore && !this.liveness.isLiveIn(register, end);
@@ -96,7 +99,7 @@ class Shortener {
     const exits = latch.successors.filter((block) => !body.has(block));
     const isInBody = (use: Occurrence): boolean =>
       body.has(use.block) && (phiSource(use) === undefined || body.has(phiSource(use)!));
-    const candidates = this.vectorInputs([...body].flatMap(operandsIn)).filter(
+    const candidates = [...this.vectorInputsIn(body)].filter(
       (register) =>
         !body.has(this.defUse.definition(register)!.block) &&
         !exits.some((exit) => this.liveness.isLiveIn(register, exit)),
@@ -104,10 +107,17 @@ class Shortener {
     this.restart(candidates, header, isInBody, (predecessor) => !body.has(predecessor));
   }
 
-  /** The distinct vector registers that these operands read. */
-  private vectorInputs(operands: Operand[]): Register[] {
-    const registers = operands.filter((operand) => operand.isUse && operand.readsRegister).map(({ value }) => value);
-    return [...new Set(registers)].filter((register) => this.defUse.definition(register) !== undefined);
+  /** The vector registers that these blocks read. */
+  private vectorInputsIn(blocks: Iterable<MachineBlock>): Set<Register> {
+    const read = new Set<Register>();
+    for (const { instructions } of blocks) {
+      for (const { operands } of instructions) for (const operand of operands) this.note(operand, read);
+    }
+    return read;
+  }
+
+  private note(operand: Operand, read: Set<Register>): void {
+    if (operand.isUse && operand.readsRegister && this.defUse.definition(operand.value)) read.add(operand.value);
   }
 
   /** Gives the chosen uses of each register a phi of their own, which is undefined but for the edges that carry it. */
@@ -124,7 +134,7 @@ class Shortener {
         fn.createRegister(fn.classOf(register)),
       ];
       this.defUse.rename(register, restarted, isChosen);
-      const inputs = block.predecessors.flatMap((predecessor) => [
+      const inputs = flatMap(block.predecessors, (predecessor) => [
         carries(predecessor) ? use(register) : use(undefinedValue, WHOLE_REGISTER, OperandFlag.Undef),
         blockOperand(predecessor),
       ]);
@@ -139,10 +149,6 @@ class Shortener {
     ];
     if (phis.length > 0) fn.properties.delete('no-phis');
   }
-}
-
-function operandsIn({ instructions }: MachineBlock): Operand[] {
-  return instructions.flatMap(({ operands }) => operands);
 }
 
 /** The blocks on the paths from one block to another that it dominates, nearest the end first. */

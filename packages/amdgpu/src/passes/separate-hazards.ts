@@ -16,7 +16,7 @@ import {
 } from '@wavesmith/machine';
 import { solveForward } from '@wavesmith/machine/analysis/forward-flow';
 import type { Hazard } from '@wavesmith/machine/description/hazards';
-import { fail } from '@wavesmith/support';
+import { fail, flatMap } from '@wavesmith/support';
 import { Opcode } from '../generated/opcodes';
 import type { Gpu } from '../gpu';
 import { OpenHazards, type Violation } from '../hazards/open-hazards';
@@ -47,7 +47,7 @@ function possibleHazards(fn: MachineFunction<Gpu>): Set<Hazard> {
   const opcodes = new Set<Opcode>();
   for (const block of fn.blocks) for (const { opcode } of block.instructions) opcodes.add(opcode);
   const { hazardsByConsumer } = rulesFor(fn.target);
-  return new Set([...opcodes].flatMap((opcode) => hazardsByConsumer.get(opcode)));
+  return new Set(flatMap([...opcodes], (opcode) => hazardsByConsumer.get(opcode)));
 }
 
 function separateBlock(gpu: Gpu, block: MachineBlock, state: OpenHazards): MachineInstruction[] {

@@ -24,6 +24,7 @@ import {
   type Operand,
   use,
 } from '@wavesmith/machine';
+import { flatMap } from '@wavesmith/support';
 import { Opcode } from '../generated/opcodes';
 import { isLaneModePseudo, takesDerivatives } from '../generated/queries';
 import { Reg } from '../generated/registers';
@@ -70,7 +71,7 @@ function switchModes(fn: MachineFunction<Gpu>, block: MachineBlock, end: number 
   const mask = laneMaskOf(fn.target);
   const { instructions } = block;
   const lower = (run: MachineInstruction[], hasHelpers: boolean): MachineInstruction[] =>
-    run.flatMap((instruction) => lowerLiveLanePseudo(fn, instruction, live, hasHelpers));
+    flatMap(run, (instruction) => lowerLiveLanePseudo(fn, instruction, live, hasHelpers));
   const leaving = new Code(fn);
   if (end !== undefined && end !== Infinity && instructions.at(end)?.opcode !== Opcode.S_ENDPGM) {
     leaving.keepingScc(isLiveAt(block, end, Reg.SCC), () =>

@@ -12,7 +12,7 @@ import {
 } from '@wavesmith/machine';
 import type { Node } from '@wavesmith/passes/dataflow/node';
 import type { Selector } from '@wavesmith/passes/selection/selector';
-import { fail } from '@wavesmith/support';
+import { fail, tabulate } from '@wavesmith/support';
 import { Feature } from '../generated/features';
 import { Bank, registers } from '../generated/registers';
 import { codecFor } from '../codec';
@@ -59,9 +59,7 @@ export function selectImage(gpu: Gpu, selector: Selector, node: Node): void {
     if (registerClass === undefined) return immediate(modifiers[name] ?? 0);
     if (registerClass.bank !== Bank.VGPR) return selector.registerOf(rest.shift()!, false);
     const words = name === 'vdata' ? data : address;
-    return inVectors(
-      Array.from({ length: registerClass.sizeInBits / 32 }, () => words.shift() ?? builder.graph.undef(32)),
-    );
+    return inVectors(tabulate(registerClass.sizeInBits / 32, () => words.shift() ?? builder.graph.undef(32)));
   });
   // When a fetch fails, the hardware writes the status and leaves the other words as they were.
   const zeros =

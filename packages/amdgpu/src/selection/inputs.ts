@@ -12,6 +12,7 @@ import {
 import type { Node } from '@wavesmith/passes/dataflow/node';
 import { Op } from '@wavesmith/passes/dataflow/operations';
 import type { Selector } from '@wavesmith/passes/selection/selector';
+import { tabulate } from '@wavesmith/support';
 import { OperandType } from '../generated/operands';
 import {
   givesStatus,
@@ -43,9 +44,10 @@ export class InputPlacer {
     private readonly descriptor: InstructionDescriptor,
   ) {
     const { opcode, operands, outputCount, implicitUses } = descriptor;
-    const masks = operands.filter(({ type }, index) => index >= outputCount && isLaneMaskOperand(type));
+    let masks = 0;
+    for (let at = outputCount; at < operands.length; at++) masks += Number(isLaneMaskOperand(operands[at].type));
     const readsImplicitly = implicitUses.includes(Reg.VCC) || implicitUses.includes(Reg.M0);
-    this.busRoom = isVALU(opcode) ? constantBusLimit(gpu, opcode) - masks.length - Number(readsImplicitly) : Infinity;
+    this.busRoom = isVALU(opcode) ? constantBusLimit(gpu, opcode) - masks - Number(readsImplicitly) : Infinity;
   }
 
   place(inputs: readonly (Node | undefined)[]): Operand[] {
@@ -66,7 +68,7 @@ export class InputPlacer {
     const { selector } = this;
     const words = this.descriptor.operands[0].registerClass!.sizeInBits / 32;
     const zeros = selector.join(
-      Array.from({ length: words }, () => selector.registerOf(selector.builder.graph.word(0), true)),
+      tabulate(words, () => selector.registerOf(selector.builder.graph.word(0), true)),
       true,
     );
     return Object.assign(zeros, { flags: OperandFlag.Implicit, tiedTo: 0 });

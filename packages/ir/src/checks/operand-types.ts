@@ -1,4 +1,4 @@
-import { fail, type SourceFile } from '@wavesmith/support';
+import { fail, flatMap, type SourceFile } from '@wavesmith/support';
 import type { DataLayout } from '../model/data-layout';
 import { type Instruction, IrOpcode } from '../model/instruction';
 import { I1, I32, shapedLike, type Type, TypeKind } from '../model/types';
@@ -116,7 +116,7 @@ function canCast(opcode: IrOpcode, source: Type, result: Type): boolean {
 }
 
 function checkSwitch({ operands: [value, ...cases] }: Instruction): Problem {
-  const distinct = new Set(cases.flatMap((label) => (label.kind === ValueKind.Scalar ? [label.bits] : [])));
+  const distinct = new Set(flatMap(cases, (label) => (label.kind === ValueKind.Scalar ? [label.bits] : [])));
   return unless(isInteger(value.type) && distinct.size === cases.length, 'takes an integer and distinct constants');
 }
 

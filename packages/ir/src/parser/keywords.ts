@@ -1,3 +1,4 @@
+import { flatMap } from '@wavesmith/support';
 import { IrFlag, IrOpcode } from '../model/instruction';
 
 function setOf(words: string): ReadonlySet<string> {
@@ -6,7 +7,7 @@ function setOf(words: string): ReadonlySet<string> {
 
 /** Each is its opcode's name in lower case. */
 export const OPCODES: ReadonlyMap<string, IrOpcode> = new Map([
-  ...Object.entries(IrOpcode).flatMap(([name, opcode]) =>
+  ...flatMap(Object.entries(IrOpcode), ([name, opcode]) =>
     typeof opcode === 'number' && opcode !== IrOpcode.VaArg ? [[name.toLowerCase(), opcode] as const] : [],
   ),
   ['va_arg', IrOpcode.VaArg],

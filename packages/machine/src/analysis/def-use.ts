@@ -47,11 +47,11 @@ export class DefUse {
     for (const operand of instruction.operands) {
       if (!operand.isRegister || !isVirtual(operand.value) || operand.has(OperandFlag.Debug)) continue;
       if (!this.isTracked(this.fn.classOf(operand.value))) continue;
-      ((operand.isDef ? this.writes : this.reads)[virtualIndex(operand.value)] ??= []).push({
-        operand,
-        instruction,
-        block,
-      });
+      const lists = operand.isDef ? this.writes : this.reads;
+      const list = lists[virtualIndex(operand.value)];
+      // A literal has room for just its element, where an empty array grows to seventeen.
+      if (list === undefined) lists[virtualIndex(operand.value)] = [{ operand, instruction, block }];
+      else list.push({ operand, instruction, block });
     }
   }
 

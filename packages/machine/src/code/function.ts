@@ -1,4 +1,5 @@
 import type { Graph, SourceFile, SourceLocation } from '@wavesmith/support';
+import { tabulate } from '@wavesmith/support';
 import {
   type PhysicalRegister,
   type Register,
@@ -70,7 +71,7 @@ export class MachineFunction<T extends Target = Target> {
 
   /** The control-flow graph over block ids. Its root is `blocks[0].id`. */
   graph(): Graph {
-    const graph = Array.from({ length: this.blockCount }, (): number[] => []);
+    const graph = tabulate(this.blockCount, (): number[] => []);
     for (const block of this.blocks) graph[block.id] = block.successors.map((successor) => successor.id);
     return graph;
   }

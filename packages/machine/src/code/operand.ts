@@ -52,16 +52,22 @@ export interface RegisterMask {
 export class Operand {
   /** For either end of a tie, the index of the other end; otherwise -1. */
   tiedTo = -1;
+  /**
+   * The register, the frame index, or the immediate (rounded beyond 53 bits: see `exactValue`).
+   * It starts as no number at all. Otherwise the first wide immediate makes V8 box this field in every operand.
+   */
+  value: number = undefined!;
 
   constructor(
     public kind: OperandKind,
-    /** The register, the frame index, or the immediate (rounded beyond 53 bits: see `exactValue`). */
-    public value: number,
+    value: number,
     public flags: number = OperandFlag.None,
     public subRegister: SubRegisterIndex = WHOLE_REGISTER,
     /** What the kinds that are not a number refer to. */
     public payload: unknown = undefined,
-  ) {}
+  ) {
+    this.value = value;
+  }
 
   get isRegister(): boolean {
     return this.kind === OperandKind.Register;

@@ -1,4 +1,4 @@
-import { DominatorTree, stronglyConnectedComponents } from '@wavesmith/support';
+import { DominatorTree, flatMap, stronglyConnectedComponents } from '@wavesmith/support';
 import type { Block } from '../dataflow/block';
 import type { Builder } from '../dataflow/builder';
 import { type Edge, edgesInto, edgesOutOf, funnel } from './funnel';
@@ -18,7 +18,7 @@ export function makeReducible(builder: Builder): boolean {
         // An edge within the cycle that leads forwards may stay, and saves its lanes an iteration.
         const goesByHeader = ({ from, to }: Edge): boolean => !members.has(from) || from.index >= to.index;
         const first = entries.reduce((earliest, entry) => (entry.index < earliest.index ? entry : earliest));
-        const edges = entries.flatMap(edgesInto).filter((edge) => edge.to === first || goesByHeader(edge));
+        const edges = flatMap(entries, edgesInto).filter((edge) => edge.to === first || goesByHeader(edge));
         chainChoices(builder, funnel(builder, edges));
       }
       // Without its header, what is left of a cycle holds only inner cycles.

@@ -1,3 +1,4 @@
+import { flatMap } from '@wavesmith/support';
 import { type Block, Branch } from '../dataflow/block';
 import type { Builder } from '../dataflow/builder';
 import { conditionOf, type Edge, edgesInto, edgesOutOf, funnel } from './funnel';
@@ -64,7 +65,7 @@ class Structurizer {
   /** Returns the blocks that it adds. */
   private closeLoop(loop: Loop, body: readonly Block[]): Block[] {
     const members = new Set(body);
-    const exits = body.flatMap(edgesOutOf).filter(({ to }) => !members.has(to));
+    const exits = flatMap(body, edgesOutOf).filter(({ to }) => !members.has(to));
     const latch = this.layout.graph.blocks[loop.end];
     if (exits.length === 0 || latch.predecessors[0].branch === Branch.Loop) return [];
     const exit = this.funnel(exits, loop.end + 0.5);
@@ -113,7 +114,7 @@ class Structurizer {
         if (count === successor.predecessors.length || this.isHeader(successor)) members.add(successor);
       }
     }
-    return [...members].flatMap(edgesOutOf).filter(({ to }) => !members.has(to));
+    return flatMap([...members], edgesOutOf).filter(({ to }) => !members.has(to));
   }
 
   private isHeader(block: Block): boolean {

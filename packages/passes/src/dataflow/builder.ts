@@ -1,4 +1,5 @@
 import type { MemoryAccess } from '@wavesmith/machine';
+import { tabulate } from '@wavesmith/support';
 import type { Rewriter } from '../patterns/rewriter';
 import type { Block } from './block';
 import { foldConstants } from './constant-folding';
@@ -103,7 +104,7 @@ export class Builder {
 
   /** The 32-bit words of a value, the lowest first. */
   words(value: Node): Node[] {
-    return Array.from({ length: value.width / 32 }, (_, index) => this.word(value, index));
+    return tabulate(value.width / 32, (index) => this.word(value, index));
   }
 
   word(value: Node, index: number): Node {

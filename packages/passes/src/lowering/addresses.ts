@@ -1,4 +1,5 @@
 import { type Instruction, IrFlag, IrOpcode, type Type, TypeKind, type Value, ValueKind } from '@wavesmith/ir';
+import { tabulate } from '@wavesmith/support';
 import { maximum } from '../dataflow/known-bits';
 import type { Node } from '../dataflow/node';
 import { Op } from '../dataflow/operations';
@@ -13,7 +14,7 @@ export function lowerElementAddress(lowering: Lowering, instruction: Instruction
   const { addressSpace, name } = type.scalar;
   const isWide = layout.pointerBits(addressSpace) > 64;
   if (isWide && layout.indexBits(addressSpace) !== 32) lowering.unsupported(`address arithmetic on ${name}`);
-  return Array.from({ length: type.length }, (_, lane) => {
+  return tabulate(type.length, (lane) => {
     const inLane = (value: Value): Parts =>
       elementsOf(lowering.partsOf(value), value.type)[value.type.kind === TypeKind.Vector ? lane : 0];
     const [base, ...rest] = inLane(operands[0]);

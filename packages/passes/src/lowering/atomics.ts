@@ -1,6 +1,7 @@
 // `atomicrmw` and `cmpxchg`: one instruction where the target has it, and otherwise a compare-and-swap loop.
 import type { Instruction, Type } from '@wavesmith/ir';
 import { AccessFlag, type MemoryAccess } from '@wavesmith/machine';
+import { flatMap } from '@wavesmith/support';
 import type { Node } from '../dataflow/node';
 import { Op } from '../dataflow/operations';
 import type { Lowering, Parts } from './context';
@@ -88,7 +89,7 @@ export function lowerCompareAndSwap(lowering: Lowering, instruction: Instruction
 
 function update(lowering: Lowering, kind: string, type: Type, old: Parts, operand: Parts): Parts {
   const others = elementsOf(operand, type);
-  return elementsOf(old, type).flatMap((element, index) => {
+  return flatMap(elementsOf(old, type), (element, index) => {
     if (kind in INTEGER_UPDATES) {
       return INTEGER_UPDATES[kind](new Integers(lowering.builder, elementBits(lowering, type)), element, others[index]);
     }

@@ -11,7 +11,7 @@ import {
   type Value,
   ValueKind,
 } from '@wavesmith/ir';
-import { fail } from '@wavesmith/support';
+import { fail, flatMap } from '@wavesmith/support';
 import type { Block } from '../dataflow/block';
 import type { Builder } from '../dataflow/builder';
 import type { FlowGraph } from '../dataflow/flow-graph';
@@ -97,7 +97,7 @@ class FunctionLowering implements Lowering {
       case ValueKind.Undefined:
         return partWidths(this, value.type).map((width) => graph.undef(width));
       case ValueKind.Aggregate:
-        return value.members.flatMap((member) => this.partsOf(member));
+        return flatMap(value.members, (member) => this.partsOf(member));
       case ValueKind.Bytes:
         return Array.from(value.bytes, (byte) => graph.word(byte));
       case ValueKind.Function:

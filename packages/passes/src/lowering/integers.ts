@@ -1,4 +1,5 @@
 // Integers of any width, on the 1-, 32- and 64-bit nodes of `Parts`.
+import { flatMap } from '@wavesmith/support';
 import type { Builder } from '../dataflow/builder';
 import type { Node } from '../dataflow/node';
 import { Op } from '../dataflow/operations';
@@ -33,7 +34,7 @@ export function resize(builder: Builder, limbs: Parts, from: number, to: number,
         ? extend(builder, limbs, from, isSigned)
         : limbs;
   if (to <= 32) return [builder.word(widened[0], 0)];
-  const words = widened.flatMap((limb) => builder.words(limb));
+  const words = flatMap(widened, (limb) => builder.words(limb));
   const fill = isSigned ? builder.shift(Op.sra, words[words.length - 1], 31) : graph.word(0);
   return limbWidths(to).map((_, index) => builder.concat([words[2 * index] ?? fill, words[2 * index + 1] ?? fill]));
 }

@@ -1,6 +1,7 @@
 // Loads and stores of any type, as the pieces that the target can access.
 import { type Instruction, IrFlag, IrOpcode, type Type, type Value } from '@wavesmith/ir';
 import { AccessFlag, type MemoryAccess } from '@wavesmith/machine';
+import { flatMap, tabulate } from '@wavesmith/support';
 import type { Node } from '../dataflow/node';
 import { Op } from '../dataflow/operations';
 import type { Lowering, Parts } from './context';
@@ -60,7 +61,7 @@ export function ordered<Result>(
 }
 
 export function loadValue(lowering: Lowering, address: Node, type: Type, access: MemoryAccess): Parts {
-  return leavesOf(lowering, type).flatMap((leaf) => {
+  return flatMap(leavesOf(lowering, type), (leaf) => {
     const piece = pieceOf(access, leaf.offset, lowering.layout.storeSize(leaf.type));
     return fromWords(
       lowering,
@@ -100,7 +101,7 @@ export function storeWords(lowering: Lowering, address: Node, words: readonly No
   const { builder } = lowering;
   forEachPiece(lowering, address, access, (at, piece, offset) => {
     const bits = Math.min(32, piece.size * 8);
-    const chosen = Array.from({ length: Math.ceil(piece.size / 4) }, (_, index) =>
+    const chosen = tabulate(Math.ceil(piece.size / 4), (index) =>
       extractBits(builder, words, offset * 8 + index * 32, bits),
     );
     const value = builder.concat(chosen);

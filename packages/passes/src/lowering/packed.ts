@@ -1,5 +1,6 @@
 // Vectors of 16-bit elements, two elements at a time, on a target that has such operations.
 import { BFLOAT, type Type, TypeKind, type Value } from '@wavesmith/ir';
+import { flatMap } from '@wavesmith/support';
 import { Op, type Operation } from '../dataflow/operations';
 import type { Lowering, Parts } from './context';
 import { packFields } from './parts';
@@ -29,5 +30,5 @@ export function lowerPacked(
       inputs.map((input) => input[index]),
     ),
   );
-  return words.flatMap((word) => [word, builder.shift(Op.srl, word, 16)]).slice(0, type.length);
+  return flatMap(words, (word) => [word, builder.shift(Op.srl, word, 16)]).slice(0, type.length);
 }

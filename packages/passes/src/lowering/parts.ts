@@ -1,5 +1,6 @@
 // How IR values are cut into nodes, and how those map to the 32-bit words of memory and registers.
 import { type Type, TypeKind } from '@wavesmith/ir';
+import { flatMap, tabulate } from '@wavesmith/support';
 import type { Builder } from '../dataflow/builder';
 import { lowBits } from '../dataflow/known-bits';
 import type { Node } from '../dataflow/node';
@@ -36,14 +37,16 @@ export function partWidths(lowering: Lowering, type: Type): number[] {
   if (partCount(lowering, type) > MOST_PARTS) lowering.unsupported(`a value of more than ${MOST_PARTS} elements`);
   if (!type.isSized) return [];
   if (type.element === type && !type.isAggregate) return limbWidths(elementBits(lowering, type));
-  return Array.from({ length: type.length }, (_, index) => partWidths(lowering, type.member(index))).flat();
+  if (type.kind === TypeKind.Struct) return flatMap(type.fields, (field) => partWidths(lowering, field));
+  const element = partWidths(lowering, type.element);
+  return tabulate(type.length * element.length, (index) => element[index % element.length]);
 }
 
 /** The parts of each element of a vector; a scalar is its own one element. */
 export function elementsOf(parts: Parts, type: Type): Parts[] {
   if (type.kind !== TypeKind.Vector) return [parts];
   const limbs = parts.length / type.length;
-  return Array.from({ length: type.length }, (_, index) => parts.slice(index * limbs, (index + 1) * limbs));
+  return tabulate(type.length, (index) => parts.slice(index * limbs, (index + 1) * limbs));
 }
 
 /** The scalars and vectors in a value, each with its offset in memory and its place among the parts. */
@@ -67,11 +70,11 @@ export function leavesOf(lowering: Lowering, type: Type): { type: Type; offset: 
 export function toWords(lowering: Lowering, parts: Parts, type: Type): Node[] {
   const { builder, graph } = lowering;
   const bits = elementBits(lowering, type);
-  const fields = elementsOf(parts, type).flatMap((limbs) => {
+  const fields = flatMap(elementsOf(parts, type), (limbs) => {
     const words =
       bits === 1
         ? [builder.select(limbs[0], graph.word(1), graph.word(0))]
-        : limbs.flatMap((limb) => builder.words(limb));
+        : flatMap(limbs, (limb) => builder.words(limb));
     return words
       .slice(0, Math.ceil(bits / 32))
       .map((value, index) => ({ value, bits: Math.min(32, bits - index * 32) }));

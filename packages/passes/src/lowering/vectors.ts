@@ -1,5 +1,6 @@
 // Vectors and aggregates are lists of parts, so most of their instructions only pick from those.
 import { type Instruction, type Type, TypeKind, type Value } from '@wavesmith/ir';
+import { flatMap, flatten, tabulate } from '@wavesmith/support';
 import type { Node } from '../dataflow/node';
 import { Op } from '../dataflow/operations';
 import { pickBySelects } from '../optimize/indexing';
@@ -16,7 +17,7 @@ export function elementwise(
   const length = values.find(({ type }) => type.kind === TypeKind.Vector)?.type.length;
   if (length === undefined) return apply(...values.map((value) => lowering.partsOf(value)));
   const lists = values.map((value) => elementsOf(lowering.partsOf(value), value.type));
-  return Array.from({ length }, (_, index) => apply(...lists.map((list) => list[index] ?? list[0]))).flat();
+  return flatten(tabulate(length, (index) => apply(...lists.map((list) => list[index] ?? list[0]))));
 }
 
 export function lowerExtractElement(lowering: Lowering, { operands: [vector, position] }: Instruction): Parts {
@@ -37,18 +38,18 @@ export function lowerInsertElement(lowering: Lowering, { operands: [vector, valu
   const index = indexOf(lowering, position);
   const inserted = lowering.partsOf(value);
   const elements = elementsOf(lowering.partsOf(vector), vector.type);
-  if (index.isConstant) return elements.flatMap((element, at) => (at === index.value ? inserted : element));
-  const words = elements.flat();
+  if (index.isConstant) return flatMap(elements, (element, at) => (at === index.value ? inserted : element));
+  const words = flatten(elements);
   if (isWordList(words))
     return builder.words(builder.build(Op.replace, 32 * words.length, [builder.concat(words), index, inserted[0]]));
-  return elements.flatMap((element, at) =>
+  return flatMap(elements, (element, at) =>
     selectParts(builder, builder.compare(Op.seteq, index, at), inserted, element),
   );
 }
 
 export function lowerShuffle(lowering: Lowering, { operands, indices }: Instruction): Parts {
-  const elements = operands.flatMap((vector) => elementsOf(lowering.partsOf(vector), vector.type));
-  return indices.flatMap((index) => elements[index] ?? elements[0].map(({ width }) => lowering.graph.undef(width)));
+  const elements = flatMap(operands, (vector) => elementsOf(lowering.partsOf(vector), vector.type));
+  return flatMap(indices, (index) => elements[index] ?? elements[0].map(({ width }) => lowering.graph.undef(width)));
 }
 
 export function lowerExtractValue(lowering: Lowering, { operands: [whole], indices, type }: Instruction): Parts {

@@ -1,5 +1,6 @@
 // Conversions between floats and integers of more than 64 bits, by way of the 64 bits that matter.
 import { DOUBLE, type Type } from '@wavesmith/ir';
+import { flatMap } from '@wavesmith/support';
 import { Op } from '../dataflow/operations';
 import type { Lowering, Parts } from './context';
 import { changeSign, compute, convertFloat, toOperand } from './floats';
@@ -33,13 +34,10 @@ export function wideIntegerToFloat(lowering: Lowering, value: Parts, bits: numbe
   const magnitude = wide.select(isNegative, wide.apply(Op.sub, wide.constant(0), extended), extended);
 
   let excess = graph.word(0);
-  magnitude
-    .slice(1)
-    .flatMap((limb) => builder.words(limb))
-    .forEach((word, index) => {
-      const length = builder.binary(Op.sub, graph.word(32 * (index + 1)), builder.unary(Op.ctlz, word));
-      excess = builder.select(builder.compare(Op.seteq, word, 0), excess, length);
-    });
+  flatMap(magnitude.slice(1), (limb) => builder.words(limb)).forEach((word, index) => {
+    const length = builder.binary(Op.sub, graph.word(32 * (index + 1)), builder.unary(Op.ctlz, word));
+    excess = builder.select(builder.compare(Op.seteq, word, 0), excess, length);
+  });
   const count = wide.from([excess], 32);
   const kept = wide.apply(Op.srl, magnitude, count);
   const isExact = wide.compare('eq', wide.apply(Op.shl, kept, count), magnitude);

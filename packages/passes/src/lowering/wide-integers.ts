@@ -1,4 +1,5 @@
 // Arithmetic on integers of several 64-bit limbs, the lowest first, with all bits of the last limb meaningful.
+import { flatMap } from '@wavesmith/support';
 import type { Builder } from '../dataflow/builder';
 import type { Node } from '../dataflow/node';
 import { Op } from '../dataflow/operations';
@@ -23,9 +24,9 @@ export function multiplyLimbs(builder: Builder, left: Limbs, right: Limbs): Limb
   const zero = builder.graph.constant(64, 0n);
   const row = (op: Op, factor: Node, shift: number): Limbs =>
     left.map((_, index) => (index < shift ? zero : builder.binary(op, left[index - shift], factor)));
-  return right
-    .flatMap((factor, index) => [row(Op.mul, factor, index), row(Op.mulhu, factor, index + 1)])
-    .reduce((sum, term) => addLimbs(builder, Op.add, sum, term));
+  return flatMap(right, (factor, index) => [row(Op.mul, factor, index), row(Op.mulhu, factor, index + 1)]).reduce(
+    (sum, term) => addLimbs(builder, Op.add, sum, term),
+  );
 }
 
 /** Also right for one limb of any width. */

@@ -1,3 +1,4 @@
+import { flatMap } from '@wavesmith/support';
 import type { Block } from '../dataflow/block';
 import type { Builder } from '../dataflow/builder';
 import { Op, PINNED } from '../dataflow/operations';
@@ -49,7 +50,7 @@ function flatten(
   join: Block,
   positions: readonly number[],
 ): void {
-  for (const node of arms.flatMap(({ nodes }) => nodes)) {
+  for (const node of flatMap(arms, ({ nodes }) => nodes)) {
     node.block = choice;
     choice.nodes.push(node);
   }

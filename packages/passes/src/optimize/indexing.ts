@@ -1,3 +1,4 @@
+import { tabulate } from '@wavesmith/support';
 import type { Builder } from '../dataflow/builder';
 import { maximum } from '../dataflow/known-bits';
 import type { Node } from '../dataflow/node';
@@ -49,7 +50,7 @@ function expand(
   const [list, index, replacement] = node.inputs;
   const words = builder.words(list);
   const length = hooks.runLength(words.length);
-  const run = builder.concat(Array.from({ length }, (_, at) => words[at] ?? builder.graph.undef(32)));
+  const run = builder.concat(tabulate(length, (at) => words[at] ?? builder.graph.undef(32)));
   runs.push(run);
   if (isDirect(node)) {
     // An index out of range makes the result poison, but may not reach other registers.

@@ -1,4 +1,5 @@
 import type { MemoryAccess } from '@wavesmith/machine';
+import { flatMap } from '@wavesmith/support';
 import type { Builder } from '../dataflow/builder';
 import { trailingZeros } from '../dataflow/known-bits';
 import type { Node } from '../dataflow/node';
@@ -21,9 +22,9 @@ interface Merge {
 export function mergeAccesses(builder: Builder, hooks: OptimizationHooks): void {
   const { graph } = builder;
   for (const block of graph.blocks) {
-    const merges = findAccessRuns(graph, block, hooks).flatMap((run) => planMerges(run, hooks));
+    const merges = flatMap(findAccessRuns(graph, block, hooks), (run) => planMerges(run, hooks));
     if (merges.length === 0) continue;
-    const mergeOf = new Map(merges.flatMap((merge) => merge.members.map(({ node }) => [node, merge])));
+    const mergeOf = new Map(flatMap(merges, (merge) => merge.members.map(({ node }) => [node, merge])));
     rebuildBlock(builder, block, (node) => {
       const merge = mergeOf.get(node);
       if (merge !== undefined && node === anchorOf(merge)) carryOut(builder, merge, hooks);
@@ -88,7 +89,7 @@ function carryOut(builder: Builder, { run, members, access }: Merge, hooks: Opti
   const address = (): Node => builder.binary(Op.add, base, builder.graph.constant(base.width, BigInt(first.offset)));
   if (run.isStore && access === undefined) hooks.pair(builder, base, first, second);
   else if (run.isStore) {
-    const fields = members.flatMap(({ node }) =>
+    const fields = flatMap(members, ({ node }) =>
       builder.words(node.inputs[0]).map((value) => ({ value, bits: Math.min(32, 8 * node.access.size) })),
     );
     builder.build(Op.store, 0, [builder.concat(packFields(builder, fields)), address()], access);

@@ -53,6 +53,10 @@ export class PatternSet {
   }
 }
 
+function admits(wanted: number, actual: number): boolean {
+  return wanted === ANY || wanted === actual;
+}
+
 /** Tries shapes on nodes. It only looks, so a failed match leaves nothing to undo. */
 export class Matcher {
   /** After a success, the nodes that the shape names; the root is first. */
@@ -68,7 +72,14 @@ export class Matcher {
   ) {}
 
   first(patterns: readonly Pattern[], root: Node): Pattern | undefined {
-    for (const pattern of patterns) if (this.matches(pattern.match, root)) return pattern;
+    const { inputs, width } = root;
+    const firstOp = inputs.length > 0 ? inputs[0].op : ANY;
+    const secondOp = inputs.length > 1 ? inputs[1].op : ANY;
+    for (const pattern of patterns) {
+      const { match } = pattern;
+      const mayFit = admits(match.width, width) && admits(match.firstOp, firstOp) && admits(match.secondOp, secondOp);
+      if (mayFit && this.matches(match, root)) return pattern;
+    }
     return undefined;
   }
 

@@ -23,17 +23,15 @@ export class Rewriter {
 
   /** What the best rewrite makes of a node that is not in a block yet, or undefined when none applies. */
   rewrite(node: Node, builder: Builder): Node | undefined {
-    for (const { match, result, source } of this.rewrites.for(node.op)) {
-      if (!this.matcher.matches(match, node)) continue;
-      if (this.depth >= DEEPEST_REWRITE) fail(`the rewrite at ${source} does not come to an end`);
-      this.depth++;
-      try {
-        return result(new GraphBench(builder, this.matcher.slots.slice()));
-      } finally {
-        this.depth--;
-      }
+    const rewrite = this.matcher.first(this.rewrites.for(node.op), node);
+    if (rewrite === undefined) return undefined;
+    if (this.depth >= DEEPEST_REWRITE) fail(`the rewrite at ${rewrite.source} does not come to an end`);
+    this.depth++;
+    try {
+      return rewrite.result(new GraphBench(builder, this.matcher.slots.slice()));
+    } finally {
+      this.depth--;
     }
-    return undefined;
   }
 }
 

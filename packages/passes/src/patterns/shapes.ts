@@ -26,6 +26,9 @@ export class Shape {
   splitter: Splitter | undefined = undefined;
   /** May be folded into an instruction even if something else needs it too. */
   isShared = false;
+  /** The operations that its first two inputs must have, which rule out most patterns at a glance. */
+  firstOp: Operation = ANY;
+  secondOp: Operation = ANY;
 }
 
 function shape(fields: Partial<Shape>, base = new Shape()): Shape {
@@ -37,7 +40,7 @@ export function any(width = ANY): Shape {
 }
 
 export function node(op: Operation, width: number, ...inputs: Shape[]): Shape {
-  return shape({ op, width, inputs });
+  return shape({ op, width, inputs, firstOp: inputs[0]?.op ?? ANY, secondOp: inputs[1]?.op ?? ANY });
 }
 
 export function constant(width: number, literal: bigint): Shape {

@@ -16,7 +16,7 @@ import {
   use,
   WHOLE_REGISTER,
 } from '@wavesmith/machine';
-import { fail, type SourceLocation } from '@wavesmith/support';
+import { fail, flatMap, type SourceLocation, tabulate } from '@wavesmith/support';
 import { Block } from '../dataflow/block';
 import type { Builder } from '../dataflow/builder';
 import type { FlowGraph } from '../dataflow/flow-graph';
@@ -44,7 +44,7 @@ export class Selector {
   private readonly matcher: Matcher;
   private readonly machineBlocks: MachineBlock[];
   /** By node id: the register that holds its value. */
-  private readonly locations: (Operand | undefined)[] = [];
+  private readonly locations: (Operand | undefined)[];
   /** Constants and moves between units that this block has made already, by node id and unit. */
   private readonly local = new Map<number, Operand>();
   /** What patterns have put in particular registers in this block. */
@@ -61,6 +61,8 @@ export class Selector {
     private readonly rules: SelectionRules,
   ) {
     this.graph = builder.graph;
+    // Filled at once, since an array that is written out of order turns into a hash table.
+    this.locations = new Array(2 * this.graph.nodeCount).fill(undefined);
     this.matcher = new Matcher(this.graph, true);
     this.units = new Units(this.graph, rules.patterns);
     this.machineBlocks = this.graph.blocks.map(() => fn.createBlock());
@@ -128,13 +130,13 @@ export class Selector {
 
   /** The 32-bit registers of a wider one. */
   wordsOf(whole: Operand, width: number): Operand[] {
-    return Array.from({ length: width / 32 }, (_, index) => this.partOf(whole, width, index, 32));
+    return tabulate(width / 32, (index) => this.partOf(whole, width, index, 32));
   }
 
   join(words: readonly Operand[], isVector: boolean): Operand {
     if (words.length === 1) return words[0];
     const { registers } = this.fn.target;
-    const inputs = words.flatMap((word, index) => [word, immediate(registers.subRegisterIndexAt(index * 32, 32)!)]);
+    const inputs = flatMap(words, (word, index) => [word, immediate(registers.subRegisterIndexAt(index * 32, 32)!)]);
     return this.define(this.rules.hooks.registerClass(words.length * 32, isVector), GenericOpcode.REG_SEQUENCE, inputs);
   }
 
@@ -302,6 +304,7 @@ export class Selector {
   }
 
   private selectScratch(): void {
+    if (this.scratch.nodes.length === 0) return;
     for (const node of this.scratch.nodes.splice(0)) {
       node.block = this.current;
       this.units.assign(node);
@@ -314,20 +317,25 @@ export class Selector {
     const descriptor = this.fn.target.instructions.get(opcode);
     this.selectScratch();
     const operands = hooks.placeInputs(this, descriptor, inputs);
-    const classes = descriptor.operands.slice(0, descriptor.outputCount).map((output) => hooks.outputClass(output));
-    const outputs = classes.map((registerClass) => this.fn.createRegister(registerClass));
-    const instruction = this.emit(opcode, [...outputs.map((register) => def(register)), ...operands]);
+    const { outputCount } = descriptor;
+    const all: Operand[] = [];
+    for (let index = 0; index < outputCount; index++) {
+      all.push(def(this.fn.createRegister(hooks.outputClass(descriptor.operands[index]))));
+    }
+    for (const operand of operands) all.push(operand);
+    const instruction = this.emit(opcode, all);
     // The target may add an input that shares an output's register.
-    const last = outputs.length + operands.length - 1;
+    const last = outputCount + operands.length - 1;
     if (operands.length > inputs.length) instruction.operands[instruction.operands[last].tiedTo].tiedTo = last;
     if (instruction.is(InstructionFlag.mayLoad | InstructionFlag.mayStore) && isAccess(root)) {
       instruction.accesses = [root.access];
     }
-    const [first, ...others] = outputs.map((register, index) =>
-      this.inRegister(use(register), classes[index].sizeInBits, root),
-    );
-    if (first !== undefined) first.inputs = others;
-    return first ?? root;
+    if (outputCount === 0) return root;
+    const outputAt = (index: number): Node =>
+      this.inRegister(use(all[index].value), this.fn.classOf(all[index].value).sizeInBits, root);
+    const first = outputAt(0);
+    for (let index = 1; index < outputCount; index++) first.inputs.push(outputAt(index));
+    return first;
   }
 
   /** A node for a value that is selected already. Its input, if any, is the next output of the same instruction. */

@@ -12,6 +12,7 @@ import {
   use,
   WHOLE_REGISTER,
 } from '@wavesmith/machine';
+import { flatMap, tabulate } from '@wavesmith/support';
 import { Opcode } from '../../generated/opcodes';
 import { Bank, RegClass, registers } from '../../generated/registers';
 import type { Gpu } from '../../gpu';
@@ -74,7 +75,7 @@ export class Code {
   join(bank: Bank, parts: Operand[]): Operand {
     if (parts.length === 1) return parts[0];
     let size = 0;
-    const inputs = parts.flatMap((part) => {
+    const inputs = flatMap(parts, (part) => {
       const index = registers.subRegisterIndexAt(size, this.wordCount(part) * 32)!;
       size += this.wordCount(part) * 32;
       return [part, immediate(index)];
@@ -93,7 +94,7 @@ export class Code {
 
   /** What the first active lane has in a vector register of any width, in a new register or in the one given. */
   readFirstLane(vector: Operand, result?: Operand): Operand {
-    const words = Array.from({ length: this.wordCount(vector) }, (_, word) => this.firstLaneWord(vector, word));
+    const words = tabulate(this.wordCount(vector), (word) => this.firstLaneWord(vector, word));
     const scalar = this.join(Bank.SGPR, words);
     if (result !== undefined) this.add(Opcode.COPY, result, scalar);
     return scalar;

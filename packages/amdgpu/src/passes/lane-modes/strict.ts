@@ -26,7 +26,7 @@ import {
   WHOLE_REGISTER,
   writes,
 } from '@wavesmith/machine';
-import { fail } from '@wavesmith/support';
+import { fail, flatMap } from '@wavesmith/support';
 import { Opcode } from '../../generated/opcodes';
 import { Bank, Reg, registers } from '../../generated/registers';
 import type { Gpu } from '../../gpu';
@@ -50,7 +50,7 @@ const [ACTIVE_VALUE, ACTIVE_LANES] = [2, 5];
 /** Afterwards none of the pseudos that ask for a mode is left. */
 export function lowerStrictModes(fn: MachineFunction<Gpu>): QuadRequests {
   const strict = new StrictCode(fn);
-  const places = fn.blocks.flatMap((block) => block.instructions.map((instruction) => ({ instruction, block })));
+  const places = flatMap(fn.blocks, (block) => block.instructions.map((instruction) => ({ instruction, block })));
   for (const mode of [Opcode.STRICT_WWM, Opcode.STRICT_WQM] as const) {
     strict.markSources(
       places.filter(({ instruction }) => instruction.opcode === mode),
@@ -79,7 +79,7 @@ class StrictCode {
   /** What has a mode already keeps it, so the wider mode has to come first. */
   markSources(pending: Place[], mode: Mode): void {
     for (const reader of pending) {
-      for (const source of this.inputsOf(reader.instruction).flatMap((input) => this.writersOf(input, reader))) {
+      for (const source of flatMap(this.inputsOf(reader.instruction), (input) => this.writersOf(input, reader))) {
         if (this.modes.has(source.instruction) || !this.canRunStrictly(source)) continue;
         this.modes.set(source.instruction, mode);
         pending.push(source);
@@ -90,7 +90,7 @@ class StrictCode {
   bracket(block: MachineBlock): void {
     const { fn, modes } = this;
     const { exec, conditionClass } = laneMaskOf(fn.target);
-    block.instructions = block.instructions.flatMap((instruction) => [...this.copyInputsIn(instruction), instruction]);
+    block.instructions = flatMap(block.instructions, (instruction) => [...this.copyInputsIn(instruction), instruction]);
     bracketRuns<Mode>(fn, block, {
       modeOf: (instruction) => modes.get(instruction),
       open: (code, mode) =>

@@ -27,7 +27,7 @@ import {
   use,
   WHOLE_REGISTER,
 } from '@wavesmith/machine';
-import { fail } from '@wavesmith/support';
+import { fail, tabulate } from '@wavesmith/support';
 import { Opcode } from '../../generated/opcodes';
 import { Bank } from '../../generated/registers';
 import type { Gpu } from '../../gpu';
@@ -134,7 +134,7 @@ function buildLoop(
   body.addSuccessor(header);
   body.addSuccessor(rest);
 
-  const [before, choice, latch, after] = Array.from({ length: 4 }, () => new Code(fn, waterfall.instruction));
+  const [before, choice, latch, after] = tabulate(4, () => new Code(fn, waterfall.instruction));
   if (keepsScc) after.restoreScc(before.saveScc());
   after.add(mask.mov, def(mask.exec), before.value(mask.conditionClass, mask.mov, use(mask.exec)));
   const left = choice.value(mask.conditionClass, mask.andSaveExec, chooseLanes(choice, waterfall.operands));

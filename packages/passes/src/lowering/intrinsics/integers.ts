@@ -1,4 +1,5 @@
 // LLVM's integer intrinsics, at any width.
+import { flatMap } from '@wavesmith/support';
 import type { Node } from '../../dataflow/node';
 import { Op } from '../../dataflow/operations';
 import type { IntrinsicLowering, Parts } from '../context';
@@ -25,10 +26,7 @@ const binary =
 /** The 32-bit words of an integer, with zeros above its own bits. */
 function cleanWords({ builder, bits }: Integers, value: Parts): Node[] {
   const whole = new Integers(builder, Math.ceil(bits / 32) * 32);
-  return whole
-    .from(value, bits)
-    .flatMap((limb) => builder.words(limb))
-    .slice(0, whole.bits / 32);
+  return flatMap(whole.from(value, bits), (limb) => builder.words(limb)).slice(0, whole.bits / 32);
 }
 
 const countOnes: Formula = (integers, value) => {
@@ -116,7 +114,7 @@ const withOverflow =
     const integers = new Integers(lowering.builder, elementBits(lowering, operands[0].type));
     const [lefts, rights] = operands.map((value) => elementsOf(lowering.partsOf(value), value.type));
     const outcomes = lefts.map((left, index) => checked(integers, op, isSigned, left, rights[index]));
-    return [...outcomes.flatMap(([result]) => result), ...outcomes.map(([, overflows]) => overflows)];
+    return [...flatMap(outcomes, ([result]) => result), ...outcomes.map(([, overflows]) => overflows)];
   };
 
 const signedLimit = (integers: Integers, isNegative: Node): Parts => {

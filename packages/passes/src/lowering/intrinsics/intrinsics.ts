@@ -1,4 +1,5 @@
 import { HALF, type Instruction, type Type, TypeKind, type Value, ValueKind } from '@wavesmith/ir';
+import { flatMap } from '@wavesmith/support';
 import type { Node } from '../../dataflow/node';
 import { Op, type Operation, Property } from '../../dataflow/operations';
 import type { IntrinsicLowering, Lowering, Parts } from '../context';
@@ -76,7 +77,7 @@ export function unpackValue(lowering: Lowering, node: Node, type: Type): Parts {
   if (node.width < 32)
     return node.width === 0 ? [] : [node.width === 16 ? lowering.builder.build(Op.anyext, 32, [node]) : node];
   const words = lowering.builder.words(node);
-  return leavesOf(lowering, type).flatMap((leaf) =>
+  return flatMap(leavesOf(lowering, type), (leaf) =>
     fromWords(lowering, words.splice(0, wordCount(lowering, leaf.type)), leaf.type),
   );
 }

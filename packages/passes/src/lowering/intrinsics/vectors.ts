@@ -1,3 +1,4 @@
+import { flatMap, flatten } from '@wavesmith/support';
 import { Op } from '../../dataflow/operations';
 import type { IntrinsicLowering, Parts } from '../context';
 import { compute, toOperand } from '../floats';
@@ -16,23 +17,19 @@ const reduceFloats =
   (name: string): IntrinsicLowering =>
   (lowering, { type, operands }) => {
     const op = lowering.graph.operations.fromIr(name)!;
-    return operands
-      .flatMap((value) => elementsOf(lowering.partsOf(value), value.type))
-      .reduce((left, right) =>
-        compute(lowering, op, type, [toOperand(lowering, left, type), toOperand(lowering, right, type)]),
-      );
+    return flatMap(operands, (value) => elementsOf(lowering.partsOf(value), value.type)).reduce((left, right) =>
+      compute(lowering, op, type, [toOperand(lowering, left, type), toOperand(lowering, right, type)]),
+    );
   };
 
 const extract: IntrinsicLowering = (lowering, { type, operands: [vector, index] }): Parts => {
   const start = lowering.scalarOf(index).value;
-  return elementsOf(lowering.partsOf(vector), vector.type)
-    .slice(start, start + type.length)
-    .flat();
+  return flatten(elementsOf(lowering.partsOf(vector), vector.type).slice(start, start + type.length));
 };
 
 const insert: IntrinsicLowering = (lowering, { operands: [vector, piece, index] }): Parts => {
   const [whole, inserted] = [vector, piece].map((value) => elementsOf(lowering.partsOf(value), value.type));
-  return whole.toSpliced(lowering.scalarOf(index).value, inserted.length, ...inserted).flat();
+  return flatten(whole.toSpliced(lowering.scalarOf(index).value, inserted.length, ...inserted));
 };
 
 export const VECTOR_INTRINSICS: Readonly<Record<string, IntrinsicLowering>> = {
@@ -54,5 +51,5 @@ export const VECTOR_INTRINSICS: Readonly<Record<string, IntrinsicLowering>> = {
   'llvm.vector.extract': extract,
   'llvm.vector.insert': insert,
   'llvm.vector.reverse': (lowering, { type, operands }) =>
-    elementsOf(lowering.partsOf(operands[0]), type).reverse().flat(),
+    flatten(elementsOf(lowering.partsOf(operands[0]), type).reverse()),
 };
