@@ -6,7 +6,7 @@ const LAYERS = [
 ];
 const TESTS = '\\.test\\.ts$';
 
-module.exports = {
+export default {
   forbidden: [
     ...LAYERS.slice(0, -1).map((layer, index) => ({
       name: `${layer}-imports-upwards`,
