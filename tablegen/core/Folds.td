@@ -86,6 +86,10 @@ defm : Extremes<[setult, setule], umin, umax>;
 def : Rewrite<(setlt $x, $x), (the 0)>;
 def : Rewrite<(seteq $x, $x), (the -1)>;
 def : Rewrite<(setne $x, $x), (the 0)>;
+foreach op = [seteq, setne] in {
+  def : Rewrite<(op (and (srl i32:$x, below_32:$n), imm:$mask), 0), (op (and $x, (shl $mask, $n)), 0)>;
+  def : Rewrite<(op (xor i32:$a, $b), 0), (op $a, $b)>;
+}
 def : Rewrite<(setult $x, 0), (the 0)>;
 def : Rewrite<(setult 0, $x), (setne $x, 0)>;
 

@@ -1,5 +1,6 @@
 import { type Instruction, IrFlag, IrOpcode, TypeKind, ValueKind } from '@wavesmith/ir';
 import { Op } from '../dataflow/operations';
+import { isMultiple } from '../patterns/constant-division';
 import { lowerElementAddress } from './addresses';
 import { lowerAtomicUpdate, lowerCompareAndSwap } from './atomics';
 import type { Lowering, Parts } from './context';
@@ -72,6 +73,20 @@ const lowerOr: Lower = (lowering, instruction) => {
     instruction.has(IrFlag.Disjoint) && instruction.type.bits === 32 && constant.kind === ValueKind.Scalar;
   return integer(isOffset && constant.bits < 1n << 16n ? Op.add : Op.or)(lowering, instruction);
 };
+
+const comparing = eachElement((lowering, { predicate, operands }, left, right) => [
+  integerCompare(lowering.builder, predicate, left, right, elementBits(lowering, operands[0].type)),
+]);
+
+/** `x % odd == 0` needs no remainder. This has to see the IR, since the graph never holds a division by a constant. */
+function lowerMultipleTest(lowering: Lowering, { predicate, operands: [rest, zero] }: Instruction): Parts | undefined {
+  if (rest.kind !== ValueKind.Instruction || rest.opcode !== IrOpcode.URem || rest.type.bits !== 32) return undefined;
+  const [dividend, divisor] = rest.operands;
+  const isTest = (predicate === 'eq' || predicate === 'ne') && zero.kind === ValueKind.Scalar && zero.bits === 0n;
+  if (!isTest || divisor.kind !== ValueKind.Scalar || divisor.bits % 2n === 0n) return undefined;
+  const divides = isMultiple(lowering.builder, lowering.scalarOf(dividend), divisor.signed);
+  return [predicate === 'eq' ? divides : lowering.builder.not(divides)];
+}
 
 const lowerSelect: Lower = (lowering, { operands }) => {
   const choose = ([condition]: Parts, whenTrue: Parts, whenFalse: Parts): Parts =>
@@ -151,9 +166,8 @@ const LOWERINGS: Readonly<Record<Exclude<IrOpcode, Flow>, Lower>> = {
     lowering.hooks.castAddress(lowering, address, operands[0].type.scalar, type.scalar),
   ),
 
-  [IrOpcode.ICmp]: eachElement((lowering, { predicate, operands }, left, right) => [
-    integerCompare(lowering.builder, predicate, left, right, elementBits(lowering, operands[0].type)),
-  ]),
+  [IrOpcode.ICmp]: (lowering, instruction) =>
+    lowerMultipleTest(lowering, instruction) ?? comparing(lowering, instruction),
   [IrOpcode.FCmp]: eachElement((lowering, { predicate, operands }, left, right) => [
     floatCompare(lowering, predicate, left, right, operands[0].type.scalar),
   ]),

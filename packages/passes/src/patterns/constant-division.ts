@@ -19,11 +19,25 @@ export function divideUnsigned(builder: Builder, dividend: Node, divisor: bigint
     // Rounding the factor up must never carry the largest dividend into the next quotient.
     if ((factor * divisor - scale) * largest >= scale) continue;
     if (factor < limit) return builder.shift(Op.srl, highProduct(factor), shift);
+    // A smaller dividend needs a less exact factor.
+    if (divisor % 2n === 0n && width === 32) return divideEven(builder, dividend, divisor);
     // The factor has one bit too many, which adds the dividend once more; halving first avoids the overflow.
     const product = highProduct(factor - limit);
     const half = builder.shift(Op.srl, builder.binary(Op.sub, dividend, product), 1);
     return builder.shift(Op.srl, builder.binary(Op.add, half, product), shift - 1);
   }
+}
+
+function divideEven(builder: Builder, dividend: Node, divisor: bigint): Node {
+  const zeros = (divisor & -divisor).toString(2).length - 1;
+  return divideUnsigned(builder, builder.shift(Op.srl, dividend, zeros), divisor >> BigInt(zeros));
+}
+
+/** Whether an odd number divides a word: multiplying by its inverse maps just its multiples to the smallest values. */
+export function isMultiple(builder: Builder, word: Node, odd: number): Node {
+  // Each of Newton's steps doubles the number of bits that are right, from 3.
+  const inverse = [6, 12, 24, 48].reduce((estimate) => Math.imul(estimate, 2 - Math.imul(odd, estimate)), odd);
+  return builder.compare(Op.setule, builder.binary(Op.mul, word, inverse), Math.floor(0xffffffff / (odd >>> 0)));
 }
 
 export function divideSigned(builder: Builder, dividend: Node, divisor: bigint): Node {
