@@ -32,6 +32,7 @@ export const pipeline: readonly MachinePass<Gpu>[] = [
   allocation.insertFrame,
   allocation.expandPseudos,
   expandIndexing,
+  allocation.cleanUpLate,
   allocation.shrinkInstructions,
   allocation.foldBranches,
   insertWaits,

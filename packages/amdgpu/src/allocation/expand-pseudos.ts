@@ -111,7 +111,7 @@ function describe({ value }: Operand): string {
 }
 
 /** A literal has 32 bits, and processors differ on how they extend a negative one. */
-function fitsScalarMove(gpu: Gpu, constant: Operand): boolean {
+export function fitsScalarMove(gpu: Gpu, constant: Operand): boolean {
   const { type } = gpu.instructions.get(Opcode.S_MOV_B64).operands[1];
   return (constant.value >= 0 && constant.value < 2 ** 31) || isInlineConstant(gpu, constant, type);
 }

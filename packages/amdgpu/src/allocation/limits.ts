@@ -1,6 +1,7 @@
 // A SIMD shares its registers among the waves on it, so fewer registers mean more waves: a higher occupancy.
 import type { MachineFunction } from '@wavesmith/machine';
 import { Feature } from '../generated/features';
+import { Bank, registers } from '../generated/registers';
 import type { Gpu } from '../gpu';
 
 const ADDRESSABLE_VGPRS = 256;
@@ -24,7 +25,9 @@ export interface RegisterLimits {
   readonly sgprs: number;
 }
 
-export function mostWaves(gpu: Gpu): number {
+const knownLimits = new WeakMap<MachineFunction, RegisterLimits>();
+
+function mostWaves(gpu: Gpu): number {
   return gpu.generation < 10 ? 10 : gpu.has(Feature.GFX10_3Insts) ? 16 : 20;
 }
 
@@ -46,22 +49,50 @@ export function limitsForWaves(gpu: Gpu, waves: number): RegisterLimits {
 }
 
 /** What a function may use: its largest work-group has to fit a compute unit, and its attributes may ask for less. */
-export function registerLimits({ target: gpu, attributes, callingConvention }: MachineFunction<Gpu>): RegisterLimits {
-  const numberIn = (name: string, place: number): number => Number(attributes.get(name)?.split(',')[place]) || 0;
+export function registerLimits(fn: MachineFunction<Gpu>): RegisterLimits {
+  let limits = knownLimits.get(fn);
+  if (!limits) knownLimits.set(fn, (limits = findLimits(fn)));
+  return limits;
+}
+
+function findLimits(fn: MachineFunction<Gpu>): RegisterLimits {
+  const { target: gpu, attributes, callingConvention } = fn;
+  const numberIn = (name: string, place: number): number =>
+    Math.max(0, Number(attributes.get(name)?.split(',')[place]) || 0);
   const usualSize = GRAPHICS_STAGE.test(callingConvention) ? gpu.waveSize : LARGEST_WORK_GROUP;
   const groupSize = Math.min(LARGEST_WORK_GROUP, numberIn('amdgpu-flat-work-group-size', 1) || usualSize);
   const simds = gpu.generation >= 10 && gpu.has(Feature.CuMode) ? 2 : 4;
-  const waves = Math.max(Math.ceil(groupSize / gpu.waveSize / simds), numberIn('amdgpu-waves-per-eu', 0), 1);
-  const { vgprs, sgprs } = limitsForWaves(gpu, Math.min(waves, mostWaves(gpu)));
-  const askedSgprs = numberIn('amdgpu-num-sgpr', 0) - IMPLIED_SGPRS;
+  const groupWaves = Math.ceil(groupSize / gpu.waveSize / simds);
+  const most = limitsForWaves(gpu, groupWaves);
+  const asked = limitsForWaves(gpu, Math.min(mostWaves(gpu), Math.max(groupWaves, numberIn('amdgpu-waves-per-eu', 0))));
+  const vgprs = Math.min(asked.vgprs, numberIn('amdgpu-num-vgpr', 0) || Infinity);
+  const sgprs = Math.min(asked.sgprs, (numberIn('amdgpu-num-sgpr', 0) || Infinity) - IMPLIED_SGPRS);
+  if (vgprs === most.vgprs && sgprs === most.sgprs) return most;
+  const fewest = fewestRegisters(fn);
   return {
-    vgprs: Math.min(vgprs, Math.max(0, numberIn('amdgpu-num-vgpr', 0)) || vgprs),
-    sgprs: askedSgprs > 0 ? Math.min(sgprs, Math.max(askedSgprs, FEWEST_SGPRS)) : sgprs,
+    vgprs: Math.min(most.vgprs, Math.max(vgprs, fewest.vgprs)),
+    sgprs: Math.min(most.sgprs, Math.max(sgprs, fewest.sgprs)),
   };
 }
 
-/** Room for what the hardware preloads, the scratch descriptor and the widest operand. */
-const FEWEST_SGPRS = 32;
+/** A request for fewer than these cannot be met, and gives way. */
+function fewestRegisters({ frame, blocks, virtualClasses }: MachineFunction<Gpu>): RegisterLimits {
+  const widest = (bank: Bank): number =>
+    virtualClasses.reduce(
+      (most, { bank: own, sizeInBits }) => (own === bank ? Math.max(most, sizeInBits / 32) : most),
+      0,
+    );
+  const arriving = (bank: Bank): number =>
+    blocks[0].liveIns.reduce((most, register) => {
+      const end = (registers.encoding(register) & 0xff) + registers.units(register).length;
+      return registers.bank(register) === bank ? Math.max(most, end) : most;
+    }, 0);
+  // A caller has to have some of the registers that calls preserve.
+  return {
+    vgprs: Math.max(frame.hasCalls ? 48 : 0, arriving(Bank.VGPR) + 4, 2 * widest(Bank.VGPR) + 6),
+    sgprs: Math.max(frame.hasCalls ? 74 : 32, arriving(Bank.SGPR) + 12, 2 * widest(Bank.SGPR) + 12),
+  };
+}
 
 function vectorPool(gpu: Gpu): Pool {
   if (gpu.generation < 10) return { size: 256, granule: 4 };

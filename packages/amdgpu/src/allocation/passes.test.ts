@@ -47,7 +47,13 @@ describe.each([
         const changed = changedInputs(fn, () => run(fn, pass)).map((instruction) => printInstruction(fn, instruction));
         expect({ seed, pass: pass.name, changed }).toEqual({ seed, pass: pass.name, changed: [] });
       }
-      for (const pass of [passes.insertFrame, passes.expandPseudos, passes.shrinkInstructions, passes.foldBranches])
+      for (const pass of [
+        passes.insertFrame,
+        passes.expandPseudos,
+        passes.cleanUpLate,
+        passes.shrinkInstructions,
+        passes.foldBranches,
+      ])
         run(fn, pass);
       spilled ||= functionInfo(fn).hasSpilledSGPRs && functionInfo(fn).hasSpilledVGPRs;
     }

@@ -9,10 +9,13 @@ import { lowerTwoAddress as untie } from '@wavesmith/passes/allocation/two-addre
 import { foldBranches as fold } from '@wavesmith/passes/branches/fold';
 import { relaxBranches as relax } from '@wavesmith/passes/branches/relax';
 import { scheduleInstructions as schedule } from '@wavesmith/passes/scheduling/schedule';
+import { functionInfo } from '../function-info';
 import type { Gpu } from '../gpu';
 import { separateHazards } from '../passes/separate-hazards';
 import { allocationTarget } from './allocation-target';
 import { branchTargetFor } from './branch-target';
+import { removeRedundantMoves } from './cleanup/redundant-moves';
+import { trimWaveEnds } from './cleanup/wave-end';
 import { expandPseudos as expand } from './expand-pseudos';
 import { insertFrame as frame } from './frames/insert-frame';
 import { GpuScheduling } from './scheduling-target';
@@ -68,7 +71,20 @@ export const expandPseudos: MachinePass<Gpu> = {
   run: expand,
 };
 
-export const shrinkInstructions: MachinePass<Gpu> = { name: 'si-shrink-instructions', run: shrink };
+export const cleanUpLate: MachinePass<Gpu> = {
+  name: 'machine-latecleanup',
+  requires: ['no-virtual-registers'],
+  run(fn) {
+    for (const block of fn.blocks) removeRedundantMoves(fn.target, block);
+    if (functionInfo(fn).isEntryFunction) trimWaveEnds(fn);
+  },
+};
+
+export const shrinkInstructions: MachinePass<Gpu> = {
+  name: 'si-shrink-instructions',
+  requires: ['no-virtual-registers'],
+  run: shrink,
+};
 
 export const foldBranches: MachinePass<Gpu> = {
   name: 'branch-folder',

@@ -12,6 +12,7 @@ import {
   OperandFlag,
 } from '@wavesmith/machine';
 import { codecFor } from '../codec';
+import { Feature } from '../generated/features';
 import type { Opcode } from '../generated/opcodes';
 import {
   accumulatingForm,
@@ -24,6 +25,7 @@ import {
 import { Bank, Reg, registers } from '../generated/registers';
 import type { Gpu } from '../gpu';
 import { inlineWordCode } from '../syntax/inline-constants';
+import { foldLiterals } from './cleanup/literals';
 
 /** How the operands of a long form become those of a short one. */
 interface Shrinking {
@@ -40,9 +42,11 @@ const shrinkings = new WeakMap<Gpu, (readonly Shrinking[] | undefined)[]>();
 
 export function shrinkInstructions(fn: MachineFunction<Gpu>): void {
   const gpu = fn.target;
+  const foldsLiterals = !gpu.has(Feature.VOP3Literal) && fn.properties.has('tracks-liveness');
   const known = shrinkings.get(gpu) ?? new Array<Shrinking[] | undefined>(gpu.instructions.count).fill(undefined);
   shrinkings.set(gpu, known);
-  for (const { instructions } of fn.blocks) {
+  for (const block of fn.blocks) {
+    const { instructions } = block;
     for (let index = 0; index < instructions.length; index++) {
       const instruction = instructions[index];
       if (shortConstantForm(instruction.opcode) !== undefined) instructions[index] = shrinkConstant(gpu, instruction);
@@ -52,6 +56,7 @@ export function shrinkInstructions(fn: MachineFunction<Gpu>): void {
         break;
       }
     }
+    if (foldsLiterals) foldLiterals(gpu, block);
   }
 }
 

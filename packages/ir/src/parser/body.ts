@@ -4,7 +4,7 @@ import type { Block, Instruction } from '../model/instruction';
 import type { FunctionBody, IrFunction } from '../model/module';
 import { VOID } from '../model/types';
 import { ValueKind } from '../model/values';
-import { parseInstruction } from './instructions';
+import { parseInstruction, parseInvokeExits } from './instructions';
 import { type LocalName, localName, Locals } from './locals';
 import { Token } from './scanner';
 import type { Scope } from './scope';
@@ -68,16 +68,22 @@ export class BodyParser {
     }
     const name = this.parseResultName();
     const { forwardCount } = locals;
+    const isInvoke = scanner.word === 'invoke';
     const instruction = parseInstruction(scope, this.fn.resultType, start);
     if (instruction.type !== VOID) locals.define(name, instruction, start);
     else if (name !== undefined) scanner.fail('an instruction that gives no value cannot have a name', start);
     if (isDebugCall(instruction)) return false;
     checkOperandTypes(instruction, scanner.source, scope.dataLayout);
     if (locals.forwardCount > forwardCount) this.usingLaterValues.push(instruction);
+    this.append(block, instruction);
+    if (isInvoke) this.append(block, parseInvokeExits(scope, start));
+    return isInvoke || instruction.isTerminator;
+  }
+
+  private append(block: Block, instruction: Instruction): void {
     instruction.id = this.valueCount++;
     instruction.block = block.id;
     block.instructions.push(instruction);
-    return instruction.isTerminator;
   }
 
   private parseResultName(): LocalName | undefined {

@@ -1,7 +1,7 @@
 import { didYouMean } from '@wavesmith/support';
 import { type Block, Instruction, IrOpcode } from '../model/instruction';
 import { I1, type Type, VOID } from '../model/types';
-import type { Value } from '../model/values';
+import { EmptyConstant, type Value, ValueKind } from '../model/values';
 import { parseCall } from './calls';
 import { FAST_MATH, OPCODES, TAIL_KINDS, UNSUPPORTED_INSTRUCTIONS } from './keywords';
 import { parseAlloca, parseAtomicUpdate, parseFence, parseLoadOrStore } from './memory';
@@ -10,7 +10,7 @@ import { acceptOperandComma, parseFlags, parseOperation } from './operations';
 import { Token } from './scanner';
 import type { Scope } from './scope';
 import { parseType, parseTypeOrVoid } from './types';
-import { parseMember, parseTypedValue, parseValue } from './values';
+import { integerConstant, parseMember, parseTypedValue, parseValue } from './values';
 
 /** Reads from the opcode to the last attachment. `resultType` is the function's. */
 export function parseInstruction(scope: Scope, resultType: Type, start: number): Instruction {
@@ -18,7 +18,7 @@ export function parseInstruction(scope: Scope, resultType: Type, start: number):
   const opcode = OPCODES.get(scanner.word);
   let instruction;
   if (opcode === undefined) {
-    instruction = parseTailCall(scope, start);
+    instruction = parseExceptionInstruction(scope, start) ?? parseTailCall(scope, start);
   } else {
     scanner.next();
     instruction = opcode === IrOpcode.Ret ? parseReturn(scope, resultType, start) : parseAfter(scope, opcode, start);
@@ -54,6 +54,32 @@ function parseAfter(scope: Scope, opcode: IrOpcode, start: number): Instruction 
     default:
       return parseOperation(scope, opcode, start);
   }
+}
+
+/** No target here throws. An `invoke` is a call, after which `parseInvokeExits` reads a branch that never unwinds. */
+function parseExceptionInstruction(scope: Scope, start: number): Instruction | undefined {
+  const { scanner } = scope;
+  if (scanner.acceptWord('invoke')) return parseCall(scope, start);
+  if (scanner.acceptWord('resume')) {
+    parseTypedValue(scope);
+    return new Instruction(IrOpcode.Unreachable, VOID, [], start);
+  }
+  if (!scanner.acceptWord('landingpad')) return undefined;
+  const type = parseType(scope);
+  scanner.acceptWord('cleanup');
+  while (scanner.acceptWord('catch') || scanner.acceptWord('filter')) parseTypedValue(scope);
+  return new Instruction(IrOpcode.Freeze, type, [new EmptyConstant(ValueKind.Undefined, type)], start);
+}
+
+export function parseInvokeExits(scope: Scope, start: number): Instruction {
+  const { scanner } = scope;
+  scanner.expectWord('to');
+  const normal = parseTarget(scope);
+  scanner.expectWord('unwind');
+  const branch = new Instruction(IrOpcode.Br, VOID, [integerConstant(scope, I1, 1)], start);
+  branch.blocks = [normal, parseTarget(scope)];
+  while (scanner.accept(Token.Comma)) parseAttachment(scope, branch.attachments);
+  return branch;
 }
 
 function parseTailCall(scope: Scope, start: number): Instruction {

@@ -15,7 +15,7 @@ export const OPCODES: ReadonlyMap<string, IrOpcode> = new Map([
 ]);
 
 export const UNSUPPORTED_INSTRUCTIONS = setOf(`
-  invoke landingpad resume catchswitch catchpad catchret cleanuppad cleanupret indirectbr callbr`);
+  catchswitch catchpad catchret cleanuppad cleanupret indirectbr callbr`);
 
 export const FAST_MATH =
   IrFlag.NoNaNs |

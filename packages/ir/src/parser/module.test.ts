@@ -79,6 +79,20 @@ describe('a module', () => {
     expect(parse(`@g = global ${constant}`).variables[0].initializer.bits).toBe(bits);
   });
 
+  it('reads an invoke as a call and a branch that never unwinds', () => {
+    const text = inFunction(
+      'invoke void %p() to label %on unwind label %pad\non: ret void\npad: %e = landingpad i32 cleanup\nresume i32 %e',
+    );
+    const { blocks, graph } = bodyOf(parse(text));
+    expect(blocks[0].instructions.map(({ opcode }) => opcode)).toEqual([IrOpcode.Call, IrOpcode.Br]);
+    expect([blocks[0].terminator.operands[0].bits, graph[0]]).toEqual([1n, [1, 2]]);
+  });
+
+  it('keeps the bytes of a binary metadata string', () => {
+    const [node] = parse('!name = !{!0}\n!0 = !{i32 1, !"\\82a\\FF"}').namedMetadata('name');
+    expect([...node.bytesOf(1)]).toEqual([0x82, 0x61, 0xff]);
+  });
+
   it('lays types out', () => {
     const { dataLayout } = parse('target datalayout = "e-p3:32:32-p7:160:256:256:32-i64:64-v96:128"');
     const mixed = structType([pointerType(3), I64, vectorType(I32, 3)]);
@@ -106,7 +120,7 @@ describe('a mistake', () => {
     ['%x = getelementptr {i8}, ptr %p, i32 0, i32 1', "2:1: error: 'getelementptr' takes the i32 constant of a field"],
     ['store i32 0, ptr %p, align 3', '2:28: error: an alignment is a power of two'],
     ['call void @g()', "2:11: error: undefined global '@g'"],
-    ['resume i32 0', "2:1: error: the instruction 'resume' is not supported"],
+    ['indirectbr ptr %p, []', "2:1: error: the instruction 'indirectbr' is not supported"],
   ])('in a body is located: %s', (lines, message) => {
     expect(errorOf(inFunction(lines))).toContain(`test.ll:${message}`);
   });

@@ -2,7 +2,7 @@ import { alignTo } from '@wavesmith/ir/model/data-layout';
 import type { Frame, StackObject } from '@wavesmith/machine';
 
 /** Whether an object takes a fixed amount of ordinary stack memory. */
-export function isInMemory({ kind, stackId }: StackObject): boolean {
+function isInMemory({ kind, stackId }: StackObject): boolean {
   return kind !== 'variable-sized' && (stackId === undefined || stackId === 'default');
 }
 
@@ -19,10 +19,11 @@ export function endOfFixedObjects(frame: Frame): number {
   return frame.fixedObjects.reduce((end, { offset, size }) => Math.max(end, offset + size), 0);
 }
 
-/** Gives objects rising offsets from `start`, the small ones first so that most offsets are short. Returns the end. */
-export function layOutObjects(frame: Frame, start: number): number {
+/** Gives those in use rising offsets from `start`, the small ones first so that most are short. Returns the end. */
+export function layOutObjects(frame: Frame, inUse: ReadonlySet<number>, start: number): number {
   let end = start;
-  for (const object of frame.objects.filter(isInMemory).sort((first, second) => first.size - second.size)) {
+  const objects = frame.objects.filter((object, index) => inUse.has(index) && isInMemory(object));
+  for (const object of objects.sort((first, second) => first.size - second.size)) {
     object.offset = alignTo(end, object.alignment);
     end = object.offset + object.size;
   }

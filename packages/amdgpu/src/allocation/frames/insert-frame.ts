@@ -34,7 +34,7 @@ export function insertFrame(fn: MachineFunction<Gpu>): void {
   if (!plan.isEntry || usesStackAbove(fn)) info.stackPtrOffsetReg = STACK_POINTER;
   if (!plan.isEntry) info.frameOffsetReg = FRAME_POINTER;
 
-  const hasReferences = fn.frame.objects.length + fn.frame.fixedObjects.length > 0 || plan.usage.namesDescriptorStandIn;
+  const hasReferences = plan.usage.frameIndices.size > 0 || plan.usage.namesDescriptorStandIn;
   for (const block of fn.blocks) {
     if (hasReferences || plan.usage.hasFramePseudos) resolveFrameReferences(block, plan);
     if (plan.isRealigned) addLiveIns(block, [BASE_POINTER]);

@@ -82,7 +82,7 @@ export class FramePlan {
     if (!this.isEntry) this.planSaves();
     info.spillPhysVGPRs = this.laneRegisters;
 
-    const end = layOutObjects(frame, this.isRealigned ? 0 : this.savedEnd);
+    const end = layOutObjects(frame, this.usage.frameIndices, this.isRealigned ? 0 : this.savedEnd);
     this.objectsEnd = alignTo(end, this.hasFramePointer || usesStackAbove(fn) ? STACK_ALIGNMENT : 4);
     frame.size =
       this.objectsEnd + (this.isRealigned ? alignTo(this.savedEnd, STACK_ALIGNMENT) + largestAlignment(frame) : 0);

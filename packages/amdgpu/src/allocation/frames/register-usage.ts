@@ -17,11 +17,12 @@ enum Use {
   Returned = 1 << 2,
 }
 
-/** Which physical registers a function touches. What it reads, it has written or found live on entry. */
+/** Which physical registers and stack objects a function touches. What it reads, it has written or found live on entry. */
 export class RegisterUsage {
   namesDescriptorStandIn = false;
   /** Whether it has a pseudo that the frame's layout has to resolve, other than by a frame index. */
   hasFramePseudos = false;
+  readonly frameIndices = new Set<number>();
   readonly callMasks = new Set<RegisterMask>();
   readonly tailCallMasks = new Set<RegisterMask>();
   /** The words that its own instructions write, each once. */
@@ -66,6 +67,7 @@ export class RegisterUsage {
     this.hasFramePseudos ||= opcode === Opcode.ADJCALLSTACKUP || opcode === Opcode.SI_RETURN_ADDRESS;
     for (const operand of operands) {
       if (operand.kind === OperandKind.RegisterMask) (isReturn ? this.tailCallMasks : this.callMasks).add(operand.mask);
+      if (operand.kind === OperandKind.FrameIndex) this.frameIndices.add(operand.value);
       if (operand.kind !== OperandKind.Register) continue;
       const register = operand.value | 0;
       if (operand.isDef) this.mark(register, Use.Named | Use.Written);
