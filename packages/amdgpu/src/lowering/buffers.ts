@@ -14,8 +14,9 @@ import type { GpuIntrinsic } from './intrinsics';
 
 /** The top bit of an intrinsic's last argument. */
 const VOLATILE = 1 << 31;
-/** Among the inputs that every buffer operation has. */
-const [OFFSET, FLAGS] = [2, 4];
+/** Among the inputs of a buffer operation, after any data. */
+const [OFFSET, FLAGS, FORMAT] = [2, 4, 5];
+const FORMAT_MASK = 0x7f;
 
 /** Where an access goes: the five inputs that every buffer operation has, and then any format. */
 class BufferAddress {
@@ -31,6 +32,7 @@ class BufferAddress {
     if (!hasIndex) inputs.splice(1, 0, graph.undef(32));
     else if (inputs[1].op === Op.undef) inputs[1] = graph.word(0);
     inputs.splice(FLAGS, 0, inputs.pop()!);
+    if (inputs.length > FORMAT) inputs[FORMAT] = lowering.builder.binary(Op.and, inputs[FORMAT], FORMAT_MASK);
     return new BufferAddress(lowering, inputs);
   }
 

@@ -88,7 +88,7 @@ export const DATA_SHARE_INTRINSICS: Readonly<Record<string, GpuIntrinsic>> = {
   'global.atomic.csub': atomic('usub_sat'),
   ...Object.fromEntries(
     ['ds', 'flat.atomic', 'global.atomic'].flatMap((family) =>
-      ['fadd', 'fmin', 'fmax'].map((operation) => [`${family}.${operation}`, atomic(operation)]),
+      ['fadd', 'fmin', 'fmax', 'fmin.num', 'fmax.num'].map((name) => [`${family}.${name}`, atomic(name.split('.')[0])]),
     ),
   ),
 };

@@ -3,10 +3,12 @@ import { type Instruction, MetadataNode, type Value, ValueKind } from '@wavesmit
 import type { SymbolReference } from '@wavesmith/machine';
 import type { Lowering, Parts } from '@wavesmith/passes/lowering/context';
 import { Op } from '@wavesmith/passes/dataflow/operations';
+import { nothing } from '@wavesmith/passes/lowering/intrinsics/hints';
 import { AddressSpace } from '../address-spaces';
 import { TargetOp } from '../generated/operations';
 import { apertureOf, castAddress, constantBytes } from './addresses';
 import { BUFFER_INTRINSICS } from './buffers';
+import { isKernel } from './conventions';
 import { DATA_SHARE_INTRINSICS } from './data-share';
 import type { GpuLowering } from './hooks';
 import { AssemblyLowering } from './inline-assembly';
@@ -80,6 +82,12 @@ export const GPU_INTRINSICS: Readonly<Record<string, GpuIntrinsic | undefined>> 
       (lowering, _, target) => [target.preloaded(lowering, name)],
     ]),
   ),
+  // Only a kernel has arguments in memory.
+  'kernarg.segment.ptr': (lowering, _, target) => [
+    isKernel(lowering.fn.callingConvention)
+      ? target.preloaded(lowering, 'kernargSegmentPtr')
+      : lowering.graph.constant(64, 0n),
+  ],
   ...BUFFER_INTRINSICS,
   ...LANE_INTRINSICS,
   ...DATA_SHARE_INTRINSICS,
@@ -87,7 +95,8 @@ export const GPU_INTRINSICS: Readonly<Record<string, GpuIntrinsic | undefined>> 
   'reloc.constant': relocatedConstant,
   'addrspacecast.nonnull': (lowering, { type, operands: [pointer] }, target) =>
     castAddress(lowering, target, lowering.partsOf(pointer), pointer.type, type),
-  unreachable: () => {},
+  unreachable: nothing,
+  dead: nothing,
   groupstaticsize: ({ graph }, _, target) => [graph.word(target.local.size)],
   wavefrontsize: ({ graph }, _, { gpu }) => [graph.word(gpu.waveSize)],
   'is.shared': isIn(AddressSpace.Local),
@@ -99,6 +108,7 @@ export const OTHER_INTRINSICS: Readonly<Record<string, GpuIntrinsic | undefined>
   read_register: readRegister,
   read_volatile_register: readRegister,
   write_register: writeRegister,
+  ubsantrap: ({ builder }) => void builder.build(TargetOp.trap, 0, []),
   ...Object.fromEntries(
     ['ngroups', 'global.size', 'local.size']
       .flatMap((name) => ['x', 'y', 'z'].map((axis) => `r600.read.${name}.${axis}`))

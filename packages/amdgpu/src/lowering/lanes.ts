@@ -1,9 +1,9 @@
 // The intrinsics that move values between lanes, or that gather something from all of them.
-import type { Value } from '@wavesmith/ir';
+import { FLOAT, type Value } from '@wavesmith/ir';
 import type { Node } from '@wavesmith/passes/dataflow/node';
 import { Op, type Operation } from '@wavesmith/passes/dataflow/operations';
 import type { Lowering, Parts } from '@wavesmith/passes/lowering/context';
-import { floatCompare } from '@wavesmith/passes/lowering/floats';
+import { compute, convertFloat, floatCompare, toOperand } from '@wavesmith/passes/lowering/floats';
 import { integerCompare, Integers, resize } from '@wavesmith/passes/lowering/integers';
 import { repeat } from '@wavesmith/passes/lowering/loops';
 import { elementBits, fromWords, partWidths, toWords } from '@wavesmith/passes/lowering/parts';
@@ -60,24 +60,51 @@ const comparing =
     return ballotOf(lowering, gpu, truth, type.bits);
   };
 
-/** Visits the active lanes one by one, on the scalar unit. `start` gives the value that changes nothing. */
+/** Visits the active lanes one by one, on the scalar unit, starting from a value that changes nothing. */
+function reduce(
+  lowering: Lowering,
+  gpu: Gpu,
+  value: Value,
+  neutral: Node,
+  combine: (soFar: Parts, own: Parts) => Parts,
+): Parts {
+  const { builder, graph } = lowering;
+  const words = builder.words(lowering.scalarOf(value));
+  const [active] = ballotOf(lowering, gpu, graph.truth(true), 64);
+  const [result] = repeat(builder, [neutral, active], ([soFar, left]) => {
+    const [low, high] = builder.words(left).map((word) => builder.unary(Op.cttz, word));
+    const lane = builder.select(builder.compare(Op.seteq, low, 32), builder.binary(Op.add, high, 32), low);
+    const own = builder.concat(words.map((word) => builder.binary(TargetOp.read_lane, word, lane)));
+    const rest = builder.binary(Op.and, left, builder.binary(Op.sub, left, 1));
+    return { next: [...combine([soFar], [own]), rest], isDone: builder.compare(Op.seteq, rest, 0) };
+  });
+  return [result];
+}
+
 const reducing =
-  (op: Op, start: (signBit: bigint) => bigint): GpuIntrinsic =>
+  (op: Op, neutral: (signBit: bigint) => bigint): GpuIntrinsic =>
   (lowering, { type, operands: [value] }, { gpu }) => {
-    const { builder, graph } = lowering;
-    const integers = new Integers(builder, type.bits);
-    const words = builder.words(lowering.scalarOf(value));
-    const [active] = ballotOf(lowering, gpu, graph.truth(true), 64);
-    const [neutral] = integers.constant(start(1n << BigInt(type.bits - 1)));
-    const [result] = repeat(builder, [neutral, active], ([soFar, left]) => {
-      const [low, high] = builder.words(left).map((word) => builder.unary(Op.cttz, word));
-      const lane = builder.select(builder.compare(Op.seteq, low, 32), builder.binary(Op.add, high, 32), low);
-      const own = builder.concat(words.map((word) => builder.binary(TargetOp.read_lane, word, lane)));
-      const rest = builder.binary(Op.and, left, builder.binary(Op.sub, left, 1));
-      return { next: [...integers.apply(op, [soFar], [own]), rest], isDone: builder.compare(Op.seteq, rest, 0) };
-    });
-    return [result];
+    const integers = new Integers(lowering.builder, type.bits);
+    const [start] = integers.constant(neutral(1n << BigInt(type.bits - 1)));
+    return reduce(lowering, gpu, value, start, (soFar, own) => integers.apply(op, soFar, own));
   };
+
+/** `neutral` is a single. */
+const reducingFloats =
+  (op: Operation, neutral: number): GpuIntrinsic =>
+  (lowering, { type, operands: [value] }, { gpu }) => {
+    const [start] = convertFloat(lowering, [lowering.graph.word(neutral)], FLOAT, type);
+    return reduce(lowering, gpu, value, start, (...values) =>
+      compute(
+        lowering,
+        op,
+        type,
+        values.map((each) => toOperand(lowering, each, type)),
+      ),
+    );
+  };
+
+const [MINUS_ZERO, QUIET_NAN] = [1 << 31, 0x7fc00000];
 
 export const LANE_INTRINSICS: Readonly<Record<string, GpuIntrinsic>> = {
   readfirstlane: moving(TargetOp.first_lane, 0),
@@ -93,6 +120,10 @@ export const LANE_INTRINSICS: Readonly<Record<string, GpuIntrinsic>> = {
   icmp: comparing(false),
   fcmp: comparing(true),
 
+  'wave.reduce.fadd': reducingFloats(Op.fadd, MINUS_ZERO),
+  'wave.reduce.fsub': reducingFloats(Op.fsub, 0),
+  'wave.reduce.fmin': reducingFloats(TargetOp.fminnum, QUIET_NAN),
+  'wave.reduce.fmax': reducingFloats(TargetOp.fmaxnum, QUIET_NAN),
   'wave.reduce.add': reducing(Op.add, () => 0n),
   'wave.reduce.sub': reducing(Op.sub, () => 0n),
   'wave.reduce.and': reducing(Op.and, () => -1n),

@@ -1,5 +1,5 @@
 // The floating-point intrinsics that are not one declared operation on each element.
-import { FLOAT, I32, type Type, ValueKind } from '@wavesmith/ir';
+import { FLOAT, HALF, I32, type Type, ValueKind } from '@wavesmith/ir';
 import type { Node } from '../../dataflow/node';
 import { Op } from '../../dataflow/operations';
 import type { IntrinsicLowering, Lowering, Parts } from '../context';
@@ -129,6 +129,10 @@ export const FLOAT_INTRINSICS: Readonly<Record<string, IntrinsicLowering>> = {
   'llvm.fabs': (lowering, { type, operands }) =>
     elementwise(lowering, operands, (value) => changeSign(lowering, Op.fabs, value, type.scalar)),
   'llvm.copysign': copySign,
+  'llvm.convert.from.fp16': (lowering, { type, operands }) =>
+    convertFloat(lowering, lowering.partsOf(operands[0]), HALF, type),
+  'llvm.convert.to.fp16': (lowering, { operands: [value] }) =>
+    convertFloat(lowering, lowering.partsOf(value), value.type, HALF),
   'llvm.frexp': splitExponent,
   'llvm.powi': integerPower,
   'llvm.fptrunc.round': truncateDirected,

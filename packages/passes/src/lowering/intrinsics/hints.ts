@@ -17,7 +17,7 @@ const IDENTITIES = [
   'ssa.copy', 'strip.invariant.group',
 ];
 
-const nothing: IntrinsicLowering = (lowering, { type }) =>
+export const nothing: IntrinsicLowering = (lowering, { type }) =>
   partWidths(lowering, type).map((width) => lowering.graph.undef(width));
 const identity: IntrinsicLowering = (lowering, { operands }) => lowering.partsOf(operands[0]);
 const always: IntrinsicLowering = ({ graph }) => [graph.truth(true)];
@@ -25,6 +25,7 @@ const always: IntrinsicLowering = ({ graph }) => [graph.truth(true)];
 export const HINT_INTRINSICS: Readonly<Record<string, IntrinsicLowering>> = {
   ...Object.fromEntries(WITHOUT_EFFECT.map((name) => [`llvm.${name}`, nothing])),
   ...Object.fromEntries(IDENTITIES.map((name) => [`llvm.${name}`, identity])),
+  'llvm.experimental.widenable.condition': always,
   'llvm.allow.runtime.check': always,
   'llvm.allow.ubsan.check': always,
   'llvm.is.constant': ({ graph }, { operands }) => [graph.truth(operands[0].kind === ValueKind.Scalar)],

@@ -9,15 +9,19 @@ import { lowerPacked } from '../packed';
 import { fromWords, leavesOf, toWords } from '../parts';
 import { elementwise } from '../vectors';
 import { CONSTRAINED_PREFIX, lowerConstrained } from './constrained';
+import { FIXED_POINT_INTRINSICS } from './fixed-point';
 import { FLOAT_INTRINSICS } from './floats';
 import { HINT_INTRINSICS } from './hints';
 import { INTEGER_INTRINSICS } from './integers';
+import { MASKED_INTRINSICS } from './masked';
 import { MEMORY_INTRINSICS } from './memory';
 import { VECTOR_INTRINSICS } from './vectors';
 
 const GENERIC: Readonly<Record<string, IntrinsicLowering | undefined>> = {
   ...FLOAT_INTRINSICS,
+  ...FIXED_POINT_INTRINSICS,
   ...HINT_INTRINSICS,
+  ...MASKED_INTRINSICS,
   ...INTEGER_INTRINSICS,
   ...MEMORY_INTRINSICS,
   ...VECTOR_INTRINSICS,

@@ -2,7 +2,7 @@ import { flatMap, flatten } from '@wavesmith/support';
 import { Op } from '../../dataflow/operations';
 import type { IntrinsicLowering, Parts } from '../context';
 import { compute, toOperand } from '../floats';
-import { integerBinary } from '../integers';
+import { integerBinary, integerConstant } from '../integers';
 import { elementsOf } from '../parts';
 
 const reduceIntegers =
@@ -48,6 +48,8 @@ export const VECTOR_INTRINSICS: Readonly<Record<string, IntrinsicLowering>> = {
   'llvm.vector.reduce.fmax': reduceFloats('llvm.maxnum'),
   'llvm.vector.reduce.fminimum': reduceFloats('llvm.minimum'),
   'llvm.vector.reduce.fmaximum': reduceFloats('llvm.maximum'),
+  'llvm.stepvector': ({ builder }, { type }) =>
+    Array.from({ length: type.length }, (_, index) => integerConstant(builder, type.scalar.bits, BigInt(index))).flat(),
   'llvm.vector.extract': extract,
   'llvm.vector.insert': insert,
   'llvm.vector.reverse': (lowering, { type, operands }) =>
