@@ -7,13 +7,13 @@ import {
   runKernel,
   type Statistics,
 } from '@wavesmith/emulator';
-import { ELF_MAGIC } from '@wavesmith/mc';
 import { decodeSource } from '@wavesmith/support';
 import { defineCommand, repeated } from '../framework/command';
 import { readInput, writeWhole } from '../framework/files';
 import type { Host } from '../framework/host';
 import { parseArgument, parseCount, parseSizes } from '../run/arguments';
-import type { Built, TargetOptions } from '../run/build';
+import type { Built } from '../run/build';
+import { declareTarget, isObjectFile, type TargetOptions, waveSizeOf } from '../run/target';
 
 interface Options extends TargetOptions {
   readonly kernel?: string;
@@ -42,7 +42,7 @@ export const command = defineCommand<Options>({
   summary: 'Runs a kernel in the emulator, and checks its waits, hazards and accesses.',
   example: 'run scale.hsaco --kernel scale --grid 1024 --block 256 --arg out:y.bin:4096 --arg in:x.bin --arg f32:2.5',
   declare: (parser) =>
-    parser
+    declareTarget(parser)
       .argument('[file]', 'a code object, an object, assembly or LLVM IR; standard input when it is - or left out')
       .option('--kernel <name>', 'the kernel, when there are several')
       .requiredOption('--grid <x[,y,z]>', 'the size of the grid, in work-items')
@@ -54,9 +54,6 @@ export const command = defineCommand<Options>({
       .option('--stats <file>', 'write the executed instructions and the estimated cycles there, as JSON')
       .option('--unchecked', 'do not look for missing waits and hazards')
       .option('--trace', 'print each instruction, with EXEC and the registers that it changed')
-      .option('--mtriple <triple>', 'for assembly or IR that does not say')
-      .option('--mcpu <name>', 'the GPU, likewise')
-      .option('--mattr <features>', 'its features, such as +wavefrontsize64', repeated)
       .addHelpText('after', ARGUMENT_HELP),
   async run([path = '-'], options, host) {
     const args = options.arg?.map((text) => parseArgument(text, host)) ?? [];
@@ -81,13 +78,13 @@ function launchOf(options: Options): KernelLaunch {
     stack: count(options.stack, '--stack'),
     maxSteps: count(options.maxSteps, '--max-steps'),
     unchecked: options.unchecked,
-    waveSize: options.mattr?.join().includes('+wavefrontsize64') ? 64 : undefined,
+    waveSize: waveSizeOf(options),
   };
 }
 
 async function load(path: string, options: Options, host: Host): Promise<Built> {
   const bytes = readInput(host, path);
-  if (ELF_MAGIC.every((byte, index) => bytes[index] === byte)) return { code: readCodeObject(bytes) };
+  if (isObjectFile(bytes)) return { code: readCodeObject(bytes) };
   const { build } = await import('../run/build');
   return build(decodeSource(path === '-' ? '<stdin>' : path, bytes), options, host);
 }

@@ -1,16 +1,10 @@
 // Makes a code object of the text that `run` is given. A run of a code object does not load this.
-import { createGpu } from '@wavesmith/amdgpu/gpu';
-import { assembleObject, gpuNamedIn } from '@wavesmith/amdgpu/object/assemble';
 import { type CodeObject, readCodeObject } from '@wavesmith/amdgpu/object/code-object';
 import { LOADER_SYMBOLS, type SourceFinder } from '@wavesmith/emulator';
-import { fail, type SourceFile, type SourceLocation } from '@wavesmith/support';
+import { assembleWithLocations } from '@wavesmith/emulator/checker/assembly';
+import type { SourceFile } from '@wavesmith/support';
 import type { Host } from '../framework/host';
-
-export interface TargetOptions {
-  readonly mtriple?: string;
-  readonly mcpu?: string;
-  readonly mattr?: readonly string[];
-}
+import { assemblyOptionsOf, type TargetOptions } from './target';
 
 export interface Built {
   readonly code: CodeObject;
@@ -40,22 +34,10 @@ async function buildIr(source: SourceFile, { mtriple, mcpu, mattr }: TargetOptio
   return { code: readCodeObject(bytes) };
 }
 
-function buildAssembly(source: SourceFile, { mtriple, mcpu, mattr }: TargetOptions, host: Host): Built {
-  const named = gpuNamedIn(source);
-  const gpu = createGpu({
-    triple: mtriple ?? named?.triple ?? (source.text.includes('.AMDGPU.config') ? 'amdgcn' : undefined),
-    processor: mcpu ?? named?.processor ?? fail(`'${source.name}' has no .amdgcn_target, so name its GPU with -mcpu`),
-    attributes: [named?.attributes ?? '', ...(mattr ?? [])].filter(Boolean),
-  });
-  const locations = new Map<string, SourceLocation>();
-  const bytes = assembleObject(source, gpu, {
-    fileType: 'hsaco',
-    symbols: LOADER_SYMBOLS,
-    readFile: (path) => host.readFile(path),
-    onPlacement: (location, section, offset) => locations.set(`${offset} ${section}`, location),
-  });
+function buildAssembly(source: SourceFile, options: TargetOptions, host: Host): Built {
+  const { bytes, locations } = assembleWithLocations(source, { ...assemblyOptionsOf(options, host), fileType: 'hsaco', symbols: LOADER_SYMBOLS });
   const code = readCodeObject(bytes);
   const findSource: SourceFinder = (address) =>
-    code.elf.sections.map((section) => locations.get(`${address - section.address} ${section.name}`)).find(Boolean);
+    code.elf.sections.map((section) => locations.get(section.name)?.get(address - section.address)).find(Boolean);
   return { code, findSource };
 }

@@ -61,22 +61,11 @@ function listed(names: readonly string[]): string {
   return names.slice(0, 8).join(', ') + (names.length > 8 ? ` and ${names.length - 8} more` : '');
 }
 
-export function findKernel(
-  codeObject: CodeObject,
-  name: string | undefined,
-  waveSize: number | undefined,
-): KernelEntry {
+export function kernelsOf(codeObject: CodeObject, waveSize: number | undefined): readonly KernelEntry[] {
   const gpu = gpuOf(codeObject, waveSize);
-  if (gpu.os === 'amdhsa') return choose(codeObject.kernels, name, 'kernel');
-  if (gpu.os === 'mesa3d') return mesaKernel(codeObject, gpu, choose(codeObject.functions, name, 'kernel'));
-  return bareKernel(
-    gpu,
-    choose(
-      codeObject.functions.filter(({ config }) => config?.has(COMPUTE_PGM_RSRC1)),
-      name,
-      'kernel',
-    ),
-  );
+  if (gpu.os === 'amdhsa') return codeObject.kernels;
+  if (gpu.os === 'mesa3d') return codeObject.functions.flatMap((each) => mesaKernel(codeObject, gpu, each) ?? []);
+  return codeObject.functions.filter(({ config }) => config?.has(COMPUTE_PGM_RSRC1)).map((each) => bareKernel(gpu, each));
 }
 
 /** `.AMDGPU.config` says how many user SGPRs there are but not what they hold, so the likeliest pointers are taken. */
@@ -98,13 +87,13 @@ function bareKernel(gpu: Gpu, { name, address, config }: CodeFunction): KernelEn
 }
 
 /** An amd_kernel_code_t stands before the code. Its register settings lie where those of a kernel descriptor do. */
-function mesaKernel({ elf }: CodeObject, gpu: Gpu, { name, address }: CodeFunction): KernelEntry {
+function mesaKernel({ elf }: CodeObject, gpu: Gpu, { name, address }: CodeFunction): KernelEntry | undefined {
   const segment = elf.segments.findLast(
     (each) => each.address <= address && address + KERNEL_CODE_SIZE <= each.address + each.bytes.length,
   );
   const record = segment?.bytes.subarray(address - segment.address) ?? new Uint8Array(KERNEL_CODE_SIZE);
   const read = (bits: Bits): number => Number(readBits(record, bits));
-  if (read(KERNEL_CODE_FIELDS.amd_code_version_major) !== 1) fail(`'${name}' is not a kernel`);
+  if (read(KERNEL_CODE_FIELDS.amd_code_version_major) !== 1) return undefined;
   const descriptor = {
     ...unpackKernelDescriptor(gpu, record),
     groupSegmentFixedSize: read(KERNEL_CODE_FIELDS.workgroup_group_segment_byte_size),

@@ -11,7 +11,7 @@ import type { Wave } from '../state/wave';
 import { scratchDescriptor } from '../translate/buffer-addressing';
 import { type KernelArgument, placeArguments } from './arguments';
 import { type Dispatch, type DispatchAddresses, groupCounts, writeDispatch } from './dispatch';
-import { type Code, findKernel, type KernelEntry, openCode } from './entry';
+import { choose, type Code, type KernelEntry, kernelsOf, openCode } from './entry';
 import type { ImageHandler } from './graphics';
 import { alignUp, withWaves } from './waves';
 
@@ -43,7 +43,7 @@ const MAX_WAVE_SCRATCH_SIZE = 8191 * 1024;
 /** Runs a kernel to its end. A failed check throws an `EmulationError`, and a bad launch a `DiagnosticError`. */
 export function runKernel(code: Code, launch: KernelLaunch): Statistics {
   const codeObject = openCode(code);
-  const kernel = findKernel(codeObject, launch.kernel, launch.waveSize);
+  const kernel = choose(kernelsOf(codeObject, launch.waveSize), launch.kernel, 'kernel');
   const { gpu, descriptor } = kernel;
   const memory = launch.memory?.extend() ?? new Memory();
   const counts = { scalar: descriptor.nextFreeSgpr, vector: descriptor.nextFreeVgpr };

@@ -32,8 +32,8 @@ export const waitInstructions: Table<Translator> = {
   },
 };
 
-/** What a compiler waits for at a barrier or a return is a convention: the emulator reports what goes wrong without it. */
-const CONVENTIONS = ['BeforeBarrier', 'BeforeReturn'];
+/** These are a compiler's precautions. The emulator reports only what goes wrong without them. */
+const CONVENTIONS = ['BeforeBarrier', 'BeforeReturn', 'BeforeInvalidation'];
 
 export function afterRequiredWaits({ gpu, opcode, instruction }: Decoded, action: Action): Action {
   const kinds = rulesFor(gpu)

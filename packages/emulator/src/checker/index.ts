@@ -1,0 +1,4 @@
+export * from './assembly';
+export * from './check';
+export type { FindingKind } from './problem';
+export type { KernelResources } from './resources';
