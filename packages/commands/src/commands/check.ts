@@ -53,7 +53,8 @@ function fix(input: Uint8Array, name: string, output: string, options: Options, 
   if (options.json && output === '-') fail('--json and the text from --fix cannot both go to standard output; give -o');
   const { text, fixed } = fixAssembly(name, input, assemblyOptionsOf(options, host));
   if (fixed.length > 0 || options.o !== undefined || output === '-') writeWhole(host, output, text);
-  for (const { fix } of fixed) host.writeError(formatDiagnostic(note(`inserted '${fix!.lines.join("' and '")}'`, fix!.before.location)));
+  for (const { fix } of fixed)
+    host.writeError(formatDiagnostic(note(`inserted '${fix!.lines.join("' and '")}'`, fix!.before.location)));
   return text;
 }
 
@@ -63,11 +64,18 @@ function toDiagnostic({ kind, message, site, cause }: Finding): Diagnostic {
     severity: kind === 'strict-wait' ? 'note' : 'error',
     message: site.location ? message : `${message}; at ${named(site)}`,
     location: site.location,
-    notes: cause && [note(`${kind === 'hazard' ? 'it comes too soon after' : 'it has to wait for'} ${named(cause)}`, cause.location)],
+    notes: cause && [
+      note(`${kind === 'hazard' ? 'it comes too soon after' : 'it has to wait for'} ${named(cause)}`, cause.location),
+    ],
   };
 }
 
 function toJson({ kind, message, site, cause, fix }: Finding): object {
-  const siteJson = ({ place, text, location }: Site): object => ({ place, text, file: location?.file.name, ...location?.file.position(location.offset) });
+  const siteJson = ({ place, text, location }: Site): object => ({
+    place,
+    text,
+    file: location?.file.name,
+    ...location?.file.position(location.offset),
+  });
   return { kind, message, ...siteJson(site), cause: cause && siteJson(cause), fix: fix?.lines };
 }

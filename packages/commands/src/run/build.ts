@@ -35,7 +35,11 @@ async function buildIr(source: SourceFile, { mtriple, mcpu, mattr }: TargetOptio
 }
 
 function buildAssembly(source: SourceFile, options: TargetOptions, host: Host): Built {
-  const { bytes, locations } = assembleWithLocations(source, { ...assemblyOptionsOf(options, host), fileType: 'hsaco', symbols: LOADER_SYMBOLS });
+  const { bytes, locations } = assembleWithLocations(source, {
+    ...assemblyOptionsOf(options, host),
+    fileType: 'hsaco',
+    symbols: LOADER_SYMBOLS,
+  });
   const code = readCodeObject(bytes);
   const findSource: SourceFinder = (address) =>
     code.elf.sections.map((section) => locations.get(section.name)?.get(address - section.address)).find(Boolean);

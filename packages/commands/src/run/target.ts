@@ -21,7 +21,13 @@ export function declareTarget(parser: Command): Command {
 }
 
 export function assemblyOptionsOf({ mtriple, mcpu, mattr, I }: TargetOptions, host: Host): AssemblyOptions {
-  return { triple: mtriple, processor: mcpu, attributes: mattr, includePaths: I, readFile: (path) => host.readFile(path) };
+  return {
+    triple: mtriple,
+    processor: mcpu,
+    attributes: mattr,
+    includePaths: I,
+    readFile: (path) => host.readFile(path),
+  };
 }
 
 export function waveSizeOf({ mattr }: TargetOptions): 64 | undefined {

@@ -22,7 +22,8 @@ function gpuFor(source: SourceFile, { triple, processor, attributes = [] }: GpuO
   const named = gpuNamedIn(source);
   return createGpu({
     triple: triple ?? named?.triple ?? (source.text.includes('.AMDGPU.config') ? 'amdgcn' : undefined),
-    processor: processor ?? named?.processor ?? fail(`'${source.name}' has no .amdgcn_target, so name its GPU with -mcpu`),
+    processor:
+      processor ?? named?.processor ?? fail(`'${source.name}' has no .amdgcn_target, so name its GPU with -mcpu`),
     attributes: [named?.attributes ?? '', attributes].flat().filter(Boolean),
   });
 }
@@ -33,9 +34,12 @@ export function assembleWithLocations(source: SourceFile, options: AssemblyOptio
   let countedBranch: SourceLocation | undefined;
   const bytes = assembleObject(source, gpu, {
     ...options,
-    onPlacement: (location, section, offset) => locations.set(section, (locations.get(section) ?? new Map()).set(offset, location)),
+    onPlacement: (location, section, offset) =>
+      locations.set(section, (locations.get(section) ?? new Map()).set(offset, location)),
     onInstruction(instruction, location) {
-      const isCounted = distanceOfBranch(instruction) !== undefined && instruction.operands.every((each) => each.isRegister || each.isImmediate);
+      const isCounted =
+        distanceOfBranch(instruction) !== undefined &&
+        instruction.operands.every((each) => each.isRegister || each.isImmediate);
       if (isCounted) countedBranch ??= location;
     },
   });
@@ -67,7 +71,8 @@ export function fixAssembly(name: string, original: Uint8Array, options?: Assemb
     const findings = checkObject(assembled.bytes, assembled);
     const fixable = findings.filter(({ fix }) => fix?.before.location?.file === source);
     if (fixable.length === 0 || round === MOST_ROUNDS) return { text, fixed, remaining: findings };
-    if (assembled.countedBranch) fail('inserting an instruction could move the target of this branch; give it a label', assembled.countedBranch);
+    if (assembled.countedBranch)
+      fail('inserting an instruction could move the target of this branch; give it a label', assembled.countedBranch);
     for (const finding of fixable) fixed.push(finding);
     text = insertFixes(text, source, fixable);
   }

@@ -47,7 +47,11 @@ function hsaKernels(elf: ElfFile): Kernel[] {
   const { version, ...gpuName } = readIdentity(elf.identity);
   if (version === undefined) return [];
   const document = readMetadata(elf);
-  return readKernels(elf, gpuName, document === undefined ? undefined : checkHsaMetadata(document, (why) => fail(`invalid metadata: ${why}`)));
+  return readKernels(
+    elf,
+    gpuName,
+    document === undefined ? undefined : checkHsaMetadata(document, (why) => fail(`invalid metadata: ${why}`)),
+  );
 }
 
 /** Takes a code object or a relocatable object. The findings of each routine are in the order of its code. */
@@ -56,8 +60,14 @@ export function checkObject(bytes: Uint8Array, { waveSize, locations }: CheckOpt
   const { version, ...gpuName } = readIdentity(elf.identity);
   const kernels = hsaKernels(elf);
   const gpus = new Map(kernels.map(({ name, gpu }) => [name, gpu]));
-  const usualGpu = kernels[0]?.gpu ?? createGpu({ ...gpuName, attributes: [gpuName.attributes, waveSize ? `+wavefrontsize${waveSize}` : ''] });
-  const routines = findRoutines(elf, (name) => gpus.get(name) ?? usualGpu, ({ name }) => locations?.get(name)?.keys() ?? []);
+  const usualGpu =
+    kernels[0]?.gpu ??
+    createGpu({ ...gpuName, attributes: [gpuName.attributes, waveSize ? `+wavefrontsize${waveSize}` : ''] });
+  const routines = findRoutines(
+    elf,
+    (name) => gpus.get(name) ?? usualGpu,
+    ({ name }) => locations?.get(name)?.keys() ?? [],
+  );
 
   const withLdsAddresses = routinesWithLdsAddresses(routines, kernels, version);
   const waits = routines.map((routine) => findWaitProblems(routine, withLdsAddresses.has(routine)));
@@ -66,19 +76,32 @@ export function checkObject(bytes: Uint8Array, { waveSize, locations }: CheckOpt
   const entryWait = leftByCalls.length > 0 ? leftByCalls.reduce(both) : BEFORE_RETURN;
 
   const findings = routines.flatMap((routine, index) => {
-    const missing = [...(routine.isCalled && routine.isNamed ? checkEntryWait(routine, entryWait) : []), ...waits[index].problems];
+    const missing = [
+      ...(routine.isCalled && routine.isNamed ? checkEntryWait(routine, entryWait) : []),
+      ...waits[index].problems,
+    ];
     return [...missing, ...findHazards(routine, missing)]
       .sort((first, second) => first.instruction.sourceOffset - second.instruction.sourceOffset)
-      .map((problem) => [`${routine.section.name} ${problem.instruction.sourceOffset} ${problem.message}`, describe(routine, problem, locations)] as const);
+      .map(
+        (problem) =>
+          [
+            `${routine.section.name} ${problem.instruction.sourceOffset} ${problem.message}`,
+            describe(routine, problem, locations),
+          ] as const,
+      );
   });
   // Two routines may share code.
   return [...new Map(findings).values()];
 }
 
-function describe(routine: Routine, { kind, message, instruction, cause, fix }: Problem, locations: CheckOptions['locations']): Finding {
+function describe(
+  routine: Routine,
+  { kind, message, instruction, cause, fix }: Problem,
+  locations: CheckOptions['locations'],
+): Finding {
   const codec = codecFor(routine.fn.target);
   const siteOf = (at: MachineInstruction): Site => {
-    const distance = at.sourceOffset - routine.entry;
+    const distance = at.sourceOffset - (routine.isNamed ? routine.entry : 0);
     const place = `${routine.fn.name}${distance < 0 ? '-' : '+'}0x${Math.abs(distance).toString(16)}`;
     return { place, text: codec.print(at), location: locations?.get(routine.section.name)?.get(at.sourceOffset) };
   };
@@ -87,7 +110,10 @@ function describe(routine: Routine, { kind, message, instruction, cause, fix }: 
     message,
     site: siteOf(instruction),
     cause: cause && cause.sourceOffset >= 0 ? siteOf(cause) : undefined,
-    fix: fix.length > 0 ? { lines: fix.map((each) => codec.print(each)), before: siteOf(insertionPoint(routine, instruction)) } : undefined,
+    fix:
+      fix.length > 0
+        ? { lines: fix.map((each) => codec.print(each)), before: siteOf(insertionPoint(routine, instruction)) }
+        : undefined,
   };
 }
 

@@ -14,7 +14,8 @@ export function insertFixes(bytes: Uint8Array, source: SourceFile, findings: rea
     const location = finding.fix?.before.location;
     if (location?.file !== source) continue;
     const earlier = byOffset.get(location.offset) ?? [];
-    if (earlier.every(({ site }) => site.place === finding.site.place)) byOffset.set(location.offset, [...earlier, finding]);
+    if (earlier.every(({ site }) => site.place === finding.site.place))
+      byOffset.set(location.offset, [...earlier, finding]);
   }
 
   const encoder = new TextEncoder();

@@ -21,7 +21,11 @@ export function isPlainFlat({ opcode }: MachineInstruction): boolean {
 }
 
 /** Those that form an LDS address, or that call or are called by one that may. */
-export function routinesWithLdsAddresses(routines: readonly Routine[], kernels: readonly Kernel[], version: number | undefined): Set<Routine> {
+export function routinesWithLdsAddresses(
+  routines: readonly Routine[],
+  kernels: readonly Kernel[],
+  version: number | undefined,
+): Set<Routine> {
   const byName = new Map(kernels.map((kernel) => [kernel.name, kernel]));
   const forming = routines.filter((routine) => {
     const offsets = apertureOffsets(routine, byName.get(routine.fn.name), version);
@@ -46,7 +50,11 @@ function readsAperture(gpu: Gpu, instruction: MachineInstruction, offsets: reado
   }
   if (offsets.length > 0 && isSMRD(opcode) && operands[0]?.isDef) {
     const start = (namedOperand(gpu, instruction, OperandName.offset)?.value ?? NaN) * (gpu.generation < 8 ? 4 : 1);
-    return offsets.some((offset) => start <= offset && offset < start + gpu.registers.sizeInBits(operands[0].value) / 8);
+    return offsets.some(
+      (offset) => start <= offset && offset < start + gpu.registers.sizeInBits(operands[0].value) / 8,
+    );
   }
-  return operands.some(({ isRegister, value }) => isRegister && value !== 0 && gpu.registers.overlap(value, Reg.SRC_SHARED_BASE));
+  return operands.some(
+    ({ isRegister, value }) => isRegister && value !== 0 && gpu.registers.overlap(value, Reg.SRC_SHARED_BASE),
+  );
 }

@@ -20,6 +20,10 @@ export function findHazards({ fn }: Routine, earlier: readonly Problem[]): Probl
       const message = `hazard: this instruction ${violation.hazard.description}, and needs ${quoted(gpu, fix)} before it`;
       return [{ kind: 'hazard', instruction, message, cause: violation.producer, fix }];
     });
-  solveForward(fn, () => new OpenHazards(gpu), (block, state) => problems.set(block, visit(block, state)));
+  solveForward(
+    fn,
+    () => new OpenHazards(gpu),
+    (block, state) => problems.set(block, visit(block, state)),
+  );
   return [...problems.values()].flat();
 }

@@ -22,7 +22,11 @@ export class Pending implements FlowState<Pending> {
   ) {}
 
   clone(): Pending {
-    return new Pending(this.gpu, this.registers.clone(), this.writes.map((queue) => queue.clone()));
+    return new Pending(
+      this.gpu,
+      this.registers.clone(),
+      this.writes.map((queue) => queue.clone()),
+    );
   }
 
   join(other: Pending, isBackEdge: boolean): boolean {

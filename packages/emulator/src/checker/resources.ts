@@ -33,7 +33,9 @@ function wavesOfWholeGroups({ gpu, descriptor, metadata }: KernelEntry, lds: num
   const occupancies = sizes.map((size) => {
     const waves = Math.ceil(size / gpu.waveSize);
     const barriers = waves > 1 ? units * BARRIERS_PER_COMPUTE_UNIT : Infinity;
-    const groups = Math.floor(Math.min((mostWaves(gpu) * simds) / waves, barriers, (units * LDS_PER_COMPUTE_UNIT) / lds));
+    const groups = Math.floor(
+      Math.min((mostWaves(gpu) * simds) / waves, barriers, (units * LDS_PER_COMPUTE_UNIT) / lds),
+    );
     return Math.ceil((groups * waves) / simds);
   });
   return Math.max(...occupancies);

@@ -20,18 +20,43 @@ export interface Surroundings {
   readonly hasPlainFlat: boolean;
 }
 
-export function judgeStrictness(gpu: Gpu, instructions: readonly MachineInstruction[], index: number, around: Surroundings): Problem[] {
-  const [previous, instruction, next] = [-1, 0, 1].map((step): MachineInstruction | undefined => instructions[index + step]);
-  if (instruction?.opcode !== Opcode.S_WAITCNT || !previous || !next || !isOrdinary(gpu, next) || isSynchronizing(gpu, previous)) return [];
+export function judgeStrictness(
+  gpu: Gpu,
+  instructions: readonly MachineInstruction[],
+  index: number,
+  around: Surroundings,
+): Problem[] {
+  const [previous, instruction, next] = [-1, 0, 1].map(
+    (step): MachineInstruction | undefined => instructions[index + step],
+  );
+  if (
+    instruction?.opcode !== Opcode.S_WAITCNT ||
+    !previous ||
+    !next ||
+    !isOrdinary(gpu, next) ||
+    isSynchronizing(gpu, previous)
+  )
+    return [];
   const needed = around.neededBy(next);
   if (needed === NO_WAIT) return [];
   const written = around.state.registers.relax(waitOf(gpu, instruction)!);
   const exempt = exemptCounters(gpu, waitOf(gpu, instruction)!, around);
   const excesses = [Counter.VectorCounter, Counter.ExportCounter, Counter.SharedCounter]
     .filter((counter) => !exempt.has(counter) && countOf(written, counter) < countOf(needed, counter))
-    .map((counter) => (countOf(needed, counter) === ANY_COUNT ? `no ${counterNames[counter]}` : `only ${counterNames[counter]}(${countOf(needed, counter)})`));
+    .map((counter) =>
+      countOf(needed, counter) === ANY_COUNT
+        ? `no ${counterNames[counter]}`
+        : `only ${counterNames[counter]}(${countOf(needed, counter)})`,
+    );
   if (excesses.length === 0) return [];
-  return [{ kind: 'strict-wait', instruction, fix: [], message: `this wait is stricter than the next instruction needs: ${excesses.join(' and ')}` }];
+  return [
+    {
+      kind: 'strict-wait',
+      instruction,
+      fix: [],
+      message: `this wait is stricter than the next instruction needs: ${excesses.join(' and ')}`,
+    },
+  ];
 }
 
 function exemptCounters(gpu: Gpu, written: Wait, { state, hasPlainFlat }: Surroundings): Set<Counter> {
@@ -40,7 +65,8 @@ function exemptCounters(gpu: Gpu, written: Wait, { state, hasPlainFlat }: Surrou
   // A FLAT access may reach LDS after all, and on GFX10.1 a wait for scalar loads also ends a hazard.
   if (hasPlainFlat || gpu.has(Feature.SMEMtoVectorWriteHazard)) exempt.add(Counter.SharedCounter);
   // Before GFX10 such an access also puts vmcnt out of order.
-  if (hasPlainFlat && gpu.generation < 10 && countOf(written, Counter.SharedCounter) === 0) exempt.add(Counter.VectorCounter);
+  if (hasPlainFlat && gpu.generation < 10 && countOf(written, Counter.SharedCounter) === 0)
+    exempt.add(Counter.VectorCounter);
   return exempt;
 }
 
@@ -54,5 +80,9 @@ function isOrdinary(gpu: Gpu, instruction: MachineInstruction): boolean {
 /** An atomic, an access that passes the cache by, or what orders others. */
 function isSynchronizing(gpu: Gpu, instruction: MachineInstruction): boolean {
   const isAtomic = instruction.is(InstructionFlag.mayLoad) && instruction.is(InstructionFlag.mayStore);
-  return isAtomic || instruction.opcode === Opcode.S_BARRIER || (namedOperand(gpu, instruction, OperandName.cpol)?.value ?? 0) !== 0;
+  return (
+    isAtomic ||
+    instruction.opcode === Opcode.S_BARRIER ||
+    (namedOperand(gpu, instruction, OperandName.cpol)?.value ?? 0) !== 0
+  );
 }

@@ -24,6 +24,7 @@ import type { DemandObserver } from '@wavesmith/amdgpu/waits/outstanding';
 import { InstructionFlag, type MachineBlock, type MachineInstruction } from '@wavesmith/machine';
 import { solveForward } from '@wavesmith/machine/analysis/forward-flow';
 import { isPlainFlat } from './flat';
+import { widenIndexedMoves } from './indexing';
 import { Pending } from './pending';
 import { type Problem, quoted } from './problem';
 import { instructionsOf, type Routine } from './routines';
@@ -51,7 +52,10 @@ function writtenWait(gpu: Gpu, instruction: MachineInstruction): Wait | undefine
 
 function missingWait(gpu: Gpu, instruction: MachineInstruction, { wait, cause }: Demand, reason: string): Problem {
   const stores = countOf(wait, Counter.StoreCounter);
-  const fix = [...(withoutStores(wait) === NO_WAIT ? [] : [buildWait(gpu, wait)]), ...(stores === ANY_COUNT ? [] : [buildStoreWait(gpu, stores)])];
+  const fix = [
+    ...(withoutStores(wait) === NO_WAIT ? [] : [buildWait(gpu, wait)]),
+    ...(stores === ANY_COUNT ? [] : [buildStoreWait(gpu, stores)]),
+  ];
   return { kind: 'missing-wait', instruction, cause, fix, message: `missing ${quoted(gpu, fix)} ${reason}` };
 }
 
@@ -62,11 +66,16 @@ export function findWaitProblems(routine: Routine, formsLdsAddress: boolean): Wa
 /** A routine that is called has to start by waiting for what its callers leave outstanding. */
 export function checkEntryWait({ fn }: Routine, needed: Wait): Problem[] {
   const { instructions } = fn.blocks[0];
-  const first = instructions.find((instruction) => writtenWait(fn.target, instruction) === undefined) ?? instructions.at(-1)!;
-  const written = instructions.slice(0, instructions.indexOf(first)).reduce((wait, each) => both(wait, writtenWait(fn.target, each)!), NO_WAIT);
+  const first =
+    instructions.find((instruction) => writtenWait(fn.target, instruction) === undefined) ?? instructions.at(-1)!;
+  const written = instructions
+    .slice(0, instructions.indexOf(first))
+    .reduce((wait, each) => both(wait, writtenWait(fn.target, each)!), NO_WAIT);
   const unmet = COUNTERS.filter((counter) => countOf(written, counter) > countOf(needed, counter));
   const wait = unmet.reduce((all, counter) => withCount(all, counter, 0), NO_WAIT);
-  return wait === NO_WAIT ? [] : [missingWait(fn.target, first, { wait }, 'at the start of a function, since its caller need not wait')];
+  return wait === NO_WAIT
+    ? []
+    : [missingWait(fn.target, first, { wait }, 'at the start of a function, since its caller need not wait')];
 }
 
 class WaitFinder {
@@ -74,6 +83,7 @@ class WaitFinder {
   /** Those of the last visit to each block, which starts from its final state. */
   private readonly problems = new Map<MachineBlock, Problem[]>();
   private readonly hasPlainFlat: boolean;
+  private readonly indexedMoves: ReadonlySet<MachineInstruction>;
   private leftToCallees: Wait | undefined = undefined;
 
   constructor(
@@ -81,10 +91,12 @@ class WaitFinder {
     private readonly formsLdsAddress: boolean,
   ) {
     this.gpu = routine.fn.target;
+    this.indexedMoves = new Set(routine.fn.blocks.flatMap((block) => widenIndexedMoves(this.gpu, block)));
     const flatAccesses = instructionsOf(routine).filter(isPlainFlat);
     this.hasPlainFlat = flatAccesses.length > 0;
     // From GFX10 on such an access keeps its place on both counters, so there `demandOf` passes over its other demands.
-    if (!formsLdsAddress && this.gpu.generation < 10) for (const access of flatAccesses) access.accesses = GLOBAL_ACCESS;
+    if (!formsLdsAddress && this.gpu.generation < 10)
+      for (const access of flatAccesses) access.accesses = GLOBAL_ACCESS;
   }
 
   run(): WaitFindings {
@@ -103,8 +115,11 @@ class WaitFinder {
     instructions.forEach((instruction, index) => {
       const written = writtenWait(gpu, instruction);
       if (written !== undefined) {
-        const neededBy = (next: MachineInstruction): Wait => this.demandOf(next, state).wait;
-        problems.push(...judgeStrictness(gpu, instructions, index, { state, neededBy, hasPlainFlat: this.hasPlainFlat }));
+        const neededBy = (next: MachineInstruction): Wait =>
+          this.indexedMoves.has(next) ? WAIT_FOR_ALL : this.demandOf(next, state).wait;
+        problems.push(
+          ...judgeStrictness(gpu, instructions, index, { state, neededBy, hasPlainFlat: this.hasPlainFlat }),
+        );
         return state.complete(written);
       }
       const [demand, reason] = this.requirementOf(instructions, index, state);
@@ -118,10 +133,17 @@ class WaitFinder {
     return problems;
   }
 
-  private requirementOf(instructions: readonly MachineInstruction[], index: number, state: Pending): [Demand, reason: string] {
+  private requirementOf(
+    instructions: readonly MachineInstruction[],
+    index: number,
+    state: Pending,
+  ): [Demand, reason: string] {
     const instruction = instructions[index];
     if (instruction.opcode === Opcode.S_BARRIER) {
-      return [this.demandOfBarrier(instructions.slice(index + 1, index + 4), state), 'before a barrier, after which another wave may read'];
+      return [
+        this.demandOfBarrier(instructions.slice(index + 1, index + 4), state),
+        'before a barrier, after which another wave may read',
+      ];
     }
     if (this.routine.exits.has(instruction) && !this.isTailCall(instructions, index)) {
       return [{ wait: state.registers.relax(BEFORE_RETURN) }, 'before a return'];
@@ -135,26 +157,38 @@ class WaitFinder {
     if (!this.routine.exits.has(jump)) return false;
     const { registers } = this.gpu;
     const { value: address } = jump.operands[0];
-    const setsAddress = ({ operands }: MachineInstruction): boolean => operands.some(({ isDef, value }) => isDef && registers.overlap(value, address));
+    const setsAddress = ({ operands }: MachineInstruction): boolean =>
+      operands.some(({ isDef, value }) => isDef && registers.overlap(value, address));
     return address !== Reg.SGPR30_SGPR31 && instructionsOf(this.routine).some(setsAddress);
   }
 
-  private collect(tell: (observer: DemandObserver) => void, accepts: (counter: Counter, cause?: MachineInstruction) => boolean): Demand {
+  private collect(
+    tell: (observer: DemandObserver) => void,
+    accepts: (counter: Counter, cause?: MachineInstruction) => boolean,
+  ): Demand {
     let demand: Demand = { wait: NO_WAIT };
     tell((counter, count, cause) => {
-      const isGlobalFlat = counter === Counter.SharedCounter && cause !== undefined && isPlainFlat(cause) && !this.formsLdsAddress;
-      if (!isGlobalFlat && count < countOf(demand.wait, counter) && accepts(counter, cause)) demand = { wait: tighten(demand.wait, counter, count), cause };
+      const isGlobalFlat =
+        counter === Counter.SharedCounter && cause !== undefined && isPlainFlat(cause) && !this.formsLdsAddress;
+      if (!isGlobalFlat && count < countOf(demand.wait, counter) && accepts(counter, cause))
+        demand = { wait: tighten(demand.wait, counter, count), cause };
     });
     return demand;
   }
 
   private demandOf(instruction: MachineInstruction, state: Pending): Demand {
-    return this.collect((observer) => state.registers.demandOf(instruction, observer), () => true);
+    return this.collect(
+      (observer) => state.registers.demandOf(instruction, observer),
+      () => true,
+    );
   }
 
   /** From GFX10 on, stores are for other waves only if the barrier is followed by the invalidation that lets them see. */
   private demandOfBarrier(following: readonly MachineInstruction[], state: Pending): Demand {
     const sharesMemory = this.gpu.generation < 10 || following.some(({ opcode }) => opcode === Opcode.BUFFER_GL0_INV);
-    return this.collect((observer) => state.demandOfWrites(observer), (counter) => counter === Counter.SharedCounter || sharesMemory);
+    return this.collect(
+      (observer) => state.demandOfWrites(observer),
+      (counter) => counter === Counter.SharedCounter || sharesMemory,
+    );
   }
 }

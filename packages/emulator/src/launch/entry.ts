@@ -65,7 +65,9 @@ export function kernelsOf(codeObject: CodeObject, waveSize: number | undefined):
   const gpu = gpuOf(codeObject, waveSize);
   if (gpu.os === 'amdhsa') return codeObject.kernels;
   if (gpu.os === 'mesa3d') return codeObject.functions.flatMap((each) => mesaKernel(codeObject, gpu, each) ?? []);
-  return codeObject.functions.filter(({ config }) => config?.has(COMPUTE_PGM_RSRC1)).map((each) => bareKernel(gpu, each));
+  return codeObject.functions
+    .filter(({ config }) => config?.has(COMPUTE_PGM_RSRC1))
+    .map((each) => bareKernel(gpu, each));
 }
 
 /** `.AMDGPU.config` says how many user SGPRs there are but not what they hold, so the likeliest pointers are taken. */

@@ -28,7 +28,7 @@ const RULES: Readonly<Record<string, Rule>> = {
 };
 
 /** In the order of their bits in M0, from bit 12 on. */
-const INDEXED_OPERANDS = [OperandName.src0, OperandName.src1, OperandName.src2, OperandName.vdst];
+export const INDEXED_OPERANDS = [OperandName.src0, OperandName.src1, OperandName.src2, OperandName.vdst];
 
 /** Nothing for an instruction that M0 does not displace. Otherwise a function from M0 to each operand's displacement. */
 export function displacementsOf(decoded: Decoded): ((m0: number) => number[]) | undefined {
