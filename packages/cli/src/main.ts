@@ -10,7 +10,12 @@ import { threadsFor } from './node-threads';
 const SUMMARIES: Readonly<Record<string, string>> = {
   tblgen: 'evaluate a TableGen file and print its records',
   generate: 'turn a target description into TypeScript',
-  llc: 'compile LLVM IR or MIR',
+  explain: "show where a record's field gets its value",
+diff: 'show which records and fields an edit changed',
+lint: 'find what does nothing in a TableGen file',
+format: 'format TableGen files',
+lsp: 'serve an editor, as a TableGen language server',
+llc: 'compile LLVM IR or MIR',
   mc: 'assemble or disassemble',
   objdump: 'disassemble an object or a code object',
   check: 'find missing waits and hazards without running the code',

@@ -16,7 +16,7 @@ const BYTES_PER_CALL = 4096;
 export function byteStringOf(bytes: Uint8Array): string {
   let text = '';
   for (let start = 0; start < bytes.length; start += BYTES_PER_CALL) {
-    text += String.fromCharCode(...bytes.subarray(start, start + BYTES_PER_CALL));
+    text += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(start, start + BYTES_PER_CALL));
   }
   return text;
 }

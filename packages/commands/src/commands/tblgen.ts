@@ -1,15 +1,14 @@
 import { fail, formatDiagnostic } from '@wavesmith/support';
 import { evaluate, type Records, type Warning } from '@wavesmith/tablegen';
-import { defineCommand, repeated } from '../framework/command';
+import { defineCommand } from '../framework/command';
 import { readSource, writeWhole } from '../framework/files';
 import type { Host } from '../framework/host';
+import { declareSourceOptions, evaluateOptions, type SourceOptions } from '../framework/tablegen';
 
 type Action = Parameters<Records['print']>[0] | 'none';
 
-interface Options {
-  readonly action?: Action;
-  readonly I?: readonly string[];
-  readonly D?: readonly string[];
+interface Options extends SourceOptions {
+readonly action?: Action;
   readonly o: string;
   readonly d?: string;
   readonly writeIfChanged?: boolean;
@@ -32,9 +31,7 @@ export const command = defineCommand<Options>({
     for (const [flag, action, help] of ACTIONS) {
       parser.option(`--${flag}`, help).on(`option:${flag}`, () => parser.setOptionValue('action', action));
     }
-    parser
-      .option('-I <folder>', 'search the folder for included files', repeated)
-      .option('-D <macro>', 'define a macro for #ifdef', repeated)
+    declareSourceOptions(parser)
       .option('-o <file>', 'write the output there', '-')
       .option('-d <file>', 'write the included files there, as a Makefile rule for the -o file')
       .option('--write-if-changed', 'leave the output file untouched when it would not change')
@@ -44,9 +41,7 @@ export const command = defineCommand<Options>({
   run([path = '-'], options, host) {
     checkOptions(options);
     const records = evaluate(readSource(host, path), {
-      includePaths: options.I,
-      defines: options.D,
-      readFile: (included) => host.readFile(included),
+      ...evaluateOptions(options, host),
       report: (diagnostic) => host.writeError(formatDiagnostic(diagnostic)),
       silence: silencedWarnings(options),
     });

@@ -20,13 +20,15 @@ const NONE_NAMED: readonly Name[] = [];
 
 /** A multiclass passes arguments to its parents uncast, as in llvm-tblgen. It shows, since `C<1>` differs for a bit and an int. */
 export function compileArguments(
-  { args, start }: Reference,
+  node: Reference,
   template: Template,
   scope: Scope,
   casts = true,
 ): Arguments {
-  const { parameters } = template;
-  const values = filledArray(args.length);
+  scope.world.observer?.argumentsGiven?.(node, template);
+const { args, start } = node;
+const { parameters } = template;
+const values = filledArray(args.length);
   let named = NONE_NAMED;
   for (let index = 0; index < args.length; index++) {
     const { name, value } = args[index];

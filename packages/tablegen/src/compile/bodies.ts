@@ -22,14 +22,14 @@ import { compileType, findClass } from './types';
 
 /** Declares `NAME` and the template arguments in the scope that is open. */
 export function compileParameters(declarations: readonly Tree.Declaration[], template: Template, scope: Scope): void {
-  scope.declare(scope.world.name('NAME'), template.nameVariable);
+  scope.declare(scope.world.name('NAME'), template.nameVariable, undefined);
   for (const declaration of declarations) {
     const type = compileType(declaration.type, scope.world);
     const name = declaredName(declaration.name, scope);
     const { start: position } = declaration.name;
     if (scope.isDeclaredHere(name)) raise(`there is already a template argument '${name.text}'`, position);
     const variable = template.variableFor(name.text, type, template.defaults.length);
-    scope.declare(name, variable);
+    scope.declare(name, variable, position);
     const given = declaration.value === undefined ? UNSET : compileExpression(declaration.value, scope, type);
     const value =
       castToField(given, type) ??
@@ -86,14 +86,18 @@ export function compileRecordBody(
     const parent: Class = findClass(reference.name, scope.world);
     inherit(record, parent, reference.start, frameFor(parent, compileArguments(reference, parent, scope), name, scope));
   }
-  for (let index = 0; index < outerLets.length; index++) override(record, outerLets[index]);
+  for (let index = 0; index < outerLets.length; index++) override(record, outerLets[index], scope.world);
   for (let index = 0; index < items.length; index++) {
-    const item = items[index];
-    if (item.kind === 'assignment') compileAssignment(record, item, scope);
-    else if (item.kind === 'declaration') compileDeclaration(record, item, scope);
-    else if (item.kind === 'defvar') compileDefvar(item, scope);
-    else record.checks = [...record.checks, compileCheck(item, scope)];
+    if (scope.world.observer?.isTolerant) scope.attempt(compileItem.bind(undefined, record, items[index], scope));
+    else compileItem(record, items[index], scope);
   }
+}
+
+function compileItem(record: RecordTerm, item: Tree.BodyItem, scope: Scope): void {
+  if (item.kind === 'assignment') compileAssignment(record, item, scope);
+  else if (item.kind === 'declaration') compileDeclaration(record, item, scope);
+  else if (item.kind === 'defvar') compileDefvar(item, scope);
+  else record.checks = [...record.checks, compileCheck(item, scope)];
 }
 
 function compileDeclaration(record: RecordTerm, node: Tree.Declaration, scope: Scope): void {
@@ -101,8 +105,10 @@ function compileDeclaration(record: RecordTerm, node: Tree.Declaration, scope: S
   const name = declaredName(node.name, scope);
   if (scope.isDeclaredHere(name)) raise(`there is already a local variable '${name.text}'`, node.name.start);
   declareField(record, Field.of(name, type, node.hasFieldKeyword), node.name.start);
-  if (node.value === undefined) return;
-  setField(record, record.shape.slotOf(name), compileExpression(node.value, scope, type), node.value.start);
+  if (node.value !== undefined) {
+setField(record, record.shape.slotOf(name), compileExpression(node.value, scope, type), node.value.start);
+}
+scope.world.observer?.fieldDeclared?.(record, name, node);
 }
 
 function compileAssignment(record: RecordTerm, node: Tree.Assignment, scope: Scope): void {
@@ -110,7 +116,7 @@ function compileAssignment(record: RecordTerm, node: Tree.Assignment, scope: Sco
   const bits = compileBitList(node, scope);
   const { type } = record.shape.fieldAt(slotOfField(record, name, node.start));
   const expected = bits !== undefined && type.kind === TypeKind.Bits ? bitsType(bits.length) : type;
-  override(record, { name, bits, value: compileExpression(node.value, scope, expected), position: node.start });
+  override(record, { name, bits, value: compileExpression(node.value, scope, expected), position: node.start }, scope.world);
 }
 
 /** A `let` outside any record, which knows no field's type. */
@@ -139,7 +145,7 @@ export function compileDefvar({ name: { text, start }, value }: Tree.DefvarState
   if (scope.isOutermost) checkNewGlobal(name, start, scope);
   const term = compileExpression(value, scope, undefined);
   if (scope.isOutermost) name.global = term;
-  else scope.declare(name, term);
+  else scope.declare(name, term, start);
 }
 
 export function checkNewGlobal(name: Name, position: number, scope: Scope): void {

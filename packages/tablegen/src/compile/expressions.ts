@@ -62,15 +62,25 @@ export function compileName(node: Tree.Expression, scope: Scope, expected: Type 
   if (node.kind === 'suffixed') return compileSuffixes(compileName(node.base, scope, expected), node, scope, expected);
   if (node.kind !== 'identifier') return compileExpression(node, scope, expected);
   const name = scope.world.findName(node.text);
-  return (name === undefined ? undefined : scope.find(name)) ?? makeString(node.text);
+  const term = name && scope.find(name);
+if (term === undefined) return makeString(node.text);
+scope.world.observer?.valueUsed?.(node, name!, term, scope.record);
+return term;
 }
 
-function compileIdentifier({ text, start }: Tree.Identifier, scope: Scope): Term {
+function compileIdentifier(node: Tree.Identifier, scope: Scope): Term {
+const { text, start } = node;
   const name = scope.world.name(text);
   const term = scope.find(name) ?? scope.world.global(name);
-  if (term !== undefined) return term;
   const { record } = scope;
-  if (scope.canNameItself && record?.text === text) return makeOperation(CAST_TO_RECORD, record.type, record.name);
+  if (term !== undefined) {
+    scope.world.observer?.valueUsed?.(node, name, term, record);
+    return term;
+  }
+  if (scope.canNameItself && record?.text === text) {
+    scope.world.observer?.valueUsed?.(node, name, record, record);
+    return makeOperation(CAST_TO_RECORD, record.type, record.name);
+  }
   const hint =
     name.class === undefined
       ? didYouMean(text, scope.visibleNames())

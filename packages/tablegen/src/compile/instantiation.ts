@@ -35,7 +35,8 @@ export function compileDef(node: Tree.DefStatement, { scope, destination, lets }
   const name = given ?? anonymousName(scope.world);
   const position = given !== undefined && startsWithIdentifier(node.name!) ? node.name!.start : node.start;
   const record = scope.world.newRecord(name, position, given === undefined);
-  scope.openRecord(record, multiclass === undefined);
+  scope.world.observer?.recordOpened?.(record, node);
+scope.openRecord(record, multiclass === undefined);
   compileRecordBody(record, name, node.body, lets, scope);
   scope.closeRecord();
   destination.add(record);
@@ -110,9 +111,13 @@ export function instantiate(
   expand(source, frame, { isOutermost, origin, emit: (entry) => void entries.push(entry) });
 }
 
-function findMulticlass({ text, start }: Tree.Identifier, world: World): Multiclass {
-  const name = world.name(text);
-  if (name.multiclass !== undefined) return name.multiclass;
+function findMulticlass(node: Tree.Identifier, world: World): Multiclass {
+const { text, start } = node;
+const name = world.name(text);
+if (name.multiclass !== undefined) {
+world.observer?.typeUsed?.(node, name, 'multiclass');
+return name.multiclass;
+}
   if (name.class !== undefined) raise(`'${text}' is a class, not a multiclass; instantiate it with 'def'`, start);
   const known = world.names.filter(({ multiclass }) => multiclass !== undefined).map((other) => other.text);
   return raise(`there is no multiclass '${text}'${didYouMean(text, known)}`, start);
@@ -130,7 +135,7 @@ function applyOuterLets(record: RecordTerm, lets: readonly Override[], world: Wo
   try {
     for (let index = 0; index < lets.length; index++) {
       warnOfLostLet(record, lets[index], world);
-      override(record, lets[index]);
+      override(record, lets[index], world);
     }
   } catch (caught) {
     throw noteSteps(locate(caught, record.position).note('in this def', record.position), instantiationsOf(record));

@@ -1,29 +1,42 @@
-import { DiagnosticError, type SourceFile } from '@wavesmith/support';
+import { type Diagnostic, DiagnosticError, type SourceFile } from '@wavesmith/support';
 import type { EvaluateOptions } from '../api/types';
+import type { Observer } from '../evaluation/observer';
 import { TOO_MANY_ERRORS, World } from '../evaluation/world';
 import { locate, toDiagnostic } from '../problem';
 import { parseStatements } from '../syntax/parser';
+import { SyntaxProblem } from '../syntax/stream-parser';
 import { TokenStream } from '../syntax/token-stream';
 import { Destination } from './destination';
 import { Scope } from './scope';
 import { compileStatement } from './statements';
 
-/** Parses, compiles and runs the file, one top-level statement at a time. */
-export function runProgram(file: SourceFile, options: EvaluateOptions): World {
-  const world = new World(options);
-  const context = { scope: new Scope(world), destination: new Destination(world), lets: [] };
-  const tokens = new TokenStream(file, world.sources, options);
-  diagnose(world, () => parseStatements(tokens, world.errors, (statement) => compileStatement(statement, context)));
+/** Throws a DiagnosticError for any mistake. */
+export function runProgram(file: SourceFile, options: EvaluateOptions, observer?: Observer): World {
+  const world = new World(options, observer);
+  diagnose(world, () => runStatements(file, options, world));
   return world;
 }
 
-/** Throws the problems that the action raises or collects as one DiagnosticError. */
-export function diagnose(world: World, action: () => void): void {
+/** Parses, compiles and runs the file, one top-level statement at a time. After a syntax error it only parses. */
+export function runStatements(file: SourceFile, options: EvaluateOptions, world: World): void {
+  const context = { scope: new Scope(world), destination: new Destination(world), lets: [] };
+  parseStatements(new TokenStream(file, world.sources, options), world.errors, (statement) => {
+    world.hasFailed ||= world.errors.length > 0 && world.errors.some((problem) => problem instanceof SyntaxProblem);
+    if (!world.hasFailed || world.observer?.isTolerant) compileStatement(statement, context);
+  });
+}
+
+/** The errors that the action raises or collects. */
+export function collectErrors(world: World, action: () => void): Diagnostic[] {
   try {
     action();
   } catch (caught) {
     if (caught !== TOO_MANY_ERRORS) world.errors.push(locate(caught, undefined));
   }
-  if (world.errors.length === 0) return;
-  throw new DiagnosticError(world.errors.splice(0).map((problem) => toDiagnostic('error', problem, world.sources)));
+  return world.errors.splice(0).map((problem) => toDiagnostic('error', problem, world.sources));
+}
+
+export function diagnose(world: World, action: () => void): void {
+  const errors = collectErrors(world, action);
+  if (errors.length > 0) throw new DiagnosticError(errors);
 }

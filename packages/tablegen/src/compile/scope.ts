@@ -1,10 +1,12 @@
 import { Frame } from '../evaluation/frame';
-import type { World } from '../evaluation/world';
+import { TOO_MANY_ERRORS, type World } from '../evaluation/world';
+import { LIMITS } from '../limits';
 import type { Local, Name } from '../model/names';
 import type { RecordTerm } from '../model/record';
 import type { Term } from '../model/terms';
 import { locate, type Problem, raise } from '../problem';
 import { lineEnd } from '../syntax/preprocessor';
+import type { Position } from '../syntax/source-map';
 import { skipTrivia } from '../syntax/tokens';
 import type { Span } from '../syntax/tree';
 
@@ -19,7 +21,8 @@ export class Scope {
   /** How many `!foreach`, `!filter` and `!foldl` bodies are open. */
   binderDepth = 0;
 
-  private depth = 0;
+  private failureCount = 0;
+private depth = 0;
   private recordDepth = 0;
   private readonly locals: Local[] = [];
 
@@ -56,9 +59,26 @@ export class Scope {
     this.canNameItself = false;
   }
 
-  declare(name: Name, value: Term): void {
-    name.local = { name, value, depth: this.depth, hidden: name.local, isUsed: false };
+  declare(name: Name, value: Term, position: Position | undefined): void {
+name.local = { name, value, position, depth: this.depth, hidden: name.local, isUsed: false };
     this.locals.push(name.local);
+this.world.observer?.localDeclared?.(name.local);
+  }
+
+  /** Runs the action for a tolerant observer. If it fails, the scope is put back, and `undo` does the same for other state. */
+  attempt(action: () => void, undo?: () => void): void {
+    const { world, depth, recordDepth, record, canNameItself, binderDepth } = this;
+    try {
+      action();
+    } catch (caught) {
+      world.addError(locate(caught, record?.position));
+      world.hasFailed = true;
+      world.callDepth = 0;
+      if (++this.failureCount > LIMITS.toleratedErrors) throw TOO_MANY_ERRORS;
+      while (this.depth > depth) this.close();
+      Object.assign(this, { recordDepth, record, canNameItself, binderDepth });
+      undo?.();
+    }
   }
 
   isDeclaredHere(name: Name): boolean {

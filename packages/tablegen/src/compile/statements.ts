@@ -23,6 +23,24 @@ import { appendRange, compileRanges } from './suffixes';
 import { compileType } from './types';
 
 export function compileStatement(node: Tree.Statement, context: Context): void {
+  const { observer } = context.scope.world;
+  observer?.statementStarted?.(node);
+  if (observer?.isTolerant) attemptStatement(node, context);
+  else dispatch(node, context);
+}
+
+function attemptStatement(node: Tree.Statement, context: Context): void {
+  const { scope, lets, destination } = context;
+  const { loops, defsets, multiclass } = destination;
+  const depths = [lets.length, loops.length, defsets.length];
+  const undo = (): void => {
+    [lets.length, loops.length, defsets.length] = depths;
+    destination.multiclass = multiclass;
+  };
+  scope.attempt(() => dispatch(node, context), undo);
+}
+
+function dispatch(node: Tree.Statement, context: Context): void {
   try {
     switch (node.kind) {
       case 'def':
@@ -66,7 +84,11 @@ function compileInScope(block: Tree.Block, context: Context): void {
 function compileLet({ assignments, body }: Tree.LetStatement, context: Context): void {
   const { lets, scope } = context;
   const outerCount = lets.length;
-  for (const assignment of assignments) lets.push(compileOuterLet(assignment, scope));
+  for (const assignment of assignments) {
+const override = compileOuterLet(assignment, scope);
+scope.world.observer?.outerLetCompiled?.(override);
+lets.push(override);
+}
   if (body.hasBraces) compileInScope(body, context);
   else compileStatements(body, context);
   lets.length = outerCount;
@@ -82,8 +104,9 @@ function compileClass(node: Tree.ClassStatement, context: Context): void {
   const { scope, lets } = context;
   checkPlace(node, context, false);
   const declared = declareClass(node.name, scope);
-  scope.open();
-  scope.record = declared.body;
+  scope.world.observer?.recordOpened?.(declared.body, node);
+scope.open();
+scope.record = declared.body;
   compileParameters(node.parameters, declared, scope);
   scope.openRecord(declared.body, false);
   compileRecordBody(declared.body, declared.nameVariable, node.body, lets, scope);
@@ -132,7 +155,7 @@ function compileForeach({ name, over, body, start }: Tree.ForeachStatement, cont
   const list = compileIteration(over, scope);
   const iterator = scope.world.name(name.text);
   scope.open();
-  scope.declare(iterator, makeVariable(iterator, list.type.element!, Need.Iterator));
+  scope.declare(iterator, makeVariable(iterator, list.type.element!, Need.Iterator), name.start);
   compileLoop(start, iterator, list, body, context);
   scope.close();
 }

@@ -10,8 +10,12 @@ const SIMPLE_TYPES = { bit: BIT, int: INT, string: STRING, dag: DAG };
 
 export function compileType(syntax: TypeSyntax, world: World): Type {
   switch (syntax.kind) {
-    case 'identifier':
-      return world.name(syntax.text).typeAlias ?? findClass(syntax, world).type;
+    case 'identifier': {
+const name = world.name(syntax.text);
+if (name.typeAlias === undefined) return findClass(syntax, world).type;
+world.observer?.typeUsed?.(syntax, name, 'deftype');
+return name.typeAlias;
+}
     case 'list':
       return compileType(syntax.element, world).list;
     case 'bits': {
@@ -25,9 +29,13 @@ export function compileType(syntax: TypeSyntax, world: World): Type {
   }
 }
 
-export function findClass({ text, start }: Identifier, world: World): Class {
-  const name = world.name(text);
-  if (name.class !== undefined) return name.class;
+export function findClass(node: Identifier, world: World): Class {
+const { text, start } = node;
+const name = world.name(text);
+if (name.class !== undefined) {
+world.observer?.typeUsed?.(node, name, 'class');
+return name.class;
+}
   if (name.multiclass !== undefined) raise(`'${text}' is a multiclass, not a class; instantiate it with 'defm'`, start);
   return raise(
     `there is no class '${text}'${didYouMean(

@@ -7,7 +7,7 @@ import type { Name } from '../model/names';
 import { Problem, raise } from '../problem';
 import { runChecks } from './checks';
 import { Frame } from './frame';
-import { adoptFirstParent, evaluateRecord } from './records';
+import { evaluateRecord, inherit } from './records';
 import type { World } from './world';
 
 export function callClass(site: CallSite, args: readonly Term[], frame: Frame): Term {
@@ -52,8 +52,7 @@ function instantiate({ detail: { target, position, named }, elements }: CallTerm
   }
   world.callDepth++;
   const record = world.newRecord(makeString(world.newAnonymousName()), position, true);
-  adoptFirstParent(record, target, position);
-  evaluateRecord(record, Frame.forArguments(world, target, placeArguments(target, elements, named)));
+  inherit(record, target, position, Frame.forArguments(world, target, placeArguments(target, elements, named)));
   evaluateRecord(record, Frame.forFinish(world, record));
   if (!world.addDef(record)) raise(`the name '${record.text}' is taken by a def`, position);
   runChecks(record, world);

@@ -34,6 +34,7 @@ export function expand(entries: readonly Entry[], frame: Frame, expansion: Expan
       expandLoop(entry, frame, expansion, repeats);
     } else if (entry instanceof RecordTerm) {
       const record = frame.world.copyRecord(entry);
+frame.world.observer?.copying?.(entry, record, frame, expansion.origin);
       noteOrigin(record, expansion, repeats);
       evaluateRecord(record, frame);
       expansion.emit(record);
@@ -74,7 +75,7 @@ function expandLoop(loop: Loop, frame: Frame, expansion: Expansion, repeats: num
     return expansion.emit(waiting);
   }
   const { elements } = list;
-  const inner = loop.iterator === undefined ? frame : frame.binding(loop.iterator);
+  const inner = loop.iterator === undefined ? frame : frame.binding(loop.iterator, loop.position);
   for (let index = 0; index < elements.length; index++) {
     if (inner !== frame) inner.assign(elements[index]);
     expand(loop.entries, inner, expansion, (repeats || 1) * elements.length);

@@ -2,12 +2,15 @@ import type { Name } from '../model/names';
 import type { RecordTerm } from '../model/record';
 import type { Template } from '../model/templates';
 import { Need, type Term, type VariableTerm } from '../model/terms';
+import type { Position } from '../syntax/source-map';
 import type { World } from './world';
 
 /** The value of an iterator or local variable. It is undefined while that value is itself being evaluated. */
 export interface Binding {
   readonly name: Name;
-  value: Term | undefined;
+/** For an iterator, its `foreach`. */
+readonly position: Position | undefined;
+value: Term | undefined;
   readonly outer: Binding | undefined;
 }
 
@@ -57,10 +60,10 @@ export class Frame {
   }
 
   /** A frame with one more variable, which `assign` gives its values. */
-  binding(name: Name): Frame {
+  binding(name: Name, position?: Position): Frame {
     const frame = this.derive();
     frame.supplies |= name.roles;
-    frame.bindings = { name, value: undefined, outer: this.bindings };
+    frame.bindings = { name, position, value: undefined, outer: this.bindings };
     return frame;
   }
 

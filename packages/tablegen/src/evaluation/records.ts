@@ -16,6 +16,7 @@ import { castTo, castToField } from './casts';
 import { evaluateCheck } from './checks';
 import { evaluate } from './evaluate';
 import type { Frame } from './frame';
+import type { World } from './world';
 
 /** Evaluates the name, the open slots and the checks, in that order. The other slots are never looked at. */
 export function evaluateRecord(record: RecordTerm, frame: Frame): void {
@@ -42,22 +43,14 @@ function suit(value: Term, { name, type }: Field, position?: Position): Term {
   );
 }
 
-/** Gives a record that is still empty the class's compiled body. */
-export function adoptFirstParent(record: RecordTerm, parent: Class, position: Position): void {
-  addParent(record, parent, position);
-  record.takeFieldsOf(parent.body);
-  record.checks = parent.body.checks;
-}
-
 /** The frame holds the parent's arguments. */
 export function inherit(record: RecordTerm, parent: Class, position: Position, frame: Frame): void {
-  if (record.values.length === 0 && record.checks.length === 0) {
-    adoptFirstParent(record, parent, position);
-    evaluateRecord(record, frame);
-  } else {
-    addParent(record, parent, position);
-    mergeBody(record, parent.body, position, frame);
-  }
+  frame.world.observer?.inheriting?.(record, parent, position, frame);
+  addParent(record, parent, position);
+  if (record.values.length > 0 || record.checks.length > 0) return mergeBody(record, parent.body, position, frame);
+  record.takeFieldsOf(parent.body);
+  record.checks = parent.body.checks;
+  evaluateRecord(record, frame);
 }
 
 function addParent(record: RecordTerm, parent: Class, position: Position): void {
@@ -134,8 +127,10 @@ export interface Override {
   readonly position: Position;
 }
 
-export function override(record: RecordTerm, { name, bits, value, position }: Override): void {
-  const slot = slotOfField(record, name, position);
+export function override(record: RecordTerm, change: Override, world: World): void {
+const { name, bits, value, position } = change;
+const slot = slotOfField(record, name, position);
+world.observer?.overriding?.(record, change);
   if (bits === undefined) setField(record, slot, value, position);
   else record.set(slot, replaceBits(record.values[slot], bits, value, name, position));
   addStep(record, bits === undefined ? StepKind.Let : StepKind.Set, name, position);

@@ -12,6 +12,7 @@ import { type Problem, toDiagnostic } from '../problem';
 import { StringTable } from '../string-table';
 import { type Position, SourceMap } from '../syntax/source-map';
 import { Identities } from './identities';
+import type { Observer } from './observer';
 
 /** Thrown to stop when enough errors have been collected. */
 export const TOO_MANY_ERRORS = Symbol('too many errors');
@@ -26,6 +27,8 @@ export class World {
   /** Numbered as `defs` is. */
   readonly defNames = new StringTable();
   readonly errors: Problem[] = [];
+/** Set by a mistake that others may follow from. Only a tolerant observer gets further. */
+hasFailed = false;
 
   readonly identities = new Identities();
   /** By identity, each class call as first seen, or its record once that is made. */
@@ -42,7 +45,7 @@ export class World {
   private recordCount = 0;
   private iterationCount = 0;
 
-  constructor(private readonly options: EvaluateOptions) {}
+  constructor(private readonly options: EvaluateOptions, readonly observer: Observer | undefined) {}
 
   name(text: string): Name {
     const index = this.nameTexts.intern(text);
@@ -97,11 +100,11 @@ export class World {
 
   /** Notes an error after which evaluation can go on. */
   addError(problem: Problem): void {
-    if (this.errors.push(problem) >= LIMITS.errors) throw TOO_MANY_ERRORS;
+    if (!this.hasFailed && this.errors.push(problem) >= LIMITS.errors) throw TOO_MANY_ERRORS;
   }
 
   report(severity: Severity, problem: Problem): void {
-    this.options.report?.(toDiagnostic(severity, problem, this.sources));
+    if (!this.hasFailed) this.options.report?.(toDiagnostic(severity, problem, this.sources));
   }
 
   warnsOf(warning: Warning): boolean {

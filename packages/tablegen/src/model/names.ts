@@ -1,3 +1,4 @@
+import type { Position } from '../syntax/source-map';
 import type { Field, Shape } from './shape';
 import type { Class, Multiclass, Template } from './templates';
 import type { Term } from './terms';
@@ -7,7 +8,9 @@ import type { Type } from './types';
 export interface Local {
   readonly name: Name;
   readonly value: Term;
-  /** How many scopes were open when it was declared. */
+/** Where its name is declared. The implicit `NAME` has no place. */
+readonly position: Position | undefined;
+/** How many scopes were open when it was declared. */
   readonly depth: number;
   readonly hidden: Local | undefined;
   isUsed: boolean;

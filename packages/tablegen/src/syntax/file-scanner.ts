@@ -20,9 +20,10 @@ export class FileScanner {
   constructor(
     readonly file: SourceFile,
     readonly start: Position,
-    macros: Set<string>,
-  ) {
-    this.preprocessor = new Preprocessor(file.text, start, macros);
+    /** Without macros, directives are passed over and every branch is read. */
+macros: Set<string> | undefined,
+) {
+this.preprocessor = new Preprocessor(file.text, start, macros);
   }
 
   /** The tokens' offsets are positions. Gives undefined at the end of the file. */

@@ -13,7 +13,7 @@ let sharedParser: Parser | undefined;
 
 /**
  * Hands over each top-level statement as soon as it is parsed, so that no whole tree is ever in memory.
- * After a syntax error it hands over no more, and only adds further errors to `problems`.
+ * A syntax error is added to `problems`, and the statement or body item that has it is left out.
  */
 export function parseStatements(stream: TokenStream, problems: Problem[], handle: StatementHandler): void {
   // A callback of the user's may parse too, and gets a parser of its own.
@@ -40,7 +40,7 @@ export class Parser extends ValueParser {
   private readonly file = this.RULE('file', (handle: StatementHandler): void => {
     this.manyUntil(EOF, () => {
       const statement = this.SUBRULE(this.statement);
-      this.ACTION(() => this.problems.some((problem) => problem instanceof SyntaxProblem) || handle(statement));
+      this.ACTION(() => handle(statement));
     });
   });
 

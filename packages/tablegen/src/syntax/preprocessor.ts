@@ -20,7 +20,7 @@ export class Preprocessor {
   constructor(
     private readonly text: string,
     private readonly start: Position,
-    private readonly macros: Set<string>,
+    private readonly macros: Set<string> | undefined,
   ) {}
 
   isDirectiveAt(offset: number): boolean {
@@ -55,8 +55,8 @@ export class Preprocessor {
       const [text, macro] = this.match(MACRO_NAME, end) ?? this.fail(`expected a macro name after '${image}'`, offset);
       end += text.length;
       if (directive !== 'define')
-        this.open({ offset, isTaken: this.macros.has(macro) === (directive === 'ifdef'), hasElse: false });
-      else if (this.untakenCount === 0) this.macros.add(macro);
+        this.open({ offset, isTaken: this.macros?.has(macro) !== (directive === 'ifndef'), hasElse: false });
+      else if (this.untakenCount === 0) this.macros?.add(macro);
     }
     end = skipTrivia(this.text, end, REST_OF_LINE);
     if (end !== lineEnd(this.text, end)) this.fail(`only a comment may follow '${image}' on its line`, end);
@@ -73,7 +73,7 @@ export class Preprocessor {
     if (!closed.isTaken) this.untakenCount--;
     if (directive === 'endif') return;
     if (closed.hasElse) this.fail("a second '#else' in one conditional", offset);
-    this.open({ offset, isTaken: !closed.isTaken, hasElse: true });
+    this.open({ offset, isTaken: !closed.isTaken || this.macros === undefined, hasElse: true });
   }
 
   private match(pattern: RegExp, offset: number): RegExpExecArray | null {

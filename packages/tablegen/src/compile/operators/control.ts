@@ -112,7 +112,9 @@ function compileBody(
   const { scope } = use;
   scope.open();
   scope.binderDepth++;
-  for (const variable of variables) scope.declare(variable.detail, variable);
+  // One variable is the first operand, and two are those just before the body.
+const first = variables.length === 1 ? 0 : index - variables.length;
+variables.forEach((variable, place) => scope.declare(variable.detail, variable, use.node.operands[first + place].start));
   const body = use.operand(index, expected);
   scope.binderDepth--;
   scope.close();
