@@ -2,7 +2,7 @@
 // prettier-ignore
 const LAYERS = [
   'support', 'tablegen', 'generator', 'ir', 'machine', 'mir', 'passes', 'mc', 'amdgpu', 'emulator', 'backend', 'commands',
-  'test-suite', 'cli',
+  'test-suite', 'language-server', 'cli',
 ];
 const TESTS = '\\.test\\.ts$';
 

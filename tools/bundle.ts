@@ -44,6 +44,7 @@ function rehearsals(scratch: string): string[][] {
   const [assembly, object, output] = ['kernel.s', 'kernel.hsaco', 'output'].map((name) => join(scratch, name));
   return [
     ['tblgen', ...description, '-print-records', '-o', output],
+    ['format', '--check', description[0]],
     ['generate', ...description, '--out', join(scratch, 'generated')],
     ['llc', kernel, gpu, '-o', assembly],
     ['llc', kernel, gpu, '-filetype=obj', '-o', output],

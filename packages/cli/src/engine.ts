@@ -14,9 +14,9 @@ const FLAGS: Readonly<Record<string, readonly string[]>> = {
   // Nearly all that reaches the old generation lives to the end of the run, so collecting it is wasted.
   tblgen: [...EVALUATOR_FLAGS, '--heap-growing-percent=2000'],
   generate: EVALUATOR_FLAGS,
-explain: EVALUATOR_FLAGS,
-diff: EVALUATOR_FLAGS,
-lint: EVALUATOR_FLAGS,
+  explain: EVALUATOR_FLAGS,
+  diff: EVALUATOR_FLAGS,
+  lint: EVALUATOR_FLAGS,
 };
 
 /** To be called once the command is loaded, since V8 refuses a code cache that was made under other flags. */

@@ -17,8 +17,8 @@ export const LIMITS = {
   iterations: 1 << 26,
   printedRecordBytes: 1 << 30,
   errors: 20,
-/** Failures that an editor's analysis goes past. */
-toleratedErrors: 200,
+  /** Failures that an editor's analysis goes past. */
+  toleratedErrors: 200,
 } as const;
 
 export function checkLimit(count: number, limit: number, what: string, position?: number): void {

@@ -27,7 +27,10 @@ export const command = defineCommand<Options>({
     // Each version finds the files beside its own root first, so that one is never read with parts of the other.
     const version = (path: string, own: readonly string[] = []): Version => {
       const folder = path.slice(0, path.lastIndexOf('/') + 1);
-      return { file: readSource(host, path), options: evaluateOptions({ ...options, I: [...own, folder, ...(options.I ?? [])] }, host) };
+      return {
+        file: readSource(host, path),
+        options: evaluateOptions({ ...options, I: [...own, folder, ...(options.I ?? [])] }, host),
+      };
     };
     const changes = diff(version(oldPath, options.oldInclude), version(newPath, options.newInclude));
     writeWhole(host, '-', changes.map(formatChange).join(''));
@@ -36,6 +39,8 @@ export const command = defineCommand<Options>({
 });
 
 function formatChange({ kind, name, parents, location, fields }: DefChange): string {
-  const lines = fields.map((field) => `    ${field.name}: ${field.before ?? '(absent)'} -> ${field.after ?? '(absent)'}\n`);
+  const lines = fields.map(
+    (field) => `    ${field.name}: ${field.before ?? '(absent)'} -> ${field.after ?? '(absent)'}\n`,
+  );
   return `${SIGNS[kind]} ${name}${parents.length > 0 ? ` : ${parents.join(', ')}` : ''}  (${formatPlace(location)})\n${lines.join('')}`;
 }

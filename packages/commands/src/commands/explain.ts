@@ -13,11 +13,17 @@ export const command = defineCommand<SourceOptions>({
       .argument('<record[.field]>', 'a def or class, and one of its fields or else all');
   },
   run([path, subject], options, host) {
-    writeWhole(host, '-', explain(readSource(host, path), subject, evaluateOptions(options, host)).map(formatField).join('\n'));
+    writeWhole(
+      host,
+      '-',
+      explain(readSource(host, path), subject, evaluateOptions(options, host)).map(formatField).join('\n'),
+    );
   },
 });
 
 function formatField({ field, type, value, steps }: FieldExplanation): string {
-  const lines = steps.map(({ text, location, isOverridden }) => `  ${formatPlace(location)}: ${isOverridden ? '(overridden) ' : ''}${text}\n`);
+  const lines = steps.map(
+    ({ text, location, isOverridden }) => `  ${formatPlace(location)}: ${isOverridden ? '(overridden) ' : ''}${text}\n`,
+  );
   return `${type} ${field} = ${value}\n${lines.join('')}`;
 }

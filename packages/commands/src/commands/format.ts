@@ -37,7 +37,8 @@ function formatFile(path: string, { check }: Options, host: Host): void {
   const undecodable = file.text.indexOf('\ufffd');
   if (undecodable >= 0) fail('this is not UTF-8, so formatting would damage it', file.at(undecodable));
   const text = format(file);
-  if (check && text !== file.text) fail("this file is not formatted; run 'wavesmith format'", firstDifference(file, text));
+  if (check && text !== file.text)
+    fail("this file is not formatted; run 'wavesmith format'", firstDifference(file, text));
   if (!check && (path === '-' || text !== file.text)) writeWhole(host, path, text);
 }
 

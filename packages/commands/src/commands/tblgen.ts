@@ -8,7 +8,7 @@ import { declareSourceOptions, evaluateOptions, type SourceOptions } from '../fr
 type Action = Parameters<Records['print']>[0] | 'none';
 
 interface Options extends SourceOptions {
-readonly action?: Action;
+  readonly action?: Action;
   readonly o: string;
   readonly d?: string;
   readonly writeIfChanged?: boolean;

@@ -19,16 +19,11 @@ export interface Arguments {
 const NONE_NAMED: readonly Name[] = [];
 
 /** A multiclass passes arguments to its parents uncast, as in llvm-tblgen. It shows, since `C<1>` differs for a bit and an int. */
-export function compileArguments(
-  node: Reference,
-  template: Template,
-  scope: Scope,
-  casts = true,
-): Arguments {
+export function compileArguments(node: Reference, template: Template, scope: Scope, casts = true): Arguments {
   scope.world.observer?.argumentsGiven?.(node, template);
-const { args, start } = node;
-const { parameters } = template;
-const values = filledArray(args.length);
+  const { args, start } = node;
+  const { parameters } = template;
+  const values = filledArray(args.length);
   let named = NONE_NAMED;
   for (let index = 0; index < args.length; index++) {
     const { name, value } = args[index];

@@ -106,9 +106,9 @@ function compileDeclaration(record: RecordTerm, node: Tree.Declaration, scope: S
   if (scope.isDeclaredHere(name)) raise(`there is already a local variable '${name.text}'`, node.name.start);
   declareField(record, Field.of(name, type, node.hasFieldKeyword), node.name.start);
   if (node.value !== undefined) {
-setField(record, record.shape.slotOf(name), compileExpression(node.value, scope, type), node.value.start);
-}
-scope.world.observer?.fieldDeclared?.(record, name, node);
+    setField(record, record.shape.slotOf(name), compileExpression(node.value, scope, type), node.value.start);
+  }
+  scope.world.observer?.fieldDeclared?.(record, name, node);
 }
 
 function compileAssignment(record: RecordTerm, node: Tree.Assignment, scope: Scope): void {
@@ -116,7 +116,11 @@ function compileAssignment(record: RecordTerm, node: Tree.Assignment, scope: Sco
   const bits = compileBitList(node, scope);
   const { type } = record.shape.fieldAt(slotOfField(record, name, node.start));
   const expected = bits !== undefined && type.kind === TypeKind.Bits ? bitsType(bits.length) : type;
-  override(record, { name, bits, value: compileExpression(node.value, scope, expected), position: node.start }, scope.world);
+  override(
+    record,
+    { name, bits, value: compileExpression(node.value, scope, expected), position: node.start },
+    scope.world,
+  );
 }
 
 /** A `let` outside any record, which knows no field's type. */

@@ -63,13 +63,13 @@ export function compileName(node: Tree.Expression, scope: Scope, expected: Type 
   if (node.kind !== 'identifier') return compileExpression(node, scope, expected);
   const name = scope.world.findName(node.text);
   const term = name && scope.find(name);
-if (term === undefined) return makeString(node.text);
-scope.world.observer?.valueUsed?.(node, name!, term, scope.record);
-return term;
+  if (term === undefined) return makeString(node.text);
+  scope.world.observer?.valueUsed?.(node, name!, term, scope.record);
+  return term;
 }
 
 function compileIdentifier(node: Tree.Identifier, scope: Scope): Term {
-const { text, start } = node;
+  const { text, start } = node;
   const name = scope.world.name(text);
   const term = scope.find(name) ?? scope.world.global(name);
   const { record } = scope;

@@ -36,7 +36,7 @@ export function compileDef(node: Tree.DefStatement, { scope, destination, lets }
   const position = given !== undefined && startsWithIdentifier(node.name!) ? node.name!.start : node.start;
   const record = scope.world.newRecord(name, position, given === undefined);
   scope.world.observer?.recordOpened?.(record, node);
-scope.openRecord(record, multiclass === undefined);
+  scope.openRecord(record, multiclass === undefined);
   compileRecordBody(record, name, node.body, lets, scope);
   scope.closeRecord();
   destination.add(record);
@@ -112,12 +112,12 @@ export function instantiate(
 }
 
 function findMulticlass(node: Tree.Identifier, world: World): Multiclass {
-const { text, start } = node;
-const name = world.name(text);
-if (name.multiclass !== undefined) {
-world.observer?.typeUsed?.(node, name, 'multiclass');
-return name.multiclass;
-}
+  const { text, start } = node;
+  const name = world.name(text);
+  if (name.multiclass !== undefined) {
+    world.observer?.typeUsed?.(node, name, 'multiclass');
+    return name.multiclass;
+  }
   if (name.class !== undefined) raise(`'${text}' is a class, not a multiclass; instantiate it with 'def'`, start);
   const known = world.names.filter(({ multiclass }) => multiclass !== undefined).map((other) => other.text);
   return raise(`there is no multiclass '${text}'${didYouMean(text, known)}`, start);

@@ -22,7 +22,7 @@ export class Scope {
   binderDepth = 0;
 
   private failureCount = 0;
-private depth = 0;
+  private depth = 0;
   private recordDepth = 0;
   private readonly locals: Local[] = [];
 
@@ -60,9 +60,9 @@ private depth = 0;
   }
 
   declare(name: Name, value: Term, position: Position | undefined): void {
-name.local = { name, value, position, depth: this.depth, hidden: name.local, isUsed: false };
+    name.local = { name, value, position, depth: this.depth, hidden: name.local, isUsed: false };
     this.locals.push(name.local);
-this.world.observer?.localDeclared?.(name.local);
+    this.world.observer?.localDeclared?.(name.local);
   }
 
   /** Runs the action for a tolerant observer. If it fails, the scope is put back, and `undo` does the same for other state. */

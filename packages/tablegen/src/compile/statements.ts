@@ -85,10 +85,10 @@ function compileLet({ assignments, body }: Tree.LetStatement, context: Context):
   const { lets, scope } = context;
   const outerCount = lets.length;
   for (const assignment of assignments) {
-const override = compileOuterLet(assignment, scope);
-scope.world.observer?.outerLetCompiled?.(override);
-lets.push(override);
-}
+    const override = compileOuterLet(assignment, scope);
+    scope.world.observer?.outerLetCompiled?.(override);
+    lets.push(override);
+  }
   if (body.hasBraces) compileInScope(body, context);
   else compileStatements(body, context);
   lets.length = outerCount;
@@ -105,8 +105,8 @@ function compileClass(node: Tree.ClassStatement, context: Context): void {
   checkPlace(node, context, false);
   const declared = declareClass(node.name, scope);
   scope.world.observer?.recordOpened?.(declared.body, node);
-scope.open();
-scope.record = declared.body;
+  scope.open();
+  scope.record = declared.body;
   compileParameters(node.parameters, declared, scope);
   scope.openRecord(declared.body, false);
   compileRecordBody(declared.body, declared.nameVariable, node.body, lets, scope);

@@ -30,13 +30,13 @@ export function compileSuffixes(term: Term, node: Tree.Suffixed, scope: Scope, e
 }
 
 function compileField(record: Term, node: Tree.Identifier, scope: Scope): Term {
-const { text, start } = node;
+  const { text, start } = node;
   const name = scope.world.name(text);
   const type = record.kind === Kind.Record ? record.shape.find(name)?.type : record.type.fieldType(name);
   if (type !== undefined) {
-scope.world.observer?.fieldSelected?.(node, name, record);
-return selectField(record, name, type);
-}
+    scope.world.observer?.fieldSelected?.(node, name, record);
+    return selectField(record, name, type);
+  }
   const owners = record.kind === Kind.Record ? [record] : record.type.classes.map(({ body }) => body);
   const fieldNames = owners.flatMap(({ shape }) => shape.fields.map((field) => field.name.text));
   return raise(`${describe(record)} has no field '${text}'${didYouMean(text, fieldNames)}`, start);

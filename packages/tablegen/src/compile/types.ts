@@ -11,11 +11,11 @@ const SIMPLE_TYPES = { bit: BIT, int: INT, string: STRING, dag: DAG };
 export function compileType(syntax: TypeSyntax, world: World): Type {
   switch (syntax.kind) {
     case 'identifier': {
-const name = world.name(syntax.text);
-if (name.typeAlias === undefined) return findClass(syntax, world).type;
-world.observer?.typeUsed?.(syntax, name, 'deftype');
-return name.typeAlias;
-}
+      const name = world.name(syntax.text);
+      if (name.typeAlias === undefined) return findClass(syntax, world).type;
+      world.observer?.typeUsed?.(syntax, name, 'deftype');
+      return name.typeAlias;
+    }
     case 'list':
       return compileType(syntax.element, world).list;
     case 'bits': {
@@ -30,12 +30,12 @@ return name.typeAlias;
 }
 
 export function findClass(node: Identifier, world: World): Class {
-const { text, start } = node;
-const name = world.name(text);
-if (name.class !== undefined) {
-world.observer?.typeUsed?.(node, name, 'class');
-return name.class;
-}
+  const { text, start } = node;
+  const name = world.name(text);
+  if (name.class !== undefined) {
+    world.observer?.typeUsed?.(node, name, 'class');
+    return name.class;
+  }
   if (name.multiclass !== undefined) raise(`'${text}' is a multiclass, not a class; instantiate it with 'defm'`, start);
   return raise(
     `there is no class '${text}'${didYouMean(

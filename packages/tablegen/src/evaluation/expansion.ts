@@ -34,7 +34,7 @@ export function expand(entries: readonly Entry[], frame: Frame, expansion: Expan
       expandLoop(entry, frame, expansion, repeats);
     } else if (entry instanceof RecordTerm) {
       const record = frame.world.copyRecord(entry);
-frame.world.observer?.copying?.(entry, record, frame, expansion.origin);
+      frame.world.observer?.copying?.(entry, record, frame, expansion.origin);
       noteOrigin(record, expansion, repeats);
       evaluateRecord(record, frame);
       expansion.emit(record);

@@ -8,9 +8,9 @@ import type { World } from './world';
 /** The value of an iterator or local variable. It is undefined while that value is itself being evaluated. */
 export interface Binding {
   readonly name: Name;
-/** For an iterator, its `foreach`. */
-readonly position: Position | undefined;
-value: Term | undefined;
+  /** For an iterator, its `foreach`. */
+  readonly position: Position | undefined;
+  value: Term | undefined;
   readonly outer: Binding | undefined;
 }
 

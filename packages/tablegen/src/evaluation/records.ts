@@ -128,9 +128,9 @@ export interface Override {
 }
 
 export function override(record: RecordTerm, change: Override, world: World): void {
-const { name, bits, value, position } = change;
-const slot = slotOfField(record, name, position);
-world.observer?.overriding?.(record, change);
+  const { name, bits, value, position } = change;
+  const slot = slotOfField(record, name, position);
+  world.observer?.overriding?.(record, change);
   if (bits === undefined) setField(record, slot, value, position);
   else record.set(slot, replaceBits(record.values[slot], bits, value, name, position));
   addStep(record, bits === undefined ? StepKind.Let : StepKind.Set, name, position);

@@ -27,8 +27,8 @@ export class World {
   /** Numbered as `defs` is. */
   readonly defNames = new StringTable();
   readonly errors: Problem[] = [];
-/** Set by a mistake that others may follow from. Only a tolerant observer gets further. */
-hasFailed = false;
+  /** Set by a mistake that others may follow from. Only a tolerant observer gets further. */
+  hasFailed = false;
 
   readonly identities = new Identities();
   /** By identity, each class call as first seen, or its record once that is made. */
@@ -45,7 +45,10 @@ hasFailed = false;
   private recordCount = 0;
   private iterationCount = 0;
 
-  constructor(private readonly options: EvaluateOptions, readonly observer: Observer | undefined) {}
+  constructor(
+    private readonly options: EvaluateOptions,
+    readonly observer: Observer | undefined,
+  ) {}
 
   name(text: string): Name {
     const index = this.nameTexts.intern(text);

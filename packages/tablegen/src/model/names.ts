@@ -8,9 +8,9 @@ import type { Type } from './types';
 export interface Local {
   readonly name: Name;
   readonly value: Term;
-/** Where its name is declared. The implicit `NAME` has no place. */
-readonly position: Position | undefined;
-/** How many scopes were open when it was declared. */
+  /** Where its name is declared. The implicit `NAME` has no place. */
+  readonly position: Position | undefined;
+  /** How many scopes were open when it was declared. */
   readonly depth: number;
   readonly hidden: Local | undefined;
   isUsed: boolean;

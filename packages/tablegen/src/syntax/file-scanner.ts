@@ -21,9 +21,9 @@ export class FileScanner {
     readonly file: SourceFile,
     readonly start: Position,
     /** Without macros, directives are passed over and every branch is read. */
-macros: Set<string> | undefined,
-) {
-this.preprocessor = new Preprocessor(file.text, start, macros);
+    macros: Set<string> | undefined,
+  ) {
+    this.preprocessor = new Preprocessor(file.text, start, macros);
   }
 
   /** The tokens' offsets are positions. Gives undefined at the end of the file. */

@@ -19,6 +19,10 @@ export class SourceMap {
     return start;
   }
 
+  startOf(file: SourceFile): Position {
+    return this.starts[this.files.indexOf(file)];
+  }
+
   locationOf(position: Position): SourceLocation {
     let [low, high] = [0, this.starts.length - 1];
     while (low < high) {

@@ -70,8 +70,11 @@ export class StreamParser extends EmbeddedActionsParser {
     try {
       this.next = stream.next();
       parse();
-    } catch (problem) {
-      throw locate(problem, this.start);
+    } catch (caught) {
+      const problem = locate(caught, this.start);
+      // The root file has the lowest positions.
+      const isIncludeUnfinished = problem instanceof SyntaxProblem && this.isAt(EOF) && this.end > this.start;
+      throw isIncludeUnfinished ? problem.note('the statement breaks off here', this.previous.startOffset) : problem;
     } finally {
       this.stream = undefined;
       this.next = this.previous = NO_TOKEN;

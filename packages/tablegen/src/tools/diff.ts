@@ -36,7 +36,9 @@ export interface FieldChange {
 /** Anonymous defs are matched by what they hold, since one more renumbers all that follow. */
 export function diff(before: Version, after: Version): DefChange[] {
   const contents = new Map<string, number>();
-  const [old, current] = [before, after].map(({ file, options }) => new Side(runProgram(file, options ?? {}), contents));
+  const [old, current] = [before, after].map(
+    ({ file, options }) => new Side(runProgram(file, options ?? {}), contents),
+  );
   let changes: DefChange[] = [];
   diagnose(current.world, () => (changes = compare(old, current)));
   return changes.sort((left, right) => compareNumerically(left.name, right.name));
@@ -62,7 +64,11 @@ function compare(old: Side, current: Side): DefChange[] {
     });
     removed = removed.filter((def) => !matched.has(def));
   }
-  return [...changes, ...removed.map((def) => old.change('removed', def)), ...added.map((def) => current.change('added', def))];
+  return [
+    ...changes,
+    ...removed.map((def) => old.change('removed', def)),
+    ...added.map((def) => current.change('added', def)),
+  ];
 }
 
 const ANONYMOUS_NUMBER = /anonymous_\d+/g;
@@ -91,7 +97,8 @@ function compareFields(before: RecordTerm, old: Side, after: RecordTerm, current
     const showsTypes = earlier !== undefined && earlier.type !== field.type;
     changes.push({ name, before: show(earlier, showsTypes), after: show(field, showsTypes) });
   }
-  for (const [name, field] of was) if (!is.has(name)) changes.push({ name, before: show(field, false), after: undefined });
+  for (const [name, field] of was)
+    if (!is.has(name)) changes.push({ name, before: show(field, false), after: undefined });
   return changes;
 }
 
@@ -130,9 +137,16 @@ class Side {
   ) {}
 
   fieldsOf(def: RecordTerm): Map<string, FieldState> {
-    const superclasses = def.lineage.ancestors().map(({ name }) => name).join(' ');
-    const states = new Map<string, FieldState>([['(superclasses)', { type: '', value: superclasses, key: superclasses }]]);
-    def.values.forEach((value, slot) => states.set(def.shape.fieldAt(slot).name.text, this.stateOf(def.shape.fieldAt(slot), value)));
+    const superclasses = def.lineage
+      .ancestors()
+      .map(({ name }) => name)
+      .join(' ');
+    const states = new Map<string, FieldState>([
+      ['(superclasses)', { type: '', value: superclasses, key: superclasses }],
+    ]);
+    def.values.forEach((value, slot) =>
+      states.set(def.shape.fieldAt(slot).name.text, this.stateOf(def.shape.fieldAt(slot), value)),
+    );
     return states;
   }
 
@@ -150,7 +164,13 @@ class Side {
 
   change(kind: DefChange['kind'], def: RecordTerm, fields: FieldChange[] = []): DefChange {
     const location = this.world.sources.locationOf((instantiationsOf(def).at(-1) ?? def).position);
-    return { kind, name: fromByteString(def.text), location, parents: def.lineage.parents.map(({ name }) => name), fields };
+    return {
+      kind,
+      name: fromByteString(def.text),
+      location,
+      parents: def.lineage.parents.map(({ name }) => name),
+      fields,
+    };
   }
 
   private stateOf(field: Field, value: Term): FieldState {
@@ -159,7 +179,10 @@ class Side {
       const writer = new KeyWriter(this);
       writer.term(value);
       const type = `${field.hasKeyword ? 'field ' : ''}${field.type.name}`;
-      this.lastStates.set(field, (state = { type, value, key: `${type} ${writer.toString().replace(ANONYMOUS_NUMBER, '')}` }));
+      this.lastStates.set(
+        field,
+        (state = { type, value, key: `${type} ${writer.toString().replace(ANONYMOUS_NUMBER, '')}` }),
+      );
     }
     return state;
   }

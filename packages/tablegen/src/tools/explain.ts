@@ -36,8 +36,14 @@ export function explain(file: SourceFile, subject: string, options: EvaluateOpti
   const { fields } = record.shape;
   const wanted = fields.filter(({ name }) => fieldName === undefined || name.text === fieldName);
   if (fieldName !== undefined && wanted.length === 0) {
-    const hint = didYouMean(fieldName, fields.map(({ name }) => name.text));
-    fail(fromByteString(`'${record.text}' has no field '${fieldName}'${hint}`), world.sources.locationOf(record.position));
+    const hint = didYouMean(
+      fieldName,
+      fields.map(({ name }) => name.text),
+    );
+    fail(
+      fromByteString(`'${record.text}' has no field '${fieldName}'${hint}`),
+      world.sources.locationOf(record.position),
+    );
   }
   return wanted.map(({ name, type }) => ({
     field: name.text,
@@ -54,7 +60,16 @@ function findSubject(world: World, subject: string): [RecordTerm, string | undef
   if (whole !== undefined) return [whole, undefined];
   const dot = subject.lastIndexOf('.');
   const name = dot < 0 ? subject : subject.slice(0, dot);
-  const record = find(name) ?? fail(fromByteString(`there is no record '${name}'${didYouMean(name, world.defs.map(({ text }) => text))}`));
+  const record =
+    find(name) ??
+    fail(
+      fromByteString(
+        `there is no record '${name}'${didYouMean(
+          name,
+          world.defs.map(({ text }) => text),
+        )}`,
+      ),
+    );
   return [record, subject.slice(dot + 1)];
 }
 
@@ -73,14 +88,16 @@ class FieldStory {
     this.follow(record);
     for (const name of this.awaited) {
       const value = name === this.field ? undefined : record.get(name);
-      if (value !== undefined) this.add(`reads the field ${name.text} = ${excerpt(value)}`, traceField(record, name)[0].position);
+      if (value !== undefined)
+        this.add(`reads the field ${name.text} = ${excerpt(value)}`, traceField(record, name)[0].position);
     }
     return this.steps;
   }
 
   private follow(record: RecordTerm): void {
     for (const event of this.tracer.eventsOf(record)) {
-      if (event.kind === 'declare' && event.name === this.field) this.set('declared', event.value, event.position, true);
+      if (event.kind === 'declare' && event.name === this.field)
+        this.set('declared', event.value, event.position, true);
       else if (event.kind === 'let' && event.override.name === this.field) {
         const { bits, value, position } = event.override;
         this.set(bits === undefined ? 'let' : `let {${formatBits(bits)}}`, value, position, bits === undefined);
@@ -120,7 +137,10 @@ class FieldStory {
       const value = args[index];
       if (value === undefined || !this.awaited.delete(name)) continue;
       const given = parameter === undefined ? reference : this.tracer.placeOfArgument(reference, template, index - 1);
-      this.add(`${given === undefined ? 'default ' : ''}argument ${name.text} = ${excerpt(value)}`, given ?? parameter!.position);
+      this.add(
+        `${given === undefined ? 'default ' : ''}argument ${name.text} = ${excerpt(value)}`,
+        given ?? parameter!.position,
+      );
       this.await(value);
     }
   }
@@ -133,7 +153,11 @@ class FieldStory {
   }
 
   private add(text: string, position: Position): void {
-    this.steps.push({ text: fromByteString(text), location: this.world.sources.locationOf(position), isOverridden: false });
+    this.steps.push({
+      text: fromByteString(text),
+      location: this.world.sources.locationOf(position),
+      isOverridden: false,
+    });
   }
 }
 

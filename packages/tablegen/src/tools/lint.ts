@@ -21,14 +21,18 @@ const ALLOWANCE = /\/\/.*\blint: allow\b/;
 /** The warnings, in order of place. An error is thrown. */
 export function lint(file: SourceFile, options: EvaluateOptions = {}): Diagnostic[] {
   const warnings: Diagnostic[] = [];
-  const report = (diagnostic: Diagnostic): void => void (diagnostic.severity === 'warning' && warnings.push(diagnostic));
+  const report = (diagnostic: Diagnostic): void =>
+    void (diagnostic.severity === 'warning' && warnings.push(diagnostic));
   const linter = new Linter();
   const world = runProgram(file, { ...options, report }, linter);
   for (const problem of linter.problems(world)) warnings.push(toDiagnostic('warning', problem, world.sources));
   const { files } = world.sources;
   return warnings
     .filter((warning) => !isAllowed(warning))
-    .sort(({ location: left }, { location: right }) => files.indexOf(left!.file) - files.indexOf(right!.file) || left!.offset - right!.offset);
+    .sort(
+      ({ location: left }, { location: right }) =>
+        files.indexOf(left!.file) - files.indexOf(right!.file) || left!.offset - right!.offset,
+    );
 }
 
 function isAllowed({ location }: Diagnostic): boolean {
@@ -89,15 +93,19 @@ class Linter implements Observer {
   }
 
   *problems(world: World): Iterable<Problem> {
-    const isSame = ([before, after]: [Term, Term]): boolean => world.identities.of(before) === world.identities.of(after);
+    const isSame = ([before, after]: [Term, Term]): boolean =>
+      world.identities.of(before) === world.identities.of(after);
     for (const [position, { field, recordCount, overriddenCount, overriddenAt, changes }] of this.lets) {
-      const complain = (reason: string): Problem => new Problem(`this 'let' of '${field.text}' has no effect: ${reason}`, position);
+      const complain = (reason: string): Problem =>
+        new Problem(`this 'let' of '${field.text}' has no effect: ${reason}`, position);
       if (recordCount === 0) yield complain('it reaches no record');
-      else if (overriddenCount === recordCount) yield complain('it is always overridden').note('overridden here', overriddenAt);
+      else if (overriddenCount === recordCount)
+        yield complain('it is always overridden').note('overridden here', overriddenAt);
       else if (changes?.every(isSame)) yield complain('the field has that value already');
     }
     for (const declared of world.classes) {
-      if (!this.usedTemplates.has(declared)) yield new Problem(`unused class: ${declared.name}`, declared.body.position);
+      if (!this.usedTemplates.has(declared))
+        yield new Problem(`unused class: ${declared.name}`, declared.body.position);
     }
     for (const { text, start } of this.multiclasses) {
       if (!this.usedTemplates.has(world.name(text).multiclass!)) yield new Problem(`unused multiclass: ${text}`, start);
@@ -107,7 +115,10 @@ class Linter implements Observer {
   private useOf({ name, position }: Override): LetUse {
     let use = this.lets.get(position);
     if (use === undefined) {
-      this.lets.set(position, (use = { field: name, recordCount: 0, overriddenCount: 0, overriddenAt: undefined, changes: [] }));
+      this.lets.set(
+        position,
+        (use = { field: name, recordCount: 0, overriddenCount: 0, overriddenAt: undefined, changes: [] }),
+      );
     }
     return use;
   }

@@ -11,16 +11,26 @@ import type * as Tree from '../syntax/tree';
 
 /** One turn of a loop. */
 interface Turn {
-readonly position: Position;
-readonly variable: Name;
+  readonly position: Position;
+  readonly variable: Name;
   readonly value: Term;
 }
 
 export type Event =
   | { readonly kind: 'declare'; readonly name: Name; readonly value: Term; readonly position: Position }
   | { readonly kind: 'let'; readonly override: Override }
-  | { readonly kind: 'inherit'; readonly parent: Class; readonly position: Position; readonly args: readonly (Term | undefined)[] }
-  | { readonly kind: 'copy'; readonly origin: Origin | undefined; readonly args: readonly (Term | undefined)[]; readonly iterators: readonly Turn[] };
+  | {
+      readonly kind: 'inherit';
+      readonly parent: Class;
+      readonly position: Position;
+      readonly args: readonly (Term | undefined)[];
+    }
+  | {
+      readonly kind: 'copy';
+      readonly origin: Origin | undefined;
+      readonly args: readonly (Term | undefined)[];
+      readonly iterators: readonly Turn[];
+    };
 
 interface Trail {
   readonly event: Event;
@@ -49,7 +59,10 @@ export class Tracer implements Observer {
     for (let binding = frame.bindings; binding !== undefined; binding = binding.outer) {
       iterators.push({ position: binding.position!, variable: binding.name, value: binding.value! });
     }
-    this.trails.set(copy, { event: { kind: 'copy', origin, args: frame.args, iterators }, previous: this.trails.get(source) });
+    this.trails.set(copy, {
+      event: { kind: 'copy', origin, args: frame.args, iterators },
+      previous: this.trails.get(source),
+    });
   }
 
   argumentsGiven(node: Tree.Reference): void {
@@ -68,7 +81,9 @@ export class Tracer implements Observer {
     const wanted = template.parameters[parameterIndex].name.text;
     return this.references
       .get(position)
-      ?.args.find(({ name }, index) => (name === undefined ? index === parameterIndex : 'text' in name && name.text === wanted))?.value.start;
+      ?.args.find(({ name }, index) =>
+        name === undefined ? index === parameterIndex : 'text' in name && name.text === wanted,
+      )?.value.start;
   }
 
   private add(record: RecordTerm, event: Event): void {

@@ -113,8 +113,10 @@ function compileBody(
   scope.open();
   scope.binderDepth++;
   // One variable is the first operand, and two are those just before the body.
-const first = variables.length === 1 ? 0 : index - variables.length;
-variables.forEach((variable, place) => scope.declare(variable.detail, variable, use.node.operands[first + place].start));
+  const first = variables.length === 1 ? 0 : index - variables.length;
+  variables.forEach((variable, place) =>
+    scope.declare(variable.detail, variable, use.node.operands[first + place].start),
+  );
   const body = use.operand(index, expected);
   scope.binderDepth--;
   scope.close();

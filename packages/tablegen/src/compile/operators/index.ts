@@ -10,10 +10,17 @@ import { listRules } from './lists';
 import { OperatorUse, type Rule } from './operator-use';
 import { scalarRules } from './scalars';
 
-let rules: Map<string, Rule> | undefined;
+let rulesByName: Map<string, Rule> | undefined;
+
+/** Made on first use, since the modules of the rules and this one import each other. */
+export function operatorRules(): ReadonlyMap<string, Rule> {
+  return (rulesByName ??= new Map(
+    Object.entries({ ...scalarRules(), ...listRules(), ...dagRules(), ...controlRules() }),
+  ));
+}
 
 export function compileOperation(node: Operation, scope: Scope, expected: Type | undefined): Term {
-  rules ??= new Map(Object.entries({ ...scalarRules(), ...listRules(), ...dagRules(), ...controlRules() }));
+  const rules = operatorRules();
   const { operator, operands, type, start } = node;
   const rule =
     rules.get(operator) ?? raise(`there is no operator '${operator}'${didYouMean(operator, rules.keys())}`, start);

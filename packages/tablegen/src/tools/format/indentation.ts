@@ -39,8 +39,11 @@ export function indentLines(lines: readonly Line[]): number[] {
   const placeComments = (next: Role | undefined, width: number): void => {
     for (const index of comments) {
       const written = writtenIndentation(lines[index]);
-      if (continuesTrailingComment(lines, index)) widths[index] = Math.max(0, written + widths[index - 1] - writtenIndentation(lines[index - 1]));
-      else widths[index] = next === Role.Start ? width : next === Role.ClosesBlock ? blockWidth(written) : Math.max(0, written + shift);
+      if (continuesTrailingComment(lines, index))
+        widths[index] = Math.max(0, written + widths[index - 1] - writtenIndentation(lines[index - 1]));
+      else
+        widths[index] =
+          next === Role.Start ? width : next === Role.ClosesBlock ? blockWidth(written) : Math.max(0, written + shift);
     }
     comments = [];
   };
@@ -58,7 +61,13 @@ export function indentLines(lines: readonly Line[]): number[] {
       placeComments(first.role, widths[index]);
     }
     for (const piece of line.pieces) {
-      if (piece.role === Role.OpensBlock) blocks.push({ written: statement.written, outer: statement.width, mayBeFlush: statement.mayBeFlush, inner: undefined });
+      if (piece.role === Role.OpensBlock)
+        blocks.push({
+          written: statement.written,
+          outer: statement.width,
+          mayBeFlush: statement.mayBeFlush,
+          inner: undefined,
+        });
       else if (piece.role === Role.ClosesBlock) blocks.pop();
       else if (piece.role === Role.Start || piece.role === Role.NestedStart) {
         const mayBeFlush = piece.type === T.Let || piece.type === T.Defset;

@@ -46,13 +46,20 @@ export function readLines(file: SourceFile): Line[] {
     while (spanIndex < verbatim.length && verbatim[spanIndex].end <= offset) spanIndex++;
     return spanIndex < verbatim.length && verbatim[spanIndex].start < offset;
   };
-  for (let start = 0; start < file.text.length; ) {
+  for (let start = 0; start < file.text.length;) {
     const newline = lineEnd(file.text, start);
     const end = file.text[newline - 1] === '\r' && newline > start ? newline - 1 : newline;
     const first = pieceIndex;
     while (pieceIndex < pieces.length && pieces[pieceIndex].start < end) pieceIndex++;
     const [text, ending] = [file.text.slice(start, end), file.text.slice(end, newline + 1)];
-    lines.push({ start, text, ending, pieces: pieces.slice(first, pieceIndex), startsInside: isInside(start), endsInside: isInside(end) });
+    lines.push({
+      start,
+      text,
+      ending,
+      pieces: pieces.slice(first, pieceIndex),
+      startsInside: isInside(start),
+      endsInside: isInside(end),
+    });
     start = newline + 1;
   }
   return lines;

@@ -17,7 +17,10 @@ export function findAlignedLines(lines: readonly Line[]): boolean[] {
   mark(({ text }) => text.trim() !== '', hasPadding);
   mark(
     ({ pieces }) => pieces.length === 0 || (pieces[0].role !== Role.Start && pieces[0].role !== Role.ClosesBlock),
-    (line, first) => line.pieces.length > 0 && !line.startsInside && writtenIndentation(line) > writtenIndentation(first) + PLAIN_CONTINUATION,
+    (line, first) =>
+      line.pieces.length > 0 &&
+      !line.startsInside &&
+      writtenIndentation(line) > writtenIndentation(first) + PLAIN_CONTINUATION,
   );
   return aligned;
 }
@@ -32,7 +35,9 @@ export function respace({ start, text, pieces }: Line): string {
   pieces.forEach((piece, index) => {
     const next = pieces.at(index + 1);
     const gap = text.slice(piece.end - start, next && next.start - start);
-    result += text.slice(piece.start - start, piece.end - start) + ((next && gap.trim() === '' ? gapBetween(piece, next) : undefined) ?? gap);
+    result +=
+      text.slice(piece.start - start, piece.end - start) +
+      ((next && gap.trim() === '' ? gapBetween(piece, next) : undefined) ?? gap);
   });
   return result;
 }
@@ -43,7 +48,11 @@ const TAKES_NO_SPACE_BEFORE = [T.RightParenthesis, T.RightBracket, T.Greater, T.
 /** Gives undefined where either would do. */
 function gapBetween(left: Piece, right: Piece): string | undefined {
   // Without a space these would read as the ends of a code block.
-  if ((left.type === T.LeftBracket && right.type === T.LeftBrace) || (left.type === T.RightBrace && right.type === T.RightBracket)) return undefined;
+  if (
+    (left.type === T.LeftBracket && right.type === T.LeftBrace) ||
+    (left.type === T.RightBrace && right.type === T.RightBracket)
+  )
+    return undefined;
   if (TAKES_NO_SPACE_BEFORE.includes(right.type) || TAKES_NO_SPACE_AFTER.includes(left.type)) return '';
   if (left.role === Role.OpensBlock) return right.role === Role.ClosesBlock ? '' : ' ';
   const isSpaced = left.type === T.Comma || left.role === Role.Separator || right.role !== Role.Other;

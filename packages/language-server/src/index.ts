@@ -1,0 +1,3 @@
+export * from './analysis/analysis';
+export * from './environment';
+export * from './server';
