@@ -1,7 +1,7 @@
 // A package may import only from those before it.
 // prettier-ignore
 const LAYERS = [
-  'support', 'tablegen', 'generator', 'ir', 'machine', 'mir', 'passes', 'mc', 'amdgpu', 'emulator', 'backend', 'commands',
+  'support', 'tablegen', 'generator', 'ir', 'machine', 'mir', 'passes', 'mc', 'cpu', 'riscv', 'amdgpu', 'emulator', 'backend', 'commands',
   'test-suite', 'language-server', 'cli',
 ];
 const TESTS = '\\.test\\.ts$';

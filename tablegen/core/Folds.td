@@ -80,8 +80,11 @@ multiclass Extremes<list<Operation> comparisons, Operation least, Operation grea
     def : Rewrite<(select (less i32:$a, $b), $b, $a), (greatest $a, $b)>;
   }
 }
-defm : Extremes<[setlt, setle], smin, smax>;
-defm : Extremes<[setult, setule], umin, umax>;
+// For a target that has instructions for them.
+multiclass FormExtremes {
+  defm : Extremes<[setlt, setle], smin, smax>;
+  defm : Extremes<[setult, setule], umin, umax>;
+}
 
 def : Rewrite<(setlt $x, $x), (the 0)>;
 def : Rewrite<(seteq $x, $x), (the -1)>;

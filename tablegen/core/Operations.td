@@ -14,7 +14,7 @@ let isGeneric = true in {
   def constant : Operation<T, []>;
   def undef : Operation<T, []>;
   def symbol : Operation<T, []>;
-  def frameindex : Operation<i32, []>;
+  def frameindex : Operation<T, []>;
   def label : Operation<Effect, []>;
   def phi : Operation<T, []>;
   // What an instruction on the right of a pattern gives.

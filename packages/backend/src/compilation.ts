@@ -19,7 +19,7 @@ export class Compilation {
   constructor(source: SourceFile, options: TargetOptions & StageOptions) {
     const parsed = parseModule(source, irOptions(options));
     const triple = options.triple ?? parsed.triple;
-    this.backend = backendFor(triple);
+    this.backend = backendFor(triple, options);
     this.stages = new Stages(this.backend, options);
     if (this.stages.startsLate) fail('-run-pass, -start-before and -start-after need MIR, not IR');
     this.module = this.backend.prepareModule?.(parsed) ?? parsed;
@@ -50,6 +50,6 @@ export class Compilation {
 }
 
 /** The layout of data is the target's, whatever the text says. */
-export function irOptions({ triple }: TargetOptions): ParseOptions {
-  return { dataLayout: (named) => backendFor(triple ?? named).dataLayout };
+export function irOptions(options: TargetOptions): ParseOptions {
+  return { dataLayout: (named) => backendFor(options.triple ?? named, options).dataLayout };
 }

@@ -14,7 +14,7 @@ import { write } from './write';
 export function compileMir(mir: string | SourceFile, options: CompileOptions = {}): string | Uint8Array {
   const source = typeof mir === 'string' ? new SourceFile('<mir>', mir) : mir;
   const triple = options.triple ?? /^\s*target triple = "(.*)"/m.exec(source.text)?.[1] ?? '';
-  const backend = backendFor(triple);
+  const backend = backendFor(triple, options);
   const stages = new Stages(backend, options);
   const module = parseMir(
     source,

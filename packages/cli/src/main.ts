@@ -20,10 +20,11 @@ const SUMMARIES: Readonly<Record<string, string>> = {
   objdump: 'disassemble an object or a code object',
   check: 'find missing waits and hazards without running the code',
   run: 'run a kernel in the emulator',
+  'new-target': 'start a target of your own',
 };
 
 function usage(): string {
-  const lines = Object.entries(SUMMARIES).map(([name, summary]) => `  ${name.padEnd(10)}${summary}\n`);
+  const lines = Object.entries(SUMMARIES).map(([name, summary]) => `  ${name.padEnd(12)}${summary}\n`);
   return `Usage: wavesmith COMMAND [options]\n\n${lines.join('')}\nEach command takes --help.\n`;
 }
 

@@ -11,6 +11,8 @@ import {
   statSync,
   writeSync,
 } from 'node:fs';
+import { join } from 'node:path';
+import { loadChunk } from './chunks';
 
 const [STANDARD_INPUT, STANDARD_OUTPUT, STANDARD_ERROR] = [0, 1, 2];
 
@@ -28,6 +30,8 @@ export const nodeHost: Host = {
       path === '-' ? produce((chunk) => writeAll(STANDARD_OUTPUT, chunk)) : replaceFile(path, produce),
     ),
   writeError: (text) => writeAll(STANDARD_ERROR, text),
+  descriptionFolder: join(__dirname, '../../../tablegen'),
+  findCommand: (name) => loadChunk(join(__dirname, `${name}.cjs`)).command,
   get isInteractive() {
     return fstatSync(STANDARD_ERROR).isCharacterDevice() && process.stderr.isTTY;
   },

@@ -1,5 +1,6 @@
 import { fail } from '@wavesmith/support';
 import type { Records } from '@wavesmith/tablegen';
+import { cpuEmitter } from './cpu';
 import type { Emitter } from './emitter';
 import { featureEmitter } from './emitters/features';
 import { instructionEmitter, opcodeEmitter } from './emitters/instructions';
@@ -23,6 +24,7 @@ export const STANDARD_EMITTERS: readonly Emitter[] = [
   ...encodingEmitters,
   ...patternEmitters,
   ...hazardEmitters,
+  cpuEmitter,
 ];
 
 export interface Generation {

@@ -1,3 +1,4 @@
+export * from './cpu/coverage';
 export * from './emitter';
 export * from './generate';
 export * from './model/blame';

@@ -1,4 +1,5 @@
-// Runs every file under tests/, apart from those in a folder named Inputs. Paths count from the repository's root.
+// Runs every file in the tests/ of a package or of the starter target, apart from those in a folder named Inputs.
+// Paths count from the repository's root.
 import { decodeSource, SourceFile } from '@wavesmith/support';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
@@ -17,13 +18,16 @@ const environment = {
   },
 };
 
-const names = readdirSync(join(ROOT, TESTS), { recursive: true })
-  .map((name) => name.replaceAll(sep, '/'))
-  .filter((name) => isFile(`${TESTS}/${name}`) && !name.split('/').includes('Inputs'))
-  .sort();
+const filesUnder = (folder) =>
+  (existsSync(join(ROOT, folder)) ? readdirSync(join(ROOT, folder), { recursive: true }) : [])
+    .map((name) => `${folder}/${name.replaceAll(sep, '/')}`)
+    .filter((path) => isFile(path) && !path.split('/').includes('Inputs'));
 
-it.each(names)('%s', async (name) => {
-  const path = `${TESTS}/${name}`;
+const folders = ['tablegen/starter', ...readdirSync(join(ROOT, 'packages')).map((name) => `packages/${name}`)];
+const names = folders.flatMap((folder) => filesUnder(`${folder}/tests`)).map((path) => path.replace(`${TESTS}/`, ''));
+
+it.each(names.sort())('%s', async (name) => {
+  const path = isFile(name) ? name : `${TESTS}/${name}`;
   let test = decodeSource(path, environment.readFile(path));
   if (process.env.UPDATE_TESTS && isGenerated(test)) {
     test = new SourceFile(path, await regenerate(test, environment));

@@ -1,5 +1,6 @@
 // Integer arithmetic.
 
+defm : FormExtremes;
 defm : SplitInto32Bits;
 
 //===-- 32 bits -----------------------------------------------------------===//

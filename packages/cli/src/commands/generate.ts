@@ -1,5 +1,5 @@
 import { defineCommand, type Host, repeated } from '@wavesmith/commands';
-import { generate, STANDARD_EMITTERS } from '@wavesmith/generator';
+import { generate, STANDARD_EMITTERS, unselectableOperations } from '@wavesmith/generator';
 import { decodeSource, fail, formatDiagnostic } from '@wavesmith/support';
 import { evaluate } from '@wavesmith/tablegen';
 import { loadEmitters } from '../generate/load-emitters';
@@ -43,7 +43,7 @@ function generateFolder(root: string, options: Options, host: Host, onRead: (pat
   };
   const ownEmitters = (options.emitter ?? []).flatMap((path) => loadEmitters(path, onRead));
   const records = evaluate(decodeSource(root, readFile(root) ?? fail(`cannot read '${root}': no such file`)), {
-    includePaths: options.I,
+    includePaths: [...(options.I ?? []), host.descriptionFolder],
     defines: options.D,
     readFile,
     report: (diagnostic) => host.writeError(formatDiagnostic(diagnostic)),
@@ -53,6 +53,8 @@ function generateFolder(root: string, options: Options, host: Host, onRead: (pat
     host.writeError(`note: the emitter '${emitter}' does not apply: ${reason}\n`);
   }
   if (files.size === 0) fail(`'${root}' describes no target: it has to include "core/Target.td"`);
+  const missing = unselectableOperations(records);
+  if (missing.length > 0) host.writeError(`note: this target cannot yet select ${missing.join(', ')}\n`);
   return updateFolder(options.out, files, host);
 }
 

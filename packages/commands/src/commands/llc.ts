@@ -7,12 +7,14 @@ import { readSource, writeWhole } from '../framework/files';
 import type { Threads } from '../framework/host';
 
 export { createHelper } from '@wavesmith/backend/threads/helper';
+import { loadDescription } from '../targets/load-description';
 
 interface Flags extends Pick<
   CompileOptions,
   'startBefore' | 'startAfter' | 'stopBefore' | 'stopAfter' | 'verifyMachineinstrs'
 > {
   readonly mtriple?: string;
+  readonly targetDescription?: string;
   readonly mcpu?: string;
   readonly mattr?: string[];
   readonly filetype: FileType;
@@ -40,6 +42,7 @@ export const command = defineCommand<Flags>({
       .argument('[file]', 'IR, or MIR if it ends in .mir; standard input if absent or -')
       .option('-o <file>', 'the output, or - for standard output; named after the input unless given')
       .option('--mtriple <triple>', 'the target; the one in the IR unless given')
+      .option('--target-description <file>', 'compile for the machine that this .td file describes')
       .option('--mcpu <processor>', 'the processor, such as gfx1030')
       .option('--mattr <features>', 'features to turn on or off, such as +wavefrontsize64', repeated)
       .addOption(new Option('--filetype <type>', 'what to write').choices(Object.keys(EXTENSIONS)).default('asm'))
@@ -60,10 +63,13 @@ export const command = defineCommand<Flags>({
 
   async run([path = '-'], flags, host) {
     const source = readSource(host, path);
+    const description =
+      flags.targetDescription === undefined ? undefined : await loadDescription(flags.targetDescription, host);
     const times = new Map<string, number>();
     const options: CompileOptions = {
       ...flags,
-      triple: flags.mtriple,
+      description,
+      triple: flags.mtriple ?? description?.architecture,
       processor: flags.mcpu,
       attributes: flags.mattr?.join(),
       fileType: flags.filetype,
@@ -76,7 +82,10 @@ export const command = defineCommand<Flags>({
     const isMir = flags.x === undefined ? path.endsWith('.mir') : flags.x === 'mir';
     const output = isMir
       ? (await import('@wavesmith/backend/compile-mir')).compileMir(source, options)
-      : compile(source, { ...options, helpers: startHelpers(flags.threads, source.text.length, host.threads) });
+      : compile(source, {
+          ...options,
+          helpers: startHelpers(flags.threads, source.text.length, description ? undefined : host.threads),
+        });
     writeWhole(host, flags.o ?? defaultOutput(path, flags.filetype), output);
     if (flags.timePasses) host.writeError(timeReport(times));
   },

@@ -1,16 +1,12 @@
-import { createGpu, type Gpu } from '@wavesmith/amdgpu/gpu';
-import { assembleObject, assembleToText, disassembleText, gpuNamedIn } from '@wavesmith/amdgpu/object/assemble';
 import type { CodeObjectVersion } from '@wavesmith/amdgpu/object/identity';
 import { type AssemblerOptions, type Integer, toInteger } from '@wavesmith/mc';
-import { fail, formatDiagnostic, type SourceFile } from '@wavesmith/support';
+import { fail, formatDiagnostic } from '@wavesmith/support';
 import { Option } from 'commander';
 import { defineCommand, repeated } from '../framework/command';
 import { readSource, writeWhole } from '../framework/files';
+import { chooseAssembler, type TargetFlags } from '../targets/assemblers';
 
-interface Options {
-  readonly triple?: string;
-  readonly mcpu?: string;
-  readonly mattr?: readonly string[];
+interface Options extends TargetFlags {
   readonly filetype: 'asm' | 'obj' | 'hsaco' | 'null';
   readonly showEncoding?: boolean;
   readonly disassemble?: boolean;
@@ -28,7 +24,8 @@ export const command = defineCommand<Options>({
     parser
       .argument('[file]', 'the input, or - for standard input')
       .option('--triple <triple>', "the target; that of the input's .amdgcn_target, or amdgcn-amd-amdhsa, unless given")
-      .option('--mcpu <name>', "the GPU; that of the input's .amdgcn_target unless given")
+      .option('--target-description <file>', 'assemble for the machine that this .td file describes')
+      .option('--mcpu <name>', "the processor; that of the input's .amdgcn_target unless given")
       .option('--mattr <features>', 'features to turn on or off, such as +wavefrontsize64,-xnack', repeated)
       .addOption(
         new Option('--filetype <type>', 'what to write').choices(['asm', 'obj', 'hsaco', 'null']).default('asm'),
@@ -39,11 +36,11 @@ export const command = defineCommand<Options>({
       .option('-I <folder>', 'where to look for included files', repeated)
       .option('--defsym <name=value>', 'set a symbol to a number', repeated)
       .option('-o <file>', 'where to write', '-'),
-  run([file = '-'], options, host) {
+  async run([file = '-'], options, host) {
     const { filetype, showEncoding, disassemble, o } = options;
     if (disassemble && filetype !== 'asm') fail(`-disassemble writes text, and not -filetype=${filetype}`);
     const source = readSource(host, file);
-    const gpu = chooseGpu(source, options);
+    const tools = await chooseAssembler(source, options, host);
     const shared: AssemblerOptions = {
       readFile: (path) => host.readFile(path),
       includePaths: options.I,
@@ -51,12 +48,12 @@ export const command = defineCommand<Options>({
       report: (diagnostic) => host.writeError(formatDiagnostic(diagnostic)),
     };
     if (filetype === 'asm') {
-      const translate = disassemble ? disassembleText : assembleToText;
-      host.writeOutput(o, (write) => translate(source, gpu, { ...shared, showEncoding, write }));
+      const translate = disassemble ? tools.disassembleText : tools.assembleToText;
+      host.writeOutput(o, (write) => translate({ ...shared, showEncoding, write }));
       return;
     }
     const codeObjectVersion = (Number(options.amdhsaCodeObjectVersion) || undefined) as CodeObjectVersion | undefined;
-    const bytes = assembleObject(source, gpu, {
+    const bytes = tools.assembleObject({
       ...shared,
       codeObjectVersion,
       fileType: filetype === 'hsaco' ? filetype : 'obj',
@@ -64,13 +61,6 @@ export const command = defineCommand<Options>({
     if (filetype !== 'null') writeWhole(host, o, bytes);
   },
 });
-
-function chooseGpu(source: SourceFile, { triple, mcpu, mattr }: Options): Gpu {
-  if (triple !== undefined && !/^amdgcn(-|$)/.test(triple)) fail(`the target '${triple}' is not supported; try amdgcn`);
-  const named = triple === undefined || mcpu === undefined ? gpuNamedIn(source) : undefined;
-  const attributes = mattr ?? (mcpu === undefined ? named?.attributes : undefined);
-  return createGpu({ triple: triple ?? named?.triple, processor: mcpu ?? named?.processor, attributes });
-}
 
 function parseDefinition(definition: string): [string, Integer] {
   const [, name, sign, digits] = /^([^=]+)=(-?)(0x[\da-f]+|\d+)$/i.exec(definition) ?? [];

@@ -1,12 +1,18 @@
 import { type DumpOptions, dumpObject } from '@wavesmith/amdgpu/object/dump';
+import { Cpu, type CpuDescription } from '@wavesmith/cpu';
+import { dumpCode } from '@wavesmith/cpu/assembly/assemble';
+import { readElf } from '@wavesmith/mc';
+import { riscv } from '@wavesmith/riscv';
 import { DiagnosticError, fail } from '@wavesmith/support';
 import { defineCommand, repeated } from '../framework/command';
 import { readInput, writeWhole } from '../framework/files';
+import { loadDescription } from '../targets/load-description';
 
 interface Options {
   readonly disassemble?: boolean;
   readonly descriptors?: boolean;
   readonly metadata?: boolean;
+  readonly targetDescription?: string;
   readonly mcpu?: string;
   readonly mattr?: readonly string[];
   readonly o: string;
@@ -22,10 +28,11 @@ export const command = defineCommand<Options>({
       .option('-d, --disassemble', 'list the code, with its relocations')
       .option('--descriptors', 'list the kernel descriptors')
       .option('--metadata', 'list the metadata; with none of these three, all is listed')
-      .option('--mcpu <name>', 'decode for this GPU rather than for that in the header')
+      .option('--target-description <file>', 'decode for the machine that this .td file describes')
+      .option('--mcpu <name>', 'decode for this processor rather than for that in the header')
       .option('--mattr <features>', 'decode with these features, such as +wavefrontsize64', repeated)
       .option('-o <file>', 'where to write', '-'),
-  run([file = '-'], { disassemble, descriptors, metadata, mcpu, mattr, o }, host) {
+  async run([file = '-'], { targetDescription, disassemble, descriptors, metadata, mcpu, mattr, o }, host) {
     const parts = ([disassemble && 'code', descriptors && 'descriptors', metadata && 'metadata'] as const).filter(
       (part) => !!part,
     );
@@ -36,9 +43,19 @@ export const command = defineCommand<Options>({
     };
     const name = file === '-' ? '<stdin>' : file;
     const bytes = readInput(host, file);
-    writeWhole(host, o, `${name}:\t${naming(name, () => [...dumpObject(bytes, options)].join(''))}`);
+    const described = targetDescription === undefined ? undefined : await loadDescription(targetDescription, host);
+    writeWhole(host, o, `${name}:\t${naming(name, () => [...dump(bytes, options, described)].join(''))}`);
   },
 });
+
+/** An object does not say which extensions it uses, so all of a machine's are decoded unless some are named. */
+function dump(bytes: Uint8Array, options: DumpOptions, described: CpuDescription | undefined): Iterable<string> {
+  const elf = readElf(bytes);
+  const description = described ?? (elf.identity.machine === riscv.elfMachine ? riscv : undefined);
+  if (description === undefined) return dumpObject(bytes, options);
+  const { processor, attributes = description.features.map(({ name }) => name).join() } = options;
+  return dumpCode(elf, new Cpu(description, { processor, attributes }));
+}
 
 /** A binary file has no lines to point at, so a message starts with its name. */
 function naming(name: string, action: () => string): string {

@@ -1,3 +1,5 @@
+import type { Command } from './command';
+
 /** All that a command knows of the outside world. The CLI gives it the real one, and text tests one in memory. */
 export interface Host {
   /** The file's bytes, or undefined when there is no such file. Any other trouble is a DiagnosticError. */
@@ -11,6 +13,10 @@ export interface Host {
   writeError(text: string): void;
   /** Whether a person is watching standard error, so that progress is worth showing. */
   readonly isInteractive: boolean;
+  /** Where the .td files that come with Wavesmith are. */
+  readonly descriptionFolder: string;
+  /** Another command, for work whose code is too large to load with every run of this one. */
+  findCommand(name: string): Command;
   /** Absent where a command has to do all its work itself. */
   readonly threads?: Threads;
 }

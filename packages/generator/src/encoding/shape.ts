@@ -136,8 +136,9 @@ export class ShapeReader {
       if (!isCoded && needsField && (type.registerClass || (isWritten && !writtenAs.optionalBit('coversNext')))) {
         this.fail(`leaves $${name} out: '${this.format.def.name}' has no field for it`, 'Layout');
       }
-      if (type.registerClass && !isWritten) this.fail(`leaves $${name} out of its text`, 'AsmString');
       const bits = this.operands.get(index);
+      const isConstant = bits !== undefined && bits.fixedMask === 2 ** bits.width - 1;
+      if (type.registerClass && !isWritten && !isConstant) this.fail(`leaves $${name} out of its text`, 'AsmString');
       if (bits && !writtenAs.optionalBit('isFlagSet')) this.checkPlaced(name, bits, type.registerClass !== undefined);
     });
   }

@@ -193,7 +193,7 @@ export class PatternReader {
   /** Truth values and halves are narrower than the registers that hold them, so only whole words are checked. */
   private fitOperand({ kind, width }: Tree, { name, type }: OperandModel, instruction: Def): void {
     const isMask = type.def.optionalBit('isLaneMask') === true;
-    const bits = isMask ? undefined : type.registerClass?.sizeInBits;
+    const bits = isMask || holdsNarrowerValues(type) ? undefined : type.registerClass?.sizeInBits;
     const reason = `as $${name} of '${instruction.name}'`;
     if (kind === 'literal' && width.bits === undefined) width.require(isMask ? 1 : (bits ?? 32), reason, this.clash);
     else if (bits !== undefined && (width.bits ?? 32) >= 32 && (width.bits !== undefined || kind !== 'variable')) {
@@ -214,4 +214,10 @@ function readImpliedTypes({ records, operandTypes }: TargetModel): Set<Def> {
 
 function readKeywords({ records }: TargetModel): Set<string> {
   return new Set(records.derivedFrom('KeywordOperands').flatMap((list) => list.strings('Names')));
+}
+
+/** As does a class of 64-bit registers that also has the type i32. */
+function holdsNarrowerValues({ registerClass }: OperandModel['type']): boolean {
+  const sizes = registerClass?.def.defs('RegTypes').map((type) => type.int('Size')) ?? [];
+  return sizes.some((size) => size >= 32 && size < registerClass!.sizeInBits);
 }

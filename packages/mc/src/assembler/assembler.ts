@@ -86,6 +86,7 @@ export class Assembler implements Context {
     for (const [name, value] of this.options.symbols ?? []) this.streamer.assign(name, value);
     const { frames } = this.input;
     this.input.push('file', source);
+    if (this.dialect.prelude) this.input.push('file', this.dialect.prelude);
     while (frames.length > 0) {
       const frame = frames[frames.length - 1];
       const { scanner } = frame;

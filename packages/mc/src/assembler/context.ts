@@ -1,5 +1,5 @@
 import type { MachineInstruction } from '@wavesmith/machine';
-import type { Diagnostic, SourceLocation } from '@wavesmith/support';
+import type { Diagnostic, SourceFile, SourceLocation } from '@wavesmith/support';
 import type { Streamer } from '../streamer/streamer';
 import type { Integer } from '../syntax/integer';
 import type { Scanner } from '../syntax/scanner';
@@ -37,6 +37,8 @@ export type Directives = Readonly<Record<string, Directive>>;
 /** What a target adds to the language. */
 export interface Dialect {
   readonly directives: Directives;
+  /** Read before the program. */
+  readonly prelude?: SourceFile;
   /** Sees each instruction before it is emitted. */
   readonly onInstruction?: (instruction: MachineInstruction) => void;
 }

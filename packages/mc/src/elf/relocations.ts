@@ -25,6 +25,8 @@ export interface RelocationKind {
   readonly specifier?: string;
   readonly targetFlag?: string;
   readonly isBranch?: boolean;
+  /** The assembler does not fill it in, even when it knows the value. */
+  readonly isLeftToLinker?: boolean;
   /** Stores the computed value in the field, or fails if it is out of range. */
   store(bytes: Uint8Array, offset: number, value: Integer): void;
 }

@@ -27,9 +27,15 @@ export class Catalog {
 
   /** Those that are only other spellings come last. */
   formsOf(opcode: Opcode): readonly Form[] {
-    return (this.byOpcode[opcode] ??= this.rowsOf(opcode)
+    return (this.byOpcode[opcode] ??= this.findForms(opcode));
+  }
+
+  private findForms(opcode: Opcode): Form[] {
+    const forms = this.rowsOf(opcode)
       .filter((row) => this.holds[row[1]])
-      .map((row) => this.formOf(this.target.instructions.get(opcode), row)));
+      .map((row) => this.formOf(this.target.instructions.get(opcode), row));
+    const merit = ({ shape }: Form): number => (shape.decoding === 'never' ? -1 : shape.specificity);
+    return this.hooks.prefersSpecificForms ? forms.sort((first, second) => merit(second) - merit(first)) : forms;
   }
 
   /** In the order to try them. */

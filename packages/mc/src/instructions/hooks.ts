@@ -33,6 +33,8 @@ export interface OperandCoder {
   encode(operand: Operand, slot: Slot, packer: Packer): number | string;
   /** Nothing, for a code that means nothing here. */
   decode(code: number, slot: Slot, unpacker: Unpacker): Operand | undefined;
+  /** The operand that a form holds constant, and that its text therefore leaves out. */
+  fixedOperand?(slot: Slot): Operand;
   /** Whether encoding would append a word to the instruction. */
   appends?(operand: Operand, slot: Slot): boolean;
 }
@@ -52,6 +54,8 @@ export interface CodecHooks {
   readonly rules: Readonly<Record<string, InstructionRule>>;
   /** Whether operands may be parted by spaces alone, and modifiers by commas. */
   readonly commasAreOptional: boolean;
+  /** Whether an instruction is written in the form that fixes the most bits, rather than in its first. */
+  readonly prefersSpecificForms?: boolean;
   /** Whether the name at the scanner is a register or the like, and so no symbol. */
   isReserved(scanner: Scanner): boolean;
   /** Such as `needs gfx900 or later`, for an instruction that has an encoding under each of these lists of predicates. */

@@ -6,6 +6,7 @@ import type { Slot } from './slot';
 /** An output that is given only through its tied input has no register until `withTies`. */
 export function impliedOperand(slot: Slot, operands: readonly Operand[]): Operand {
   if (slot.tiedTo >= 0) return use(operands[slot.tiedTo].value);
+  if (slot.fixedMask !== 0 && slot.coder.fixedOperand) return slot.coder.fixedOperand(slot);
   return slot.registerClass ? def(NO_REGISTER) : immediate(slot.defaultValue);
 }
 

@@ -21,7 +21,8 @@ export interface Field {
   readonly section: Section;
   readonly place: Place;
   readonly size: number;
-  readonly use: FieldUse;
+  /** Or the relocation itself, where the target has chosen it. */
+  readonly use: FieldUse | RelocationKind;
   /** Bound. */
   readonly expression: Expression;
   readonly location: SourceLocation | undefined;
@@ -40,6 +41,8 @@ export function resolveField(field: Field, target: AssemblyTarget, symbols: Obje
   for (const symbol of [added, subtracted]) {
     if (symbol && !symbol.isDefined && (symbol.isTemporary || symbol === subtracted)) fail(describeUndefined(symbol));
   }
+  if (!added && !subtracted && typeof field.use === 'object')
+    return field.use.store(section.bytes, offset, value.constant);
   if (!added && !subtracted) return storeInteger(section.bytes, offset, size, checkFits(value.constant, size));
   if (!added || (subtracted && subtracted.section !== section))
     fail('only a label of this section can be subtracted here');
@@ -47,11 +50,13 @@ export function resolveField(field: Field, target: AssemblyTarget, symbols: Obje
   const specifier = value.specifier ?? target.impliedSpecifier?.(added.name);
   const kind = chooseRelocation(field, { ...value, specifier }, target);
   const addend = subtracted ? addIntegers(value.constant, offset - subtracted.offset) : value.constant;
-  if (isNeighbour(added, field) && kind.reference === Reference.Relative && !specifier) {
+  if (isNeighbour(added, field) && kind.reference === Reference.Relative && !specifier && !kind.isLeftToLinker) {
     return kind.store(section.bytes, offset, addIntegers(addend, added.offset - offset));
   }
-  if (kind.isBranch && !added.isDefined && added.binding === undefined) fail(describeUndefined(added));
-  const relocation = relocationTo(added, addend, kind, symbols);
+  if (field.use === FieldUse.Branch && !added.isDefined && added.binding === undefined) fail(describeUndefined(added));
+  const relocation = target.relocatesAgainstLabels
+    ? { symbol: symbols.include(added), addend }
+    : relocationTo(added, addend, kind, symbols);
   if (target.storesAddendsInFields && !kind.isBranch)
     storeInteger(section.bytes, offset, size, checkFits(relocation.addend, size));
   else kind.store(section.bytes, offset, 0);
@@ -78,6 +83,8 @@ function isNeighbour({ section, binding = Binding.Local }: AssemblySymbol, field
 
 function chooseRelocation(field: Field, { specifier, subtracted }: Value, target: AssemblyTarget): RelocationKind {
   const { relocations } = target;
+  if (typeof field.use === 'object')
+    return field.use.type && !subtracted ? field.use : fail('this operand cannot hold such an address');
   if (field.use === FieldUse.Branch) {
     if (specifier || subtracted) fail('a branch takes a label');
     return relocations.find(({ isBranch, size }) => isBranch && size === field.size)!;

@@ -6,7 +6,7 @@ import { Binding, type ElfIdentity, type ObjectFile, Placement, type SectionKind
 import { type Note, NOTE_ALIGNMENT, packNote } from '../elf/notes';
 import { writeObject } from '../elf/write-object';
 import { type FixUp, MAX_INSTRUCTION_SIZE } from '../instructions/codec';
-import { type Expression, isConstant } from '../syntax/expression';
+import { type Expression, isConstant, specifierOf } from '../syntax/expression';
 import type { Integer } from '../syntax/integer';
 import type { AssemblyTarget } from '../target';
 import { checkFits, distanceOf, type Field, FieldUse, resolveField } from './fields';
@@ -129,7 +129,11 @@ export abstract class ObjectStreamer extends Streamer {
     if (fixUps.length === 0) return;
     for (const { offset, size, isBranch, operand } of fixUps.splice(0)) {
       const use = isBranch ? FieldUse.Branch : FieldUse.Operand;
-      const field = this.addField(start + offset, size, use, this.referenceOf(operand));
+      const reference = this.referenceOf(operand);
+      const kind = target.fieldOf?.(instruction, operand, specifierOf(reference));
+      const field = kind
+        ? this.addField(start, kind.size, kind, reference)
+        : this.addField(start + offset, size, use, reference);
       const forbidden = isBranch ? target.forbiddenBranchDistance?.(instruction) : undefined;
       if (forbidden !== undefined)
         current.allowPadding(() => (distanceOf(field, this.symbols) ?? forbidden) === forbidden);
@@ -178,7 +182,7 @@ export abstract class ObjectStreamer extends Streamer {
   }
 
   /** Has a value stored in bytes that were just emitted, or relocated there. */
-  protected addField(offset: number, size: number, use: FieldUse, value: Expression): Field {
+  protected addField(offset: number, size: number, use: Field['use'], value: Expression): Field {
     const { section } = this.current;
     const location = this.locate();
     const field = {

@@ -31,7 +31,8 @@ export class TextStreamer extends Streamer {
   private current = '';
   private readonly lines = new ByteWriter();
   private readonly encoding = new Uint8Array(MAX_INSTRUCTION_SIZE);
-  private readonly printReference = (operand: Operand): string => printExpression(this.referenceOf(operand));
+  private readonly printReference = (operand: Operand): string =>
+    (this.target.printOperand ?? printExpression)(this.referenceOf(operand));
 
   constructor(
     target: AssemblyTarget,
@@ -172,8 +173,8 @@ export class TextStreamer extends Streamer {
     const bytes = Array.from(this.encoding.subarray(0, length), (byte) => HEX_BYTES[byte]);
     const legends = fixUps.map(({ offset, size, operand }, index) => {
       const letter = String.fromCharCode('A'.charCodeAt(0) + index);
-      bytes.fill(letter, offset, offset + size);
-      const legend = `fixup ${letter} - offset: ${offset}, value: ${this.printReference(operand)}`;
+      if (!this.target.fieldOf) bytes.fill(letter, offset, offset + size);
+      const legend = `fixup ${letter} - offset: ${this.target.fieldOf ? 0 : offset}, value: ${this.printReference(operand)}`;
       return `\n${' '.repeat(COMMENT_COLUMN)}${punctuation.comment}   ${legend}`;
     });
     return `${text.padEnd(COMMENT_COLUMN - 1)} ${punctuation.comment} encoding: [${bytes.join()}]${legends.join('')}`;

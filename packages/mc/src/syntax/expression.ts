@@ -72,6 +72,14 @@ export function symbolExpression(name: string, specifier = ''): SymbolExpression
   return { kind: 'symbol', name, specifier };
 }
 
+/** That of the first symbol that has one. */
+export function specifierOf(expression: Expression): string {
+  if (isConstant(expression)) return '';
+  return expression.kind === 'symbol'
+    ? expression.specifier
+    : (expression.operands.map(specifierOf).find(Boolean) ?? '');
+}
+
 export function dividesByZero({ name }: Operator, operands: readonly unknown[]): boolean {
   return (name === '/' || name === '%') && operands[1] === 0;
 }

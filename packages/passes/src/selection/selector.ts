@@ -31,6 +31,8 @@ import { Units } from './units';
 export interface SelectionRules extends Vocabulary {
   readonly patterns: PatternSet;
   readonly hooks: SelectionHooks;
+  /** A machine with no vector unit computes every node as a scalar, by any pattern. */
+  readonly hasOneUnit?: boolean;
 }
 
 /**
@@ -40,7 +42,7 @@ export interface SelectionRules extends Vocabulary {
  */
 export class Selector {
   private readonly graph: FlowGraph;
-  private readonly units: Units;
+  private readonly units: Units | undefined;
   private readonly matcher: Matcher;
   private readonly machineBlocks: MachineBlock[];
   /** By node id: the register that holds its value. */
@@ -64,13 +66,13 @@ export class Selector {
     // Filled at once, since an array that is written out of order turns into a hash table.
     this.locations = new Array(2 * this.graph.nodeCount).fill(undefined);
     this.matcher = new Matcher(this.graph, true);
-    this.units = new Units(this.graph, rules.patterns);
+    this.units = rules.hasOneUnit ? undefined : new Units(this.graph, rules.patterns);
     this.machineBlocks = this.graph.blocks.map(() => fn.createBlock());
   }
 
   run(): void {
     this.fn.blocks = this.machineBlocks;
-    this.units.assignAll();
+    this.units?.assignAll();
     for (const block of this.graph.blocks) for (const phi of block.phis) this.startPhi(block, phi);
     for (const block of this.graph.blocks) this.selectBlock(block);
     this.fn.properties.add('ssa').add('tracks-liveness');
@@ -198,9 +200,12 @@ export class Selector {
       case Op.slice:
         return this.applyBest(node, isVector) ?? this.selectSlice(node);
       case Op.concat:
-        return this.selectConcat(
-          node,
-          node.inputs.some((word) => this.isInVector(word)),
+        return (
+          (this.rules.hasOneUnit ? this.applyPattern(node, false) : undefined) ??
+          this.selectConcat(
+            node,
+            node.inputs.some((word) => this.isInVector(word)),
+          )
         );
       default:
         return hooks.selectSpecial(this, node) ? undefined : this.applyPattern(node, isVector);
@@ -307,7 +312,7 @@ export class Selector {
     if (this.scratch.nodes.length === 0) return;
     for (const node of this.scratch.nodes.splice(0)) {
       node.block = this.current;
-      this.units.assign(node);
+      this.units?.assign(node);
       this.selectInPlace(node);
     }
   }

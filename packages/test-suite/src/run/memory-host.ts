@@ -30,7 +30,13 @@ export class MemoryFiles {
   }
 }
 
-export function memoryHost(files: MemoryFiles, input: Uint8Array, output: Stream, errors: Stream): Host {
+export function memoryHost(
+  files: MemoryFiles,
+  input: Uint8Array,
+  output: Stream,
+  errors: Stream,
+  findCommand: Host['findCommand'],
+): Host {
   return {
     readFile: (path) => files.read(path),
     readStandardInput: () => input,
@@ -41,5 +47,7 @@ export function memoryHost(files: MemoryFiles, input: Uint8Array, output: Stream
     },
     writeError: (text) => errors.write(text),
     isInteractive: false,
+    descriptionFolder: 'tablegen',
+    findCommand,
   };
 }

@@ -9,15 +9,16 @@ export async function runPipeline(
   files: MemoryFiles,
   findCommand: (name: string) => Command | undefined,
 ): Promise<void> {
+  const commandNamed = (name: string): Command => findCommand(name) ?? fail(`unknown command '${name}'`, location);
   let piped: Uint8Array = new Uint8Array();
   for (const { isNegated, words, inputPath, outputPath, errorPath } of stages) {
     const [name, ...args] = words;
-    const command = findCommand(name) ?? fail(`unknown command '${name}'`, location);
+    const command = commandNamed(name);
     const input =
       inputPath === undefined ? piped : (files.read(inputPath) ?? fail(`cannot read '${inputPath}'`, location));
     const output = new Stream();
     const errors = errorPath === '&1' ? output : new Stream();
-    const exitCode = await command(args, memoryHost(files, input, output, errors));
+    const exitCode = await command(args, memoryHost(files, input, output, errors, commandNamed));
     if ((exitCode !== 0) !== isNegated) {
       const said = new TextDecoder().decode(errors.bytes).trimEnd();
       fail(

@@ -1,0 +1,2 @@
+export * from './cpu';
+export type * from './description';
