@@ -68,8 +68,8 @@ multiclass SplitInto32Bits {
                 (add (mul_wide (lo $a), (lo $b)), (concat 0, (add (mul (lo $a), (hi $b)), (mul (hi $a), (lo $b)))))>;
   def : Rewrite<(mul_wide $a, 0), (the 0)>;
   def : Rewrite<(narrow_product $a, $b), (zext (mul $a, $b))>;
-  def : Rewrite<(add $x, (concat 0, $high)), (concat (lo $x), (add (hi $x), $high))>;
-  // A sum goes into the product of the low words, where one instruction may do both.
+  def : Rewrite<(add $x, (concat 0, $high)), (concat (lo $x), (add (hi $x), $high))> { let AddedComplexity = 30; }
+  // Any other sum goes into the product of the low words, where one instruction may do both.
   def : Rewrite<(add (concat (lo (mul_wide $a, $b):$product), (add (hi $product), $cross)), $c),
                 (add (add $product, $c), (concat 0, $cross))>;
   def : Rewrite<(mulhu i64:$a, $b),

@@ -67,3 +67,13 @@ define i32 @known_bits(ptr addrspace(1) %p) {
   %r = zext i8 %byte to i32
   ret i32 %r
 }
+
+; The two rewrites of a sum with a wide product once undid each other for ever.
+; CHECK-LABEL: product_plus_high_word:
+; CHECK: v_mad_u64_u32
+define i64 @product_plus_high_word(i64 %a, i64 %b, i64 %c) {
+  %product = mul i64 %a, %b
+  %high = shl i64 %c, 32
+  %r = add i64 %product, %high
+  ret i64 %r
+}
