@@ -45,11 +45,11 @@ const SHAPES: Readonly<Record<string, Shape>> = {
       store(`%v${size / 2}`),
   },
   'live values': {
-    size: 400,
+    size: 2000,
     body: (size) => times(size, (n) => load(`%a${n}`)) + times(size, (n) => store(`%a${n}`)),
   },
   'nested conditions': {
-    size: 50,
+    size: 300,
     body: (size) =>
       times(
         size,
@@ -60,7 +60,7 @@ const SHAPES: Readonly<Record<string, Shape>> = {
       ) + times(size, (n) => `br label %join${size - 1 - n}\njoin${size - 1 - n}: ${store(`${n}`)}`),
   },
   'nested loops': {
-    size: 20,
+    size: 100,
     body: (size) =>
       times(size, (n) => `br label %head${n}\nhead${n}: ${store(`${n}`)}`) +
       times(
@@ -72,7 +72,7 @@ const SHAPES: Readonly<Record<string, Shape>> = {
       ),
   },
   'cases of a switch': {
-    size: 200,
+    size: 1000,
     body: (size) =>
       `switch i32 %lane, label %end [ ${times(size, (n) => `i32 ${3 * n}, label %case${n}`)} ]\n` +
       `${times(size, (n) => `case${n}: ${store(`${n}`)}\nbr label %end`)}end:`,
