@@ -30,7 +30,8 @@ const STATED_ERRORS: readonly (readonly [RegExp, number])[] = [
 ];
 
 const [library, processor = 'gfx1030', stride = '1', pattern = ''] = process.argv.slice(2);
-const llc = (ir: string): Buffer => llvm('llc', [`-mtriple=${TRIPLE}`, `-mcpu=${processor}`, '-O2', '-filetype=obj', '-o', '-'], ir);
+const llc = (ir: string): Buffer =>
+  llvm('llc', [`-mtriple=${TRIPLE}`, `-mcpu=${processor}`, '-O2', '-filetype=obj', '-o', '-'], ir);
 const tally = { same: 0, 'within the stated error': 0, failed: 0 };
 
 function sourceName({ name }: Signature): string {
@@ -75,7 +76,9 @@ function compare(signature: Signature, run: (code: 'ours' | 'theirs', input: Uin
   const name = sourceName(signature);
   const isFloat = (type: string): boolean => !/^i\d/.test(shapeOf(type).element);
   // Beyond these ranges the result is the implementation's to choose.
-  const isTame = /^(mul24|mad24|native_|half_|fast_)/.test(name) || (/^convert_(?!.*_sat)/.test(name) && !isFloat(signature.result.type) && isFloat(signature.parameters[0].type));
+  const isTame =
+    /^(mul24|mad24|native_|half_|fast_)/.test(name) ||
+    (/^convert_(?!.*_sat)/.test(name) && !isFloat(signature.result.type) && isFloat(signature.parameters[0].type));
   const input = new Values(isTame).inputsFor(signature, ITEMS);
   const pointee = /^(sincos|modf|fract)$/.test(name) ? signature.result.type : undefined;
   const difference = differenceOf(signature, input, run('ours', input), run('theirs', input), pointee);
@@ -85,15 +88,35 @@ function compare(signature: Signature, run: (code: 'ours' | 'theirs', input: Uin
 }
 
 function compareAll(signatures: readonly Signature[]): void {
-  const ir = llvm('llvm-extract', ['-S', '--recursive', '--keep-const-init', ...signatures.map(({ name }) => `--func=${name}`), library, '-o', '-']).toString();
-  const kernelOf = ({ result, parameters }: Signature): string => `k${JSON.stringify([result, parameters]).replace(/type|attributes/g, '').replace(/\W+/g, '_')}`;
+  const ir = llvm('llvm-extract', [
+    '-S',
+    '--recursive',
+    '--keep-const-init',
+    ...signatures.map(({ name }) => `--func=${name}`),
+    library,
+    '-o',
+    '-',
+  ]).toString();
+  const kernelOf = ({ result, parameters }: Signature): string =>
+    `k${JSON.stringify([result, parameters])
+      .replace(/type|attributes/g, '')
+      .replace(/\W+/g, '_')}`;
   const kernels = llc(callers(signatures, kernelOf));
-  const code = { ours: link([kernels, compile(ir, { triple: TRIPLE, processor, fileType: 'obj' })]), theirs: link([kernels, llc(ir)]) };
+  const code = {
+    ours: link([kernels, compile(ir, { triple: TRIPLE, processor, fileType: 'obj' })]),
+    theirs: link([kernels, llc(ir)]),
+  };
   signatures.forEach((signature, index) => {
     try {
       compare(signature, (whose, input) => {
         const output = new Uint8Array(input.length);
-        runKernel(code[whose], { kernel: kernelOf(signature), grid: ITEMS, block: ITEMS, stack: 2048, args: [output, input, { u32: index }] });
+        runKernel(code[whose], {
+          kernel: kernelOf(signature),
+          grid: ITEMS,
+          block: ITEMS,
+          stack: 2048,
+          args: [output, input, { u32: index }],
+        });
         return output;
       });
     } catch (error) {
@@ -106,6 +129,7 @@ function compareAll(signatures: readonly Signature[]): void {
 const chosen = callableSignatures(llvm('llvm-dis', [library, '-o', '-']).toString())
   .filter((signature) => isWanted(signature) && new RegExp(pattern).test(signature.name))
   .filter((_, index) => index % Number(stride) === 0);
-for (let first = 0; first < chosen.length; first += FUNCTIONS_AT_ONCE) compareAll(chosen.slice(first, first + FUNCTIONS_AT_ONCE));
+for (let first = 0; first < chosen.length; first += FUNCTIONS_AT_ONCE)
+  compareAll(chosen.slice(first, first + FUNCTIONS_AT_ONCE));
 console.log(tally);
 process.exitCode = tally.failed === 0 ? 0 : 1;

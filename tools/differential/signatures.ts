@@ -32,9 +32,17 @@ export function callableSignatures(module: string): Signature[] {
   return [...module.matchAll(DEFINITION)].flatMap(([, words, result, name, list]) => {
     const matches = (list.match(/(?:[^,(]|\([^)]*\))+/g) ?? []).map((text) => PARAMETER.exec(text.trim()));
     const convention = /\b(amdgpu_\w+|spir_kernel|ptx_kernel|fastcc|coldcc|cc ?\d+)\b/.exec(words)?.[0] ?? '';
-    if (!['', 'fastcc'].includes(convention) || matches.includes(null) || matches.length >= SLOTS || result.startsWith('ptr')) return [];
+    if (
+      !['', 'fastcc'].includes(convention) ||
+      matches.includes(null) ||
+      matches.length >= SLOTS ||
+      result.startsWith('ptr')
+    )
+      return [];
     const parameters = matches.map((match) => parameter(match![1], match![2] ?? ''));
-    const fits = [result, ...parameters.map(({ type }) => type)].every((type) => shapeOf(type).bits * shapeOf(type).count <= 8 * SLOT_SIZE);
+    const fits = [result, ...parameters.map(({ type }) => type)].every(
+      (type) => shapeOf(type).bits * shapeOf(type).count <= 8 * SLOT_SIZE,
+    );
     return fits ? { name, convention, result: parameter(result, words), parameters } : [];
   });
 }
@@ -50,26 +58,47 @@ const FLOAT_BITS: Readonly<Record<string, number>> = { half: 16, bfloat: 16, flo
 
 /** A pointer stands for the words that it points to. */
 export function shapeOf(type: string): Shape {
-  if (type === 'void' || type.startsWith('ptr')) return { element: 'i32', bits: 32, count: type === 'void' ? 0 : SLOT_SIZE / 4 };
+  if (type === 'void' || type.startsWith('ptr'))
+    return { element: 'i32', bits: 32, count: type === 'void' ? 0 : SLOT_SIZE / 4 };
   const [, count = '1', element] = /^(?:<(\d+) x )?(\w+)/.exec(type)!;
   return { element, bits: FLOAT_BITS[element] ?? Number(element.slice(1)), count: Number(count) };
 }
 
 function argumentLines({ type }: Parameter, slot: number): string[] {
-  const place = (buffer: string): string => `%${buffer}${slot} = getelementptr i8, ptr addrspace(1) %${buffer}s, i32 ${slot * SLOT_SIZE}`;
+  const place = (buffer: string): string =>
+    `%${buffer}${slot} = getelementptr i8, ptr addrspace(1) %${buffer}s, i32 ${slot * SLOT_SIZE}`;
   const lines = [place('input'), place('output')];
   if (!type.startsWith('ptr')) return [...lines, `%value${slot} = load ${type}, ptr addrspace(1) %input${slot}`];
-  if (type.includes('(5)')) return [...lines, `%value${slot} = alloca <8 x i32>, addrspace(5)`, `store <8 x i32> zeroinitializer, ${type} %value${slot}`];
-  return [...lines, `%value${slot} = ${type === 'ptr' ? 'addrspacecast' : 'bitcast'} ptr addrspace(1) %output${slot} to ${type}`];
+  if (type.includes('(5)'))
+    return [
+      ...lines,
+      `%value${slot} = alloca <8 x i32>, addrspace(5)`,
+      `store <8 x i32> zeroinitializer, ${type} %value${slot}`,
+    ];
+  return [
+    ...lines,
+    `%value${slot} = ${type === 'ptr' ? 'addrspacecast' : 'bitcast'} ptr addrspace(1) %output${slot} to ${type}`,
+  ];
 }
 
 /** The kernel takes the output, the input, and `more`. `prelude` may compute `callee` from those. */
-export function callerKernel(name: string, signature: Signature, callee: string, more = '', prelude: readonly string[] = []): string {
+export function callerKernel(
+  name: string,
+  signature: Signature,
+  callee: string,
+  more = '',
+  prelude: readonly string[] = [],
+): string {
   const { convention, result, parameters } = signature;
   const values = parameters.map(({ type, attributes }, index) => `${type} ${attributes} %value${index + 1}`);
   const call = `call ${convention} ${result.attributes} ${result.type} ${callee}(${values.join(', ')})`;
   const copyBack = ({ type }: Parameter, slot: number): string[] =>
-    type.includes('(5)') ? [`%left${slot} = load <8 x i32>, ${type} %value${slot}`, `store <8 x i32> %left${slot}, ptr addrspace(1) %output${slot}`] : [];
+    type.includes('(5)')
+      ? [
+          `%left${slot} = load <8 x i32>, ${type} %value${slot}`,
+          `store <8 x i32> %left${slot}, ptr addrspace(1) %output${slot}`,
+        ]
+      : [];
   return [
     `define amdgpu_kernel void @${name}(ptr addrspace(1) %out, ptr addrspace(1) %in${more}) "amdgpu-flat-work-group-size"="1,256" {`,
     '%id = call i32 @llvm.amdgcn.workitem.id.x()',
@@ -78,7 +107,9 @@ export function callerKernel(name: string, signature: Signature, callee: string,
     '%outputs = getelementptr i8, ptr addrspace(1) %out, i32 %start',
     ...prelude,
     ...parameters.flatMap((each, index) => argumentLines(each, index + 1)),
-    ...(result.type === 'void' ? [call] : [`%result = ${call}`, `store ${result.type} %result, ptr addrspace(1) %outputs`]),
+    ...(result.type === 'void'
+      ? [call]
+      : [`%result = ${call}`, `store ${result.type} %result, ptr addrspace(1) %outputs`]),
     ...parameters.flatMap((each, index) => copyBack(each, index + 1)),
     'ret void',
     '}\n',

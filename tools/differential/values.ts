@@ -13,7 +13,10 @@ export class Values {
   inputsFor({ parameters }: Signature, items: number): Uint8Array {
     const bytes = new Uint8Array(items * SLOTS * SLOT_SIZE);
     for (let item = 0; item < items; item++) {
-      parameters.forEach(({ type }, index) => type.startsWith('ptr') || this.fill(bytes, (item * SLOTS + index + 1) * SLOT_SIZE, shapeOf(type)));
+      parameters.forEach(
+        ({ type }, index) =>
+          type.startsWith('ptr') || this.fill(bytes, (item * SLOTS + index + 1) * SLOT_SIZE, shapeOf(type)),
+      );
     }
     return bytes;
   }
@@ -21,8 +24,12 @@ export class Values {
   fill(bytes: Uint8Array, start: number, shape: Shape): void {
     const size = Math.ceil(shape.bits / 8);
     for (let index = 0; index < shape.count; index++) {
-      const value = BigInt.asUintN(shape.bits, shape.element in FRACTION_BITS ? this.float(shape) : this.integer(shape));
-      for (let byte = 0; byte < size; byte++) bytes[start + index * size + byte] = Number((value >> BigInt(8 * byte)) & 0xffn);
+      const value = BigInt.asUintN(
+        shape.bits,
+        shape.element in FRACTION_BITS ? this.float(shape) : this.integer(shape),
+      );
+      for (let byte = 0; byte < size; byte++)
+        bytes[start + index * size + byte] = Number((value >> BigInt(8 * byte)) & 0xffn);
     }
   }
 
@@ -38,7 +45,9 @@ export class Values {
   private integer({ bits }: Shape): bigint {
     if (this.isTame) return this.random(5);
     const top = 1n << BigInt(bits - 1);
-    return this.random(1) ? this.random(bits) : this.pick([0n, 1n, -1n, top, top - 1n, this.random(5), -this.random(5), this.random(bits >> 1)]);
+    return this.random(1)
+      ? this.random(bits)
+      : this.pick([0n, 1n, -1n, top, top - 1n, this.random(5), -this.random(5), this.random(bits >> 1)]);
   }
 
   private float({ element, bits }: Shape): bigint {
@@ -48,16 +57,25 @@ export class Values {
     const wide = this.random(bits - 1 - fractionBits);
     const exponent = this.isTame || this.random(1) ? ordinary : this.pick([0n, 1n, highest - 1n, highest, wide, wide]);
     const quiet = 1n << BigInt(fractionBits - 1);
-    const fraction = this.pick([0n, this.random(2) << BigInt(fractionBits - 2), 2n * quiet - 1n, this.random(fractionBits), this.random(fractionBits)]);
+    const fraction = this.pick([
+      0n,
+      this.random(2) << BigInt(fractionBits - 2),
+      2n * quiet - 1n,
+      this.random(fractionBits),
+      this.random(fractionBits),
+    ]);
     // What becomes of a signalling NaN is left open by the IR.
-    const magnitude = (exponent << BigInt(fractionBits)) | fraction | (exponent === highest && fraction !== 0n ? quiet : 0n);
+    const magnitude =
+      (exponent << BigInt(fractionBits)) | fraction | (exponent === highest && fraction !== 0n ? quiet : 0n);
     return magnitude | (this.isTame ? 0n : this.random(1) << BigInt(bits - 1));
   }
 }
 
 export function elementAt(bytes: Uint8Array, start: number, { bits }: Shape, index: number): bigint {
   const size = Math.ceil(bits / 8);
-  return bytes.subarray(start + index * size, start + (index + 1) * size).reduceRight((above, byte) => (above << 8n) | BigInt(byte), 0n);
+  return bytes
+    .subarray(start + index * size, start + (index + 1) * size)
+    .reduceRight((above, byte) => (above << 8n) | BigInt(byte), 0n);
 }
 
 /** In units in the last place. Any two NaNs are alike, and integers that differ are infinitely far apart. */
@@ -78,10 +96,18 @@ export interface Difference {
 }
 
 /** The greatest between two outputs of `callerKernel`. What a pointer points to counts as `pointee`, if that is given. */
-export function differenceOf(signature: Signature, input: Uint8Array, ours: Uint8Array, theirs: Uint8Array, pointee?: string): Difference | undefined {
+export function differenceOf(
+  signature: Signature,
+  input: Uint8Array,
+  ours: Uint8Array,
+  theirs: Uint8Array,
+  pointee?: string,
+): Difference | undefined {
   if (Buffer.compare(ours, theirs) === 0) return undefined;
   const { result, parameters } = signature;
-  const outputs = [result, ...parameters].flatMap(({ type }, slot) => (slot === 0 || type.startsWith('ptr') ? { slot, shape: shapeOf(slot > 0 && pointee ? pointee : type) } : []));
+  const outputs = [result, ...parameters].flatMap(({ type }, slot) =>
+    slot === 0 || type.startsWith('ptr') ? { slot, shape: shapeOf(slot > 0 && pointee ? pointee : type) } : [],
+  );
   let worst: Difference | undefined;
   for (let start = 0; start < ours.length; start += SLOTS * SLOT_SIZE) {
     for (const { slot, shape } of outputs) {
@@ -89,8 +115,13 @@ export function differenceOf(signature: Signature, input: Uint8Array, ours: Uint
         const [our, their] = [ours, theirs].map((bytes) => elementAt(bytes, start + slot * SLOT_SIZE, shape, index));
         const ulps = distance(shape, our, their);
         if (ulps <= (worst?.ulps ?? 0)) continue;
-        const given = parameters.map(({ type }, position) => elementAt(input, start + (position + 1) * SLOT_SIZE, shapeOf(type), Math.min(index, shapeOf(type).count - 1)));
-        worst = { ulps, description: `output ${slot}[${index}] of (${given.map(hex).join(', ')}) is ${hex(our)}, and ${hex(their)} with llc` };
+        const given = parameters.map(({ type }, position) =>
+          elementAt(input, start + (position + 1) * SLOT_SIZE, shapeOf(type), Math.min(index, shapeOf(type).count - 1)),
+        );
+        worst = {
+          ulps,
+          description: `output ${slot}[${index}] of (${given.map(hex).join(', ')}) is ${hex(our)}, and ${hex(their)} with llc`,
+        };
       }
     }
   }

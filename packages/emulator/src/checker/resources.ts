@@ -1,4 +1,4 @@
-import { mostWaves, occupancyOf } from '@wavesmith/amdgpu/allocation/limits';
+import { occupancyOf } from '@wavesmith/amdgpu/allocation/limits';
 import type { KernelEntry } from '../launch/entry';
 
 export interface KernelResources {
@@ -34,7 +34,7 @@ function wavesOfWholeGroups({ gpu, descriptor, metadata }: KernelEntry, lds: num
     const waves = Math.ceil(size / gpu.waveSize);
     const barriers = waves > 1 ? units * BARRIERS_PER_COMPUTE_UNIT : Infinity;
     const groups = Math.floor(
-      Math.min((mostWaves(gpu) * simds) / waves, barriers, (units * LDS_PER_COMPUTE_UNIT) / lds),
+      Math.min((occupancyOf(gpu, 0, 0) * simds) / waves, barriers, (units * LDS_PER_COMPUTE_UNIT) / lds),
     );
     return Math.ceil((groups * waves) / simds);
   });
@@ -47,7 +47,7 @@ export function resourcesOf(kernel: KernelEntry): KernelResources {
   const sgprs = metadata?.['.sgpr_count'] ?? descriptor.nextFreeSgpr;
   const lds = descriptor.groupSegmentFixedSize;
   const limits = [
-    ['waves', mostWaves(gpu)],
+    ['waves', occupancyOf(gpu, 0, 0)],
     ['vgprs', occupancyOf(gpu, vgprs, 0)],
     ['sgprs', occupancyOf(gpu, 0, sgprs)],
     ['work-groups', wavesOfWholeGroups(kernel, 0)],
