@@ -1,13 +1,11 @@
-import type * as V8 from 'node:v8';
-import { createRequire } from 'node:module';
-
-/** Evaluating TableGen recurses deeply, and is over before the optimizer's thorough work would pay. */
+/** Evaluating TableGen is over before the optimizer's thorough work would pay. */
 const EVALUATOR_FLAGS = [
-  '--stack-size=4000',
   '--max-inlined-bytecode-size=60',
   '--max-inlined-bytecode-size-cumulative=200',
   '--no-turbo-loop-peeling',
   '--semi-space-growth-factor=16',
+  // A pattern of `!match` then takes linear time, as in LLVM.
+  '--enable-experimental-regexp-engine-on-excessive-backtracks',
 ];
 
 const FLAGS: Readonly<Record<string, readonly string[]>> = {
@@ -22,6 +20,6 @@ const FLAGS: Readonly<Record<string, readonly string[]>> = {
 /** To be called once the command is loaded, since V8 refuses a code cache that was made under other flags. */
 export function tuneEngine(command: string): void {
   if (!Object.hasOwn(FLAGS, command)) return;
-  const { setFlagsFromString } = createRequire(__filename)('node:v8') as typeof V8;
+  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
   setFlagsFromString(FLAGS[command].join(' '));
 }

@@ -3,6 +3,7 @@ import { didYouMean } from '@wavesmith/support';
 import { join } from 'node:path';
 import { version } from '../../../package.json';
 import { loadChunk } from './chunks';
+import { runWithEnoughStack } from './deep-stack';
 import { tuneEngine } from './engine';
 import { nodeHost } from './node-host';
 import { threadsFor } from './node-threads';
@@ -40,7 +41,7 @@ async function main([name = '--help', ...args]: readonly string[]): Promise<numb
   const chunk = join(__dirname, `${name}.cjs`);
   const { command } = loadChunk(chunk);
   tuneEngine(name);
-  return command(args, Object.assign(nodeHost, { threads: threadsFor(chunk) }));
+  return runWithEnoughStack(name, command, args, Object.assign(nodeHost, { threads: threadsFor(chunk) }));
 }
 
 // All output is written synchronously, so there is nothing to wait for, and an orderly end takes time.

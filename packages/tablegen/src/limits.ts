@@ -3,11 +3,11 @@ import { raise } from './problem';
 /** Input beyond these is refused. Each is far above what LLVM's own descriptions need. */
 export const LIMITS = {
   /** Values within values, and statements within statements. */
-  nesting: 1_000,
+  nesting: 5_000,
   includeDepth: 200,
   includes: 100_000,
   /** Class calls in progress at once. */
-  callDepth: 2_000,
+  callDepth: 10_000,
   /** Elements of a list, arguments of a dag, or bits of a value. */
   elements: 1 << 21,
   stringBytes: 1 << 26,

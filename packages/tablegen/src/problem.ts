@@ -1,5 +1,6 @@
 import type { Diagnostic, Severity } from '@wavesmith/support';
 import { fromByteString } from './byte-strings';
+import { isStackOverflow, STACK_OVERFLOW } from './stack';
 import type { Position, SourceMap } from './syntax/source-map';
 
 export interface Remark {
@@ -31,15 +32,10 @@ export function raise(message: string, position?: Position): never {
 
 /** What was caught, as a Problem that has a position. Anything that is no fault of the input is thrown on. */
 export function locate(caught: unknown, position: Position | undefined): Problem {
-  const problem = isStackOverflow(caught) ? new Problem('values are nested too deeply', position) : caught;
+  const problem = isStackOverflow(caught) ? new Problem(STACK_OVERFLOW, position) : caught;
   if (!(problem instanceof Problem)) throw caught;
   problem.position ??= position;
   return problem;
-}
-
-function isStackOverflow(caught: unknown): boolean {
-  const { name, message } = caught as Error;
-  return name === 'InternalError' || (name === 'RangeError' && message.includes('call stack'));
 }
 
 /** Of a longer chain, as a runaway recursion leaves, only this many notes are shown from each end. */

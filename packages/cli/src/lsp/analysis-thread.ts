@@ -10,8 +10,7 @@ import {
 import { uriOf } from '@wavesmith/language-server/paths';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { parentPort, Worker, workerData } from 'node:worker_threads';
-
-const STACK_MEGABYTES = 8;
+import { DEEP_STACK } from '../deep-stack';
 
 function orElse<Result>(absent: Result, read: () => Result): Result {
   try {
@@ -46,7 +45,7 @@ export function analyseForParent(): void {
 }
 
 export function startAnalysis(chunk: string, request: AnalysisRequest): RemoteAnalysis {
-  const worker = new Worker(chunk, { workerData: request, resourceLimits: { stackSizeMb: STACK_MEGABYTES } });
+  const worker = new Worker(chunk, { workerData: request, resourceLimits: DEEP_STACK });
   const waiting: ((reply: Reply) => void)[] = [];
   let ending: Reply | undefined;
   let isAnalysed = false;

@@ -19,8 +19,8 @@ export function complete(
   world: World,
 ): CompletionList {
   const before = text.slice(Math.max(0, wordOffset - CONTEXT_LENGTH), wordOffset);
-  const prefix = text.slice(wordOffset, offset).toLowerCase();
-  const isWanted = (label: string): boolean => label.slice(0, prefix.length).toLowerCase() === prefix;
+  const wanted = new RegExp(`^${text.slice(wordOffset, offset)}\\w*$`, 'i');
+  const isWanted = (label: string): boolean => wanted.test(label);
   const items = new Map<string, CompletionItem>();
   for (const item of new Candidates(position, symbols, world, isWanted).after(before)) {
     if (items.size === MOST_ITEMS) return { isIncomplete: true, items: [...items.values()] };
@@ -65,7 +65,7 @@ class Candidates {
     yield* this.named('deftype', CompletionItemKind.TypeParameter);
     yield* this.named('variable', CompletionItemKind.Constant);
     for (const def of this.world.defs) {
-      if (!def.isAnonymous && this.isWanted(def.text) && /^\w+$/.test(def.text))
+      if (!def.isAnonymous && this.isWanted(def.text))
         yield { label: def.text, kind: CompletionItemKind.Value, detail: def.type.name };
     }
   }

@@ -64,7 +64,7 @@ it.each([
   ['defvar s = !foldl("a", !range(40), s, i, s # s);', 'bytes in a string'],
   ['def a { bits<9999999999> b; }', 'bits in a value'],
   ['foreach i = 0...99999 in foreach j = 0...99999 in def a#i#_#j;', 'loop iterations'],
-  [`defvar l = ${'['.repeat(5000)};`, 'levels of nesting|nested too deeply'],
+  [`defvar l = ${'['.repeat(6000)};`, 'levels of nesting|nested too deeply'],
 ])('refuses what is beyond a limit (%#)', (text, what) => {
   expect(errorsOf(text)[0]).toMatch(new RegExp(`^1: .*(${what})`));
 });

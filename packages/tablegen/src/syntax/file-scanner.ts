@@ -7,8 +7,11 @@ import * as T from './tokens';
 
 let lexer: Lexer | undefined;
 
+/** About how many characters are scanned at once. Tokens that are parsed soon are never copied by the garbage collector. */
+const WINDOW = 1 << 14;
+
 /**
- * The tokens of one file, a run at a time. A run ends where the lexer stops, at a directive or at invalid text.
+ * The tokens of one file, a run at a time. A run ends with its window, or where the lexer stops, at a directive or at invalid text.
  * A directive is obeyed only when the next run is asked for, since a file included before it may define macros.
  */
 export class FileScanner {
@@ -38,13 +41,18 @@ export class FileScanner {
     return [this.file.text[this.offset] === '#' ? this.take(T.Paste, this.offset + 1) : this.takeInvalid()];
   }
 
+  /** A stop inside a window may only mean that it cuts a comment or code block, so the whole text has the last word. */
   private scan(): IToken[] {
-    const { tokens, errors } = (lexer ??= T.createLexer()).tokenize(this.file.text.slice(this.offset));
+    const { text } = this.file;
+    lexer ??= T.createLexer();
+    let end = lineEnd(text, this.offset + WINDOW);
+    let { tokens, errors } = lexer.tokenize(text.slice(this.offset, end));
+    if (errors.at(0)?.offset === 0) ({ tokens, errors } = lexer.tokenize(text.slice(this.offset, (end = text.length))));
     const last = tokens.at(-1);
     if (last !== undefined) this.lastTokenEnd = this.offset + last.startOffset + last.image.length;
     finishTokens(tokens, this.start + this.offset);
-    this.isStopped = errors.length > 0;
-    this.offset = this.isStopped ? this.offset + errors[0].offset : this.file.text.length;
+    this.isStopped = errors.length > 0 && end === text.length;
+    this.offset = errors.length > 0 ? this.offset + errors[0].offset : end;
     return tokens;
   }
 

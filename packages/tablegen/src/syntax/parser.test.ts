@@ -44,6 +44,14 @@ it('reads files as people save them', () => {
   }
 });
 
+it('reads comments, code and directives wherever they fall in a long file', () => {
+  const block = (index) =>
+    `/* a\n${'b\n'.repeat(index)}*/ def d${index} { code c = [{${'\n'.repeat(index * 3)}}]; }\n#define M${index}\n`;
+  const { defs } = run(Array.from({ length: 300 }, (_, index) => block(index)).join('') + block(9000));
+  expect(defs.map((def) => def.string('c').length)).toEqual(defs.map(({ name }) => Number(name.slice(1)) * 3));
+  expect(defs).toHaveLength(301);
+});
+
 it('gives a result or a located error for any damage to a file', () => {
   const pieces = SAMPLE.match(/\w+|\s+|[^]/g)!;
   const edit = fc.record({ at: fc.nat(pieces.length), remove: fc.nat(2), insert: fc.constantFrom('', '?', ...pieces) });

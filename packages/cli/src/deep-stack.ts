@@ -1,0 +1,52 @@
+// Node's main thread has a stack of 1 MB, and a thread with a larger one takes longer to start than a small file takes
+// to evaluate. So a command runs on the main thread, and again on another only if the input proves too deep.
+import type { Command, Host } from '@wavesmith/commands';
+import { STACK_OVERFLOW } from '@wavesmith/tablegen/stack';
+
+/** Enough for TableGen's limits on nesting and recursion. */
+export const DEEP_STACK = { stackSizeMb: 128 };
+
+/** The commands that do nothing but print until they have evaluated their input. */
+const REPEATABLE = ['tblgen', 'explain', 'diff', 'lint'];
+const REPEAT_FLAG = '--on-deep-stack';
+
+export async function runWithEnoughStack(
+  name: string,
+  run: Command,
+  args: readonly string[],
+  host: Host,
+): Promise<number> {
+  if (!REPEATABLE.includes(name)) return run(args, host);
+  if (args[0] === REPEAT_FLAG) {
+    return run(args.slice(1), {
+      ...host,
+      readStandardInput: () => process.getBuiltinModule('node:worker_threads').workerData as Uint8Array,
+    });
+  }
+  let input: Uint8Array | undefined;
+  let messages = '';
+  let hasOutput = false;
+  const flush = (): void => {
+    host.writeError(messages);
+    messages = '';
+  };
+  const exitCode = await run(args, {
+    readFile: host.readFile,
+    readStandardInput: () => (input = host.readStandardInput()),
+    writeOutput(path, produce) {
+      flush();
+      hasOutput ||= path === '-';
+      host.writeOutput(path, produce);
+    },
+    writeError: (text) => void (messages += text),
+    isInteractive: false,
+  });
+  if (exitCode === 0 || hasOutput || !messages.includes(`error: ${STACK_OVERFLOW}`)) return (flush(), exitCode);
+  const { Worker } = process.getBuiltinModule('node:worker_threads');
+  const worker = new Worker(__filename, {
+    argv: [name, REPEAT_FLAG, ...args],
+    workerData: input,
+    resourceLimits: DEEP_STACK,
+  });
+  return new Promise((resolve, reject) => worker.on('exit', resolve).on('error', reject));
+}
