@@ -16,6 +16,7 @@ import { wholeQuadMode } from './passes/whole-quad-mode';
 /** What follows selection. `-run-pass` runs these very passes. */
 export const pipeline: readonly MachinePass<Gpu>[] = [
   allocation.eliminateDeadInstructions,
+  allocation.sinkLoopUpdates,
   fixSgprCopies,
   optimizeVgprLiveRanges,
   allocation.processImplicitDefs,

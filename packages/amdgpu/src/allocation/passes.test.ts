@@ -12,6 +12,7 @@ const SEEDS = Number(process.env.ALLOCATION_SEEDS ?? 10);
 
 const TO_PHYSICAL = [
   passes.eliminateDeadInstructions,
+  passes.sinkLoopUpdates,
   passes.processImplicitDefs,
   passes.eliminatePhis,
   passes.lowerTwoAddress,

@@ -4,6 +4,7 @@ import { allocateRegisters as allocate } from '@wavesmith/passes/allocation/allo
 import { coalesceRegisters as coalesce } from '@wavesmith/passes/allocation/coalesce';
 import { eliminateDeadInstructions as removeDead } from '@wavesmith/passes/allocation/dead-instructions';
 import { processImplicitDefs as markUndefined } from '@wavesmith/passes/allocation/implicit-defs';
+import { sinkLoopUpdates as sink } from '@wavesmith/passes/allocation/loop-updates';
 import { eliminatePhis as removePhis } from '@wavesmith/passes/allocation/phi-elimination';
 import { lowerTwoAddress as untie } from '@wavesmith/passes/allocation/two-address';
 import { foldBranches as fold } from '@wavesmith/passes/branches/fold';
@@ -24,6 +25,12 @@ import { shrinkInstructions as shrink } from './shrink';
 export const eliminateDeadInstructions: MachinePass<Gpu> = {
   name: 'dead-mi-elimination',
   run: (fn) => removeDead(fn, allocationTarget),
+};
+
+export const sinkLoopUpdates: MachinePass<Gpu> = {
+  name: 'sink-loop-updates',
+  requires: ['ssa'],
+  run: (fn) => sink(fn, allocationTarget),
 };
 
 export const processImplicitDefs: MachinePass<Gpu> = { name: 'processimpdefs', requires: ['ssa'], run: markUndefined };
