@@ -67,6 +67,9 @@ function roundTrip(codec: TableCodec, form: Form, instruction: MachineInstructio
   const bytes = bytesOf(codec, parsed);
   const decoded = codec.decode(bytes, 0);
   if (decoded?.size !== bytes.length || codec.size(parsed) !== bytes.length) return `${written}: not decoded whole`;
+  const marksOutputs = ({ descriptor, operands }: MachineInstruction) =>
+    operands.every(({ isDef }, index) => isDef === index < descriptor.outputCount);
+  if (!marksOutputs(parsed) || !marksOutputs(decoded.instruction)) return `${written}: has the wrong outputs`;
   const text = codec.print(decoded.instruction);
   if (disassembled(codec, bytes) !== text) return `${text}: disassembled as ${disassembled(codec, bytes)}`;
   const isRenamed = text.split(' ')[0] !== form.mnemonic;

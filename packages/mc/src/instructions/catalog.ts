@@ -9,8 +9,8 @@ const ROW_LENGTH = 4;
 export class Catalog {
   private readonly byOpcode: (readonly Form[] | undefined)[];
   private readonly shapes: (Shape | undefined)[];
-  /** By shape, and then by the list of operands, which descriptors share. */
-  private readonly layouts: (Map<readonly OperandDescriptor[], Layout> | undefined)[];
+  /** By shape, by the number of outputs, and then by the list of operands, which descriptors share. */
+  private readonly layouts: (Map<readonly OperandDescriptor[], Layout>[] | undefined)[];
   private readonly opBits: (readonly number[] | undefined)[] = [];
   private readonly holds: readonly boolean[];
 
@@ -78,7 +78,7 @@ export class Catalog {
   }
 
   private formOf(descriptor: InstructionDescriptor, row: EncodingRow): Form {
-    const layouts = (this.layouts[row[0]] ??= new Map());
+    const layouts = ((this.layouts[row[0]] ??= [])[descriptor.outputCount] ??= new Map());
     let layout = layouts.get(descriptor.operands);
     if (layout === undefined)
       layouts.set(descriptor.operands, (layout = new Layout(this.shapeOf(row), descriptor, this.tables, this.hooks)));
