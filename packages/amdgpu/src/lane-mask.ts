@@ -11,18 +11,15 @@ export interface LaneMask {
   /** Without EXEC: what a vector instruction takes as a condition or a carry. */
   readonly conditionClass: RegisterClass;
   readonly mov: Opcode;
-  readonly not: Opcode;
   readonly and: Opcode;
   readonly or: Opcode;
   readonly xor: Opcode;
-  readonly xnor: Opcode;
   readonly andn2: Opcode;
   readonly orn2: Opcode;
   readonly cselect: Opcode;
   readonly wqm: Opcode;
   readonly andSaveExec: Opcode;
   readonly orSaveExec: Opcode;
-  readonly xorSaveExec: Opcode;
   readonly andn2SaveExec: Opcode;
   /** The same operations as terminators, which keep spills and copies from being placed after a write of EXEC. */
   readonly movTerm: Opcode;
@@ -47,18 +44,15 @@ function narrowMask(): LaneMask {
     registerClass: registers.registerClass(RegClass.SReg_32),
     conditionClass: registers.registerClass(RegClass.SReg_32_XM0_XEXEC),
     mov: Opcode.S_MOV_B32,
-    not: Opcode.S_NOT_B32,
     and: Opcode.S_AND_B32,
     or: Opcode.S_OR_B32,
     xor: Opcode.S_XOR_B32,
-    xnor: Opcode.S_XNOR_B32,
     andn2: Opcode.S_ANDN2_B32,
     orn2: Opcode.S_ORN2_B32,
     cselect: Opcode.S_CSELECT_B32,
     wqm: Opcode.S_WQM_B32,
     andSaveExec: Opcode.S_AND_SAVEEXEC_B32,
     orSaveExec: Opcode.S_OR_SAVEEXEC_B32,
-    xorSaveExec: Opcode.S_XOR_SAVEEXEC_B32,
     andn2SaveExec: Opcode.S_ANDN2_SAVEEXEC_B32,
     movTerm: Opcode.S_MOV_B32_term,
     andTerm: Opcode.S_AND_B32_term,
@@ -76,18 +70,15 @@ function wideMask(): LaneMask {
     registerClass: registers.registerClass(RegClass.SReg_64),
     conditionClass: registers.registerClass(RegClass.SReg_64_XEXEC),
     mov: Opcode.S_MOV_B64,
-    not: Opcode.S_NOT_B64,
     and: Opcode.S_AND_B64,
     or: Opcode.S_OR_B64,
     xor: Opcode.S_XOR_B64,
-    xnor: Opcode.S_XNOR_B64,
     andn2: Opcode.S_ANDN2_B64,
     orn2: Opcode.S_ORN2_B64,
     cselect: Opcode.S_CSELECT_B64,
     wqm: Opcode.S_WQM_B64,
     andSaveExec: Opcode.S_AND_SAVEEXEC_B64,
     orSaveExec: Opcode.S_OR_SAVEEXEC_B64,
-    xorSaveExec: Opcode.S_XOR_SAVEEXEC_B64,
     andn2SaveExec: Opcode.S_ANDN2_SAVEEXEC_B64,
     movTerm: Opcode.S_MOV_B64_term,
     andTerm: Opcode.S_AND_B64_term,

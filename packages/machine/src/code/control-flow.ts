@@ -47,16 +47,6 @@ export function redirectBranches(block: MachineBlock, old: MachineBlock, target:
   block.replaceSuccessor(old, target);
 }
 
-/** Removes an edge, and what the phis at its end take from it. */
-export function removeEdge(block: MachineBlock, successor: MachineBlock): void {
-  block.removeSuccessor(successor);
-  for (const { opcode, operands } of successor.instructions) {
-    if (opcode !== GenericOpcode.PHI) break;
-    const index = operands.findIndex((operand) => operand.payload === block);
-    if (index > 0) operands.splice(index - 1, 2);
-  }
-}
-
 function replaceBlockOperands(instructions: MachineInstruction[], old: MachineBlock, block: MachineBlock): void {
   for (const { operands } of instructions) {
     for (const operand of operands) if (operand.payload === old) operand.payload = block;

@@ -46,6 +46,7 @@ export function dropInnerRestores(
     if (block !== fn.blocks[0] && isEmpty(block)) bypass(fn, layout, block);
   }
   layout.commit();
+  for (const block of fn.blocks) block.predecessors = block.predecessors.filter(isInGraph);
 }
 
 /** Looks on for as long as control has only one way to go. */
@@ -68,13 +69,18 @@ function isEmpty({ instructions }: MachineBlock): boolean {
   return instructions.every((instruction) => instruction.opcode === Opcode.S_BRANCH || isDebugInstruction(instruction));
 }
 
+/** Many blocks may be bypassed to one, so its list of predecessors keeps them until all are done. */
+function isInGraph(predecessor: MachineBlock): boolean {
+  return predecessor.successors.length > 0;
+}
+
 function bypass(fn: MachineFunction, layout: Layout, block: MachineBlock): void {
   const [successor] = block.successors;
   if (successor.firstNonPhi() > 0) return;
   const previous = layout.previous(block)!;
   const fellIn = previous.successors.includes(block) && fallsThrough(previous);
-  for (const predecessor of [...block.predecessors]) redirectBranches(predecessor, block, successor);
-  block.removeSuccessor(successor);
+  for (const predecessor of block.predecessors.filter(isInGraph)) redirectBranches(predecessor, block, successor);
+  block.successors = [];
   layout.remove(block);
   if (fellIn && layout.next(previous) !== successor) {
     previous.instructions.push(build(fn.target, Opcode.S_BRANCH, [blockOperand(successor)]));
