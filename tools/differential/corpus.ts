@@ -29,7 +29,8 @@ const BUFFER_SIZE = 16384;
 const LIMITS = { maxSteps: 100_000, stack: 4096 };
 const MOST_TRIALS_OF_A_FILE = 24;
 /** The IR leaves the last bits of a result open, or names a value that is not defined. */
-const FREEDOMS = /\b(undef|poison|fast|nnan|ninf|nsz|arcp|contract|afn|reassoc|fpmath|fmuladd)\b|llvm\.(exp|log|pow|sin|cos)|memtime|memrealtime|cyclecounter|steadycounter|getpc|returnaddress|frameaddress|ptrtoint|store ptr/;
+const FREEDOMS =
+  /\b(undef|poison|fast|nnan|ninf|nsz|arcp|contract|afn|reassoc|fpmath|fmuladd)\b|llvm\.(exp|log|pow|sin|cos)|memtime|memrealtime|cyclecounter|steadycounter|getpc|returnaddress|frameaddress|ptrtoint|store ptr/;
 
 const [folder, stride = '1', pattern = ''] = process.argv.slice(2);
 const tally = new Map<string, number>();
@@ -48,7 +49,9 @@ function byLlc(ir: string, flags: readonly string[]): CodeObject {
 }
 
 function byUs(ir: string, flags: readonly string[]): CodeObject {
-  const [triple, processor, attributes] = ['-mtriple=', '-mcpu=', '-mattr='].map((name) => flags.find((flag) => flag.startsWith(name))?.slice(name.length));
+  const [triple, processor, attributes] = ['-mtriple=', '-mcpu=', '-mattr='].map((name) =>
+    flags.find((flag) => flag.startsWith(name))?.slice(name.length),
+  );
   return readCodeObject(compile(ir, { triple, processor, attributes, fileType: 'obj' }));
 }
 
@@ -117,19 +120,31 @@ function spread<Item>(items: readonly Item[]): Item[] {
 function compareFile({ file, flags }: Case): void {
   const original = readFileSync(join(folder, file), 'utf8');
   const signatures = spread(callableSignatures(original));
-  const ir = [original, ...signatures.map((signature) => callerKernel(`call.${signature.name}`, signature, `@${signature.name}`))].join('\n');
+  const ir = [
+    original,
+    ...signatures.map((signature) => callerKernel(`call.${signature.name}`, signature, `@${signature.name}`)),
+  ].join('\n');
   if (!ir.includes('amdgpu_kernel')) return count('files with nothing to launch');
   const ours = attempt(() => byUs(ir, flags));
   if (ours instanceof Error) return count('files that we do not compile or link');
   const theirs = attempt(() => byLlc(ir, flags));
   // Only HSA's metadata describes the arguments.
-  const described = theirs instanceof Error || theirs.metadata ? theirs : attempt(() => byLlc(original, ['-mtriple=amdgcn-amd-amdhsa', '-mcpu=gfx900', '-O0']));
+  const described =
+    theirs instanceof Error || theirs.metadata
+      ? theirs
+      : attempt(() => byLlc(original, ['-mtriple=amdgcn-amd-amdhsa', '-mcpu=gfx900', '-O0']));
   if (theirs instanceof Error) return count('files that llc does not compile');
 
   const waveSize = flags.join().includes('+wavefrontsize64') ? 64 : undefined;
-  const kernels = described instanceof Error ? [] : (described.metadata?.['amdhsa.kernels'] ?? []).filter((kernel) => !kernel['.name'].startsWith('call.'));
+  const kernels =
+    described instanceof Error
+      ? []
+      : (described.metadata?.['amdhsa.kernels'] ?? []).filter((kernel) => !kernel['.name'].startsWith('call.'));
   let unoptimized: CodeObject | Error | undefined;
-  for (const trial of [...spread(kernels).map((kernel) => kernelTrial(kernel, waveSize)), ...signatures.map((signature) => functionTrial(signature, waveSize))]) {
+  for (const trial of [
+    ...spread(kernels).map((kernel) => kernelTrial(kernel, waveSize)),
+    ...signatures.map((signature) => functionTrial(signature, waveSize)),
+  ]) {
     const expected = attempt(() => trial.run(theirs, true));
     if (expected instanceof Error) {
       count("llc's code does not run with these arguments");

@@ -9,7 +9,7 @@ import {
   fixAssembly,
 } from '@wavesmith/emulator/checker/index';
 import { decodeSource, SourceFile } from '@wavesmith/support';
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Mutant, mutantsOf } from './mutants';
@@ -98,7 +98,9 @@ function sample(mutants: readonly Mutant[]): Mutant[] {
 
 function measure(kernel: Case, target: (typeof TARGETS)[number], name: string): void {
   const flags = [`-mtriple=${target.triple}`, `-mcpu=${target.processor}`, '-O2', kernel.path, '-o', '-'];
-  const source = new SourceFile(name, execFileSync(process.env.LLC ?? 'llc-22', flags, { encoding: 'utf8' }));
+  const compiled = spawnSync(process.env.LLC ?? 'llc-22', flags, { encoding: 'utf8', maxBuffer: Infinity });
+  if (compiled.status !== 0) return console.log(`${name}: passed over, since llc fails`);
+  const source = new SourceFile(name, compiled.stdout);
   const expected = emulate(source, kernel, target);
   if (expected instanceof EmulationError) return complain(`${name}: run reports llc's own code: ${expected.message}`);
   const [finding] = checkAssembly(source, target).filter(({ kind }) => kind !== 'strict-wait');

@@ -28,6 +28,8 @@ export interface BufferDescriptor {
   readonly flags: number;
 }
 
+/** A descriptor's base has 48 bits, so a negative one works by wrapping round. */
+const ADDRESS_RANGE = 2 ** 48;
 const ADDS_LANE = 1 << 23;
 const SWIZZLED = 1 << 31;
 
@@ -99,7 +101,10 @@ export function bufferAddressing(decoded: Decoded): Addressing {
     const skipped = readScalar(wave.scalars, scalarOffset) >>> 0;
     const base = buffer.address + skipped;
     if (mode === 'ADDR64') {
-      return locateEach(pieces, (lane, offset) => base + wave.readAddress(vector, lane) + immediate + offset);
+      return locateEach(
+        pieces,
+        (lane, offset) => (base + wave.readAddress(vector, lane) + immediate + offset) % ADDRESS_RANGE,
+      );
     }
     const fromScratch = buffer.address - SCRATCH_BASE;
     if (buffer.isSwizzled && buffer.addsLane && fromScratch >= 0 && fromScratch < WORD_RANGE) {

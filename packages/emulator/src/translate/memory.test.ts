@@ -31,6 +31,11 @@ describe('loads', () => {
     ['gfx900', 'global_load_dwordx2 v[1:2], v1, s[4:5]', [11, 12, 13, 14]],
     ['gfx900', 'global_load_ubyte_d16_hi v2, v1, s[4:5]', [0xabbbb, 0xbbbbb, 0xcbbbb, 0xdbbbb]],
     ['gfx700', 'v_mov_b32 v2, 0 | buffer_load_dword v2, v[1:2], s[0:3], 4 addr64', [11, 12, 13, 14]],
+    [
+      'gfx700',
+      'v_add_i32 v1, vcc, s4, v1 | v_mov_b32 v2, s5 | s_mov_b32 s0, -4 | s_mov_b32 s1, 0xffff | buffer_load_dword v2, v[1:2], s[0:3], 8 addr64',
+      [11, 12, 13, 14],
+    ],
     ['gfx700', 's_load_dword s6, s[4:5], 3 | s_waitcnt 0 | v_mov_b32 v2, s6', [13, 13, 13, 13]],
     [
       'gfx900',
