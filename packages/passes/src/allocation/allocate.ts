@@ -46,23 +46,32 @@ class Allocation {
   }
 
   rewrite(): void {
-    const { fn, intervals } = this;
-    const { registers } = fn.target;
+    const { fn } = this;
+    this.addLiveIns();
+    this.replaceOperands();
+    fn.blocks.forEach(({ instructions }) => removeWhere(instructions, isIdentityCopy));
+    fn.liveIns = fn.liveIns.map(({ register }) => ({ register, copy: NO_REGISTER }));
+    fn.virtualClasses.length = 0;
+    fn.virtualDetails.clear();
+  }
+
+  private addLiveIns(): void {
+    const { intervals } = this;
     for (let segment = 0; segment < intervals.segmentCount; segment++) {
       if (!intervals.writerOf(segment))
         intervals.blockOf(segment).liveIns.push(this.registerOfWord(intervals.word[segment]));
     }
-    for (const operand of intervals.virtualOperands) {
+  }
+
+  private replaceOperands(): void {
+    const { registers } = this.fn.target;
+    for (const operand of this.intervals.virtualOperands) {
       const whole = this.registerOf(virtualIndex(operand.value | 0));
       operand.value =
         operand.subRegister === WHOLE_REGISTER ? whole : registers.subRegister(whole, operand.subRegister);
       operand.subRegister = WHOLE_REGISTER;
       operand.flags &= operand.isDef ? ~OperandFlag.Undef : ~OperandFlag.Kill;
     }
-    for (const block of fn.blocks) removeWhere(block.instructions, isIdentityCopy);
-    fn.liveIns = fn.liveIns.map(({ register }) => ({ register, copy: NO_REGISTER }));
-    fn.virtualClasses.length = 0;
-    fn.virtualDetails.clear();
   }
 
   private analyze(): void {

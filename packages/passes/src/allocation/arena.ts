@@ -1,14 +1,19 @@
+const FIRST_SIZE = 1 << 14;
+/** One huge function is not to hold its memory for good. */
+const LARGEST_KEPT = 1 << 24;
+
 /**
  * Side tables that are cut from one buffer and given back all at once. A typed array of its own costs more to allocate
  * than a small function costs to analyse.
  */
 class Arena {
-  private buffer = new Int32Array(1 << 14);
+  private buffer = new Int32Array(FIRST_SIZE);
   private used = 0;
 
   /** Ends the life of every table so far. */
   reset(): void {
     this.used = 0;
+    if (this.buffer.length > LARGEST_KEPT) this.buffer = new Int32Array(FIRST_SIZE);
   }
 
   table(length: number, initial = 0): Int32Array {
