@@ -157,8 +157,8 @@ class NeededOperations<list<Operation> operations, list<int> widths = [0]> {
   // Of the last input, or for a shift of the first. 0 stands for whichever it has.
   list<int> Widths = widths;
 }
-def : NeededOperations<[constant, symbol, frameindex, br, brcond, sext_inreg, fshr, ctpop, ctlz, cttz, bswap, bitreverse,
-                        fpextend, fpround, memory_fence, trap]>;
+def : NeededOperations<[constant, symbol, frameindex, br, brcond, sext_inreg, fshr, ctpop, ctlz, cttz, bswap,
+                        bitreverse, fpextend, fpround, memory_fence, trap]>;
 def : NeededOperations<[add, sub, mul, mulhu, mulhs, udiv, sdiv, urem, srem, and, or, xor, shl, srl, sra, smin, smax,
                         umin, umax, seteq, setne, setlt, setle, setult, setule, select, fadd, fsub, fmul, fdiv, fneg,
                         fcmp_oeq, fcmp_olt, fp_to_sint, fp_to_uint, sint_to_fp, uint_to_fp], [32, 64]>;

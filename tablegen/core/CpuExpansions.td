@@ -27,7 +27,8 @@ multiclass ExpandBitCounts {
 }
 
 // Swaps the runs of bits under a mask with the runs above them.
-class SwapRuns<int length, int mask> : PatFrag<(ops $x), (or (and (srl $x, length), mask), (shl (and $x, mask), length))>;
+class SwapRuns<int length, int mask>
+    : PatFrag<(ops $x), (or (and (srl $x, length), mask), (shl (and $x, mask), length))>;
 
 multiclass ExpandReversals {
   def : Rewrite<(bswap $x), (steps (SwapRuns<8, 0x00ff00ff> $x):$halves, (fshr $halves, $halves, 16))>;
@@ -46,7 +47,8 @@ multiclass Expand64BitIntegers {
   defm : SplitInto32Bits;
   def : Rewrite<(mul_wide $a, $b), (concat (mul $a, $b), (mulhu $a, $b))>;
   def : Rewrite<(add i64:$a, $b),
-                (steps (add (lo $a), (lo $b)):$low, (concat $low, (add (add (hi $a), (hi $b)), (as_word (setult $low, (lo $a))))))>;
+                (steps (add (lo $a), (lo $b)):$low,
+                       (concat $low, (add (add (hi $a), (hi $b)), (as_word (setult $low, (lo $a))))))>;
   def : Rewrite<(sub i64:$a, $b),
                 (concat (sub (lo $a), (lo $b)), (sub (sub (hi $a), (hi $b)), (as_word (setult (lo $a), (lo $b)))))>;
 
@@ -62,10 +64,12 @@ multiclass Expand64BitIntegers {
                        (select (shifts_a_whole_word $count), (concat 0, $low), (concat $low, $high)))>;
   def : Rewrite<(srl i64:$x, $count),
                 (steps (srl (hi $x), $count):$high,
-                       (select (shifts_a_whole_word $count), (zext $high), (concat (fshr (hi $x), (lo $x), $count), $high)))>;
+                       (select (shifts_a_whole_word $count), (zext $high),
+                               (concat (fshr (hi $x), (lo $x), $count), $high)))>;
   def : Rewrite<(sra i64:$x, $count),
                 (steps (sra (hi $x), $count):$high,
-                       (select (shifts_a_whole_word $count), (sext $high), (concat (fshr (hi $x), (lo $x), $count), $high)))>;
+                       (select (shifts_a_whole_word $count), (sext $high),
+                               (concat (fshr (hi $x), (lo $x), $count), $high)))>;
 }
 
 //===-- The runtime library, under the names of libgcc and compiler-rt ----===//

@@ -21,7 +21,7 @@ def : Alias<"neg $rd, $rs2", SUB, OP, 0b0100000000, (fields 0:$rs1)>;
 def : Alias<"negw $rd, $rs2", SUBW, OP_32, 0b0100000000, (fields 0:$rs1)>;
 def : Alias<"snez $rd, $rs2", SLTU, OP, 0b011, (fields 0:$rs1)>;
 def : Alias<"sltz $rd, $rs1", SLT, OP, 0b010, (fields 0:$rs2)>;
-def : Spelling<"sgtz $rd, $rs2", SLT, OP, 0b010, (fields 0:$rs1)>;
+def : Alias<"sgtz $rd, $rs2", SLT, OP, 0b010, (fields 0:$rs1)>;
 def : Spelling<"sgt $rd, $rs2, $rs1", SLT, OP, 0b010>;
 def : Spelling<"sgtu $rd, $rs2, $rs1", SLTU, OP, 0b011>;
 
@@ -29,8 +29,8 @@ def : Alias<"beqz $rs1, $imm", BEQ, BType, 0b000, (fields 0:$rs2)>;
 def : Alias<"bnez $rs1, $imm", BNE, BType, 0b001, (fields 0:$rs2)>;
 def : Alias<"bltz $rs1, $imm", BLT, BType, 0b100, (fields 0:$rs2)>;
 def : Alias<"bgez $rs1, $imm", BGE, BType, 0b101, (fields 0:$rs2)>;
-def : Spelling<"bgtz $rs2, $imm", BLT, BType, 0b100, (fields 0:$rs1)>;
-def : Spelling<"blez $rs2, $imm", BGE, BType, 0b101, (fields 0:$rs1)>;
+def : Alias<"bgtz $rs2, $imm", BLT, BType, 0b100, (fields 0:$rs1)>;
+def : Alias<"blez $rs2, $imm", BGE, BType, 0b101, (fields 0:$rs1)>;
 def : Spelling<"bgt $rs2, $rs1, $imm", BLT, BType, 0b100>;
 def : Spelling<"ble $rs2, $rs1, $imm", BGE, BType, 0b101>;
 def : Spelling<"bgtu $rs2, $rs1, $imm", BLTU, BType, 0b110>;
@@ -41,9 +41,17 @@ def : Alias<"jal $imm", JAL, JType, 0, (fields 1:$rd)>;
 def : Alias<"ret", JALR, JALRType, 0, (fields 0:$rd, 1:$rs1, 0:$imm)>;
 def : Alias<"jr ${rs1:GPR}", JALR, JALRType, 0, (fields 0:$rd, 0:$imm)>;
 def : Alias<"jalr ${rs1:GPR}", JALR, JALRType, 0, (fields 1:$rd, 0:$imm)>;
-def : Spelling<"jalr $rd, ${rs1:GPR}", JALR, JALRType, 0, (fields 0:$imm)>;
+def : Alias<"jr $rs1", JALR, JALRType, 0, (fields 0:$rd)>;
+def : Alias<"jalr $rs1", JALR, JALRType, 0, (fields 1:$rd)>;
+def : Alias<"jalr $rd, ${rs1:GPR}", JALR, JALRType, 0, (fields 0:$imm)>;
 def : Spelling<"jalr $rd, ${rs1:GPR}, $imm", JALR, JALRType, 0>;
 def : Alias<"fence", FENCE, FenceType, 0, (fields 15:$pred, 15:$succ)>;
+
+// Where two of the above fit.
+def : Alias<"li $rd, $imm", ADDI, OP_IMM, 0b000, (fields 0:$rs1, 0:$imm)>;
+def : Alias<"sltz $rd, $rs1", SLT, OP, 0b010, (fields 0:$rs1, 0:$rs2)>;
+def : Alias<"bltz $rs1, $imm", BLT, BType, 0b100, (fields 0:$rs1, 0:$rs2)>;
+def : Alias<"blez $rs2, $imm", BGE, BType, 0b101, (fields 0:$rs1, 0:$rs2)>;
 
 // What stands for several instructions, and the directives that RISC-V has of its own.
 defvar AssemblerMacros = [{

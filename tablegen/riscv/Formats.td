@@ -112,7 +112,8 @@ def JALRType : IType<0b1100111>;
 
 //===-- Instructions ------------------------------------------------------===//
 
-class RVInstruction<dag outputs, dag inputs, list<Predicate> predicates = [], SchedWrite write = WriteALU> : Instruction {
+class RVInstruction<dag outputs, dag inputs, list<Predicate> predicates = [], SchedWrite write = WriteALU>
+    : Instruction {
   let OutOperandList = outputs;
   let InOperandList = inputs;
   let Predicates = predicates;
