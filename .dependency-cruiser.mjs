@@ -1,8 +1,8 @@
 // A package may import only from those before it.
 // prettier-ignore
 const LAYERS = [
-  'support', 'tablegen', 'generator', 'ir', 'machine', 'mir', 'passes', 'mc', 'cpu', 'riscv', 'amdgpu', 'emulator', 'backend', 'commands',
-  'test-suite', 'language-server', 'cli',
+  'support', 'tablegen', 'generator', 'ir', 'machine', 'mir', 'passes', 'mc', 'cpu', 'riscv', 'amdgpu', 'emulator',
+  'backend', 'commands', 'test-suite', 'language-server', 'cli',
 ];
 const TESTS = '\\.test\\.ts$';
 

@@ -159,9 +159,10 @@ class NeededOperations<list<Operation> operations, list<int> widths = [0]> {
 }
 def : NeededOperations<[constant, symbol, frameindex, br, brcond, sext_inreg, fshr, ctpop, ctlz, cttz, bswap,
                         bitreverse, fpextend, fpround, memory_fence, trap]>;
-def : NeededOperations<[add, sub, mul, mulhu, mulhs, udiv, sdiv, urem, srem, and, or, xor, shl, srl, sra, smin, smax,
-                        umin, umax, seteq, setne, setlt, setle, setult, setule, select, fadd, fsub, fmul, fdiv, fneg,
-                        fcmp_oeq, fcmp_olt, fp_to_sint, fp_to_uint, sint_to_fp, uint_to_fp], [32, 64]>;
+def : NeededOperations<[and, or, xor], [1, 32, 64]>;
+def : NeededOperations<[add, sub, mul, mulhu, mulhs, udiv, sdiv, urem, srem, shl, srl, sra, smin, smax, umin, umax,
+                        seteq, setne, setlt, setle, setult, setule, select, fadd, fsub, fmul, fdiv, fneg, fcmp_oeq,
+                        fcmp_olt, fp_to_sint, fp_to_uint, sint_to_fp, uint_to_fp], [32, 64]>;
 
 include "core/CpuExpansions.td"
 

@@ -186,6 +186,10 @@ def : Pat<(add $a, small:$c), (ADDI $a, $c)>;
 def : Pat<(sext_inreg i32:$x, imm:$bits), (sra (shl $x, (sub 32, $bits)), (sub 32, $bits))>;
 
 // A truth value is 0 or 1.
+def : Pat<(i1 imm:$c), (ADDI R0, $c)>;
+def : Pat<(and i1:$a, $b), (AND $a, $b)>;
+def : Pat<(or i1:$a, $b), (OR $a, $b)>;
+def : Pat<(xor i1:$a, $b), (XOR $a, $b)>;
 def : Pat<(setle $a, $b), (XOR (SLT $b, $a), 1)>;
 def : Pat<(setule $a, $b), (XOR (SLTU $b, $a), 1)>;
 def : Pat<(seteq $a, $b), (SLTU (XOR $a, $b), 1)>;

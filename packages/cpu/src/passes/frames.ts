@@ -11,6 +11,7 @@ import {
   InstructionFlag,
   type MachineFunction,
   type MachineInstruction,
+  type Operand,
   OperandKind,
   type PhysicalRegister,
   use,
@@ -51,11 +52,13 @@ class FrameCode {
     const { stackAlignment } = cpu.description.convention;
     this.cpu = cpu;
     this.grows = hasVariableSizedObjects(frame);
-    this.saved = this.findSaved();
+    const operands = fn.blocks.flatMap(({ instructions }) => instructions.flatMap((each) => each.operands));
+    this.saved = this.findSaved(operands);
     this.callBytes = alignUp(frame.maxCallFrameSize ?? 0, stackAlignment);
     const variadicBytes = frame.fixedObjects.reduce((bytes, { offset }) => Math.max(bytes, -offset), 0);
     this.savedDepth = variadicBytes + this.saved.length * cpu.wordBytes;
-    frame.size = alignUp(layOutObjects(frame, this.callBytes) + this.savedDepth, stackAlignment);
+    const inUse = new Set(operands.flatMap(({ kind, value }) => (kind === OperandKind.FrameIndex ? value : [])));
+    frame.size = alignUp(layOutObjects(frame, inUse, this.callBytes) + this.savedDepth, stackAlignment);
     if (frame.size > LARGEST_FRAME) fail(`the frame of '${fn.name}' needs ${frame.size} bytes, and 2 GiB is the most`);
     const isShort = [frame.size, -frame.size].every((step) => this.isSmall(step));
     this.firstStep = isShort ? frame.size : alignUp(this.savedDepth, stackAlignment);
@@ -105,12 +108,10 @@ class FrameCode {
     return this.grows ? [framePointer, fromEntry] : [stackPointer, fromEntry + frame.size];
   }
 
-  private findSaved(): PhysicalRegister[] {
+  private findSaved(operands: readonly Operand[]): PhysicalRegister[] {
     const { convention, returnAddress, framePointer } = this.cpu.description;
     const written = new Set(this.grows ? [framePointer] : []);
-    for (const { instructions } of this.fn.blocks) {
-      for (const { operands } of instructions) for (const { isDef, value } of operands) if (isDef) written.add(value);
-    }
+    for (const { isDef, value } of operands) if (isDef) written.add(value);
     const saved = convention.preserved.filter((register) => written.has(register));
     return this.fn.frame.hasCalls ? [returnAddress, ...saved] : saved;
   }

@@ -18,9 +18,10 @@ import type { Node } from '@wavesmith/passes/dataflow/node';
 import { Op } from '@wavesmith/passes/dataflow/operations';
 import type { SelectionHooks } from '@wavesmith/passes/selection/hooks';
 import type { Selector } from '@wavesmith/passes/selection/selector';
+import { fail } from '@wavesmith/support';
 import type { Cpu } from '../cpu';
 import type { SequenceName } from '../description';
-import { relocationFor } from '../immediates';
+import { fits, relocationFor } from '../immediates';
 import { single } from '../sequences';
 import type { Call } from './convention';
 
@@ -50,8 +51,14 @@ function place(
 ): Operand {
   const { description } = cpu;
   if (node.op === Op.label) return blockOperand(selector.machineBlockOf(node));
-  if (description.immediates.has(type)) {
-    if (node.isConstant) return immediate(node.width === 1 ? node.bits : BigInt.asIntN(node.width, node.bits));
+  const immediateType = description.immediates.get(type);
+  if (immediateType) {
+    if (node.isConstant) {
+      const value = Number(node.width === 1 ? node.bits : BigInt.asIntN(node.width, node.bits));
+      return fits(immediateType, value)
+        ? immediate(value)
+        : fail(`a pattern puts ${value} in a $${name} that cannot hold it`);
+    }
     const relocation = node.op === Op.symbol ? relocationFor(description, type) : undefined;
     return relocation
       ? symbolOperand({ ...(node.data as SymbolReference), specifier: relocation.specifier })
