@@ -12,7 +12,10 @@ import { write } from './write';
 export interface CompileOptions extends TargetOptions, StageOptions {
   /** Assembly unless given. A pipeline that stops early gives MIR instead. */
   readonly fileType?: FileType;
-  /** Fresh threads to share the functions with. They change no byte, and go unused when stages are watched or cut. */
+  /**
+   * Fresh threads to share the functions with. They change no byte.
+   * They go unused when stages are watched or cut, or with a `description`.
+   */
   readonly helpers?: readonly HelperThread[];
 }
 
@@ -22,8 +25,8 @@ export function compile(ir: string | SourceFile, options?: CompileOptions & { fi
 export function compile(ir: string | SourceFile, options?: CompileOptions): string | Uint8Array;
 export function compile(ir: string | SourceFile, options: CompileOptions = {}): string | Uint8Array {
   const source = typeof ir === 'string' ? new SourceFile('<ir>', ir) : ir;
-  const { onStage, onTime, stopBefore, stopAfter } = options;
-  const helpers = (onStage ?? onTime ?? stopBefore ?? stopAfter) ? [] : (options.helpers ?? []);
+  const { onStage, onTime, stopBefore, stopAfter, description } = options;
+  const helpers = (onStage ?? onTime ?? stopBefore ?? stopAfter ?? description) ? [] : (options.helpers ?? []);
   brief(helpers, source, options);
 
   const compilation = new Compilation(source, options);

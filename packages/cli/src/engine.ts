@@ -8,9 +8,13 @@ const EVALUATOR_FLAGS = [
   '--enable-experimental-regexp-engine-on-excessive-backtracks',
 ];
 
+/** A compiler has a thousand warm functions and no hot loop. Less inlining gets them all optimized sooner. */
+const COMPILER_FLAGS = ['--max-inlined-bytecode-size-cumulative=150', '--semi-space-growth-factor=16'];
+
 const FLAGS: Readonly<Record<string, readonly string[]>> = {
   // Nearly all that reaches the old generation lives to the end of the run, so collecting it is wasted.
   tblgen: [...EVALUATOR_FLAGS, '--heap-growing-percent=2000'],
+  llc: COMPILER_FLAGS,
   generate: EVALUATOR_FLAGS,
   explain: EVALUATOR_FLAGS,
   diff: EVALUATOR_FLAGS,
