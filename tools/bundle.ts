@@ -4,6 +4,7 @@ import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { codeCachePath, loadChunk } from '../packages/cli/src/chunks';
 import { nodeHost } from '../packages/cli/src/node-host';
 
@@ -60,6 +61,8 @@ function chunkPath(name: string): string {
 }
 
 async function saveCodeCaches(names: readonly string[]): Promise<void> {
+  // V8 drops bytecode that has not run for a while, and a command would then have to parse its whole chunk again.
+  setFlagsFromString('--no-flush-bytecode');
   const chunks = new Map(names.map((name) => [name, loadChunk(chunkPath(name))]));
   const scratch = mkdtempSync(join(tmpdir(), 'wavesmith-'));
   // A command that fails here only gets a smaller cache. It is for the tests to object.
@@ -69,12 +72,10 @@ async function saveCodeCaches(names: readonly string[]): Promise<void> {
     writeError: () => {},
   };
   try {
-    for (const [name, ...args] of rehearsals(scratch)) {
-      const chunk = chunks.get(name);
-      if (chunk === undefined) continue;
-      await chunk.command(args, quietHost);
-      writeFileSync(codeCachePath(chunkPath(name)), chunk.createCodeCache());
-    }
+    for (const [name, ...args] of rehearsals(scratch)) await chunks.get(name)?.command(args, quietHost);
+    // A cache serves only under the flags that it was saved with.
+    setFlagsFromString('--flush-bytecode');
+    for (const [name, chunk] of chunks) writeFileSync(codeCachePath(chunkPath(name)), chunk.createCodeCache());
   } finally {
     rmSync(scratch, { recursive: true });
   }
