@@ -29,7 +29,6 @@ export function compileParameters(declarations: readonly Tree.Declaration[], tem
     const { start: position } = declaration.name;
     if (scope.isDeclaredHere(name)) raise(`there is already a template argument '${name.text}'`, position);
     const variable = template.variableFor(name.text, type, template.defaults.length);
-    scope.declare(name, variable, position);
     const given = declaration.value === undefined ? UNSET : compileExpression(declaration.value, scope, type);
     const value =
       castToField(given, type) ??
@@ -37,6 +36,7 @@ export function compileParameters(declarations: readonly Tree.Declaration[], tem
         `template argument '${name.text}' has type '${type.name}' and cannot take ${describe(given)}`,
         declaration.value!.start,
       );
+    scope.declare(name, variable, position);
     template.defaults.push(value);
     template.parameters.push({
       name,

@@ -3,7 +3,7 @@ import { define } from '../evaluation/definition';
 import { evaluateCheckAt, expand } from '../evaluation/expansion';
 import { Frame } from '../evaluation/frame';
 import type { World } from '../evaluation/world';
-import { instantiationsOf } from '../model/history';
+
 import { RecordTerm } from '../model/record';
 import { type Entry, Loop, type Multiclass } from '../model/templates';
 import type { Type } from '../model/types';
@@ -39,7 +39,7 @@ export class Destination {
     if (this.multiclass !== undefined) this.multiclass.entries.push(entry);
     else if (entry instanceof RecordTerm) this.define(entry);
     else if (!(entry instanceof Loop)) {
-      runCheck(evaluateCheckAt(entry, Frame.forFinish(this.world)), this.world, () => instantiationsOf(entry));
+      runCheck(evaluateCheckAt(entry, Frame.forFinish(this.world)), this.world);
     }
   };
 

@@ -60,7 +60,7 @@ function compileRecordName(
 ): Term | undefined {
   const name = node === undefined ? UNSET : compileName(node, scope, STRING);
   if (name === UNSET) return undefined;
-  if (name.type !== STRING) raise(`a record's name has to be a string, not ${describe(name)}`, node!.start);
+  if (name.type !== STRING) raise(`a record's name has to be a string, not ${describe(name)}`);
   if (multiclass === undefined || mentions(name, multiclass.nameVariable.detail, new Set())) return name;
   return concatenate(multiclass.nameVariable, name, scope);
 }

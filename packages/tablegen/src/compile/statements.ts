@@ -1,4 +1,4 @@
-import { apply } from '../evaluation/evaluate';
+import { apply, evaluate } from '../evaluation/evaluate';
 import { IF } from '../evaluation/operators/control';
 import type { Name } from '../model/names';
 import { Class, Loop, Multiclass } from '../model/templates';
@@ -108,6 +108,10 @@ function compileClass(node: Tree.ClassStatement, context: Context): void {
   scope.open();
   scope.record = declared.body;
   compileParameters(node.parameters, declared, scope);
+  // In llvm-tblgen, inheriting evaluates the defaults too, which shows where one has a short circuit.
+  if (node.body.parents.length > 0) {
+    declared.defaults.forEach((value, index, all) => (all[index] = value && evaluate(value, scope.frame)));
+  }
   scope.openRecord(declared.body, false);
   compileRecordBody(declared.body, declared.nameVariable, node.body, lets, scope);
   scope.closeRecord();

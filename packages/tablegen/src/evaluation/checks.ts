@@ -1,6 +1,6 @@
 // `assert` and `dump`.
 import { integerOf } from '../model/conversions';
-import { instantiationsOf, type Step, traceCheck } from '../model/history';
+import { instantiationsOf, traceCheck } from '../model/history';
 import type { RecordTerm } from '../model/record';
 import { Check } from '../model/templates';
 import { isString } from '../model/terms';
@@ -16,20 +16,22 @@ export function evaluateCheck({ position, condition, message, history }: Check, 
 }
 
 export function runChecks(record: RecordTerm, world: World): void {
-  for (let index = 0; index < record.checks.length; index++) {
-    const check = record.checks[index];
-    runCheck(check, world, () => [...traceCheck(record, check.position), ...instantiationsOf(record)]);
-  }
+  for (let index = 0; index < record.checks.length; index++) runCheck(record.checks[index], world, record);
 }
 
-export function runCheck({ position, condition, message }: Check, world: World, steps: () => readonly Step[]): void {
-  const complain = (text: string): void => world.addError(noteSteps(new Problem(text, position), steps()));
+export function runCheck(check: Check, world: World, record?: RecordTerm): void {
+  const complaint = complaintOf(check, world);
+  if (complaint === undefined) return;
+  const classes = record === undefined ? [] : traceCheck(record, check.position);
+  world.addError(noteSteps(new Problem(complaint, check.position), [...classes, ...instantiationsOf(record ?? check)]));
+}
+
+function complaintOf({ position, condition, message }: Check, world: World): string | undefined {
   if (condition === undefined) {
-    if (isString(message)) world.report('note', new Problem(message.value, position));
-    else complain(`'dump' needs a string, not ${describe(message)}`);
-    return;
+    if (!isString(message)) return `'dump' needs a string, not ${describe(message)}`;
+    return void world.report('note', new Problem(message.value, position));
   }
   const value = integerOf(condition);
-  if (value === undefined) complain(`an assertion needs a known bit, bits or int, not ${describe(condition)}`);
-  else if (value === 0) complain(`assertion failed: ${isString(message) ? message.value : termText(message)}`);
+  if (value === undefined) return `an assertion needs a known bit, bits or int, not ${describe(condition)}`;
+  return value === 0 ? `assertion failed: ${isString(message) ? message.value : termText(message)}` : undefined;
 }

@@ -1,7 +1,7 @@
 // The last step of a `def`: its fields see one another, it is checked, and it gets its name.
 import { instantiationsOf } from '../model/history';
 import type { RecordTerm } from '../model/record';
-import { isString, Kind, makeString, type Term } from '../model/terms';
+import { type BitsTerm, isString, Kind, makeString, type Term } from '../model/terms';
 import { termText } from '../print/terms';
 import { Problem } from '../problem';
 import { blame, noteSteps } from './blame';
@@ -53,7 +53,7 @@ function checkResolved(record: RecordTerm, world: World): void {
     const slot = openSlots[index];
     if (values[slot].needs === 0 || shape.fieldAt(slot).hasKeyword) continue;
     const value = values[slot];
-    const culprit = value.kind === Kind.Bits ? value.elements.find((bit) => !isAcceptableBit(bit, record)) : value;
+    const culprit = value.kind === Kind.Bits ? firstUnacceptableBit(value, record) : value;
     if (culprit === undefined) continue;
     const message = `field '${shape.fieldAt(slot).name.text}' of '${record.text}' cannot be resolved: ${explainUnresolved(culprit)}`;
     world.addError(blame(new Problem(message, undefined), record, slot));
@@ -61,7 +61,11 @@ function checkResolved(record: RecordTerm, world: World): void {
 }
 
 /** A bit may go on referring to a field. */
-function isAcceptableBit(bit: Term, record: RecordTerm): boolean {
-  if (bit.kind !== Kind.BitOf) return bit.needs === 0 || bit.kind === Kind.Variable;
-  return bit.first.kind === Kind.Variable && record.shape.slotOf(bit.first.detail) >= 0;
+function firstUnacceptableBit({ elements }: BitsTerm, { shape }: RecordTerm): Term | undefined {
+  for (let index = 0; index < elements.length; index++) {
+    const bit = elements[index];
+    if (bit.needs === 0 || bit.kind === Kind.Variable) continue;
+    if (bit.kind !== Kind.BitOf || bit.first.kind !== Kind.Variable || shape.slotOf(bit.first.detail) < 0) return bit;
+  }
+  return undefined;
 }

@@ -1,6 +1,7 @@
 // Partial evaluation. A term is compiled once; each frame then runs only the parts that wait for what it supplies,
 // each shared part once, and leaves the rest as it is. Operands go left to right, since class calls are numbered
 // in the order in which their arguments become known.
+// The hot functions of this package hold no closures: V8 allocates what one captures at every call, used or not.
 import { bitAt, integerOf, spreadBits } from '../model/conversions';
 import type { Name } from '../model/names';
 import { type Operator, Strategy } from '../model/operator';
@@ -80,7 +81,7 @@ function evaluateAll(terms: readonly Term[], frame: Frame): readonly Term[] {
 function lookUp(variable: VariableTerm, frame: Frame): Term {
   const name = variable.detail;
   if (frame.outer !== undefined) {
-    return frame.hidden.some(({ detail }) => detail === name) ? variable : lookUp(variable, frame.outer);
+    return frame.hides(name) ? variable : lookUp(variable, frame.outer);
   }
   if (name.owner !== undefined)
     return (name.owner === frame.template ? readArgument(name.index, frame) : undefined) ?? variable;

@@ -34,7 +34,7 @@ export class Frame {
   metCycle = false;
   /** For a view of another frame: its variables are those of `outer`, except `hidden`. */
   outer: Frame | undefined = undefined;
-  hidden: readonly VariableTerm[] = NOTHING;
+  private hidden: readonly VariableTerm[] = NOTHING;
 
   constructor(readonly world: World) {}
 
@@ -72,12 +72,18 @@ export class Frame {
     this.forget();
   }
 
+  /** For the body of a binder, which has one variable or two. */
   hiding(variables: readonly VariableTerm[]): Frame {
-    if (variables.every(({ detail }) => (detail.roles & this.supplies) === 0)) return this;
+    if (((variables[0].detail.roles | variables[variables.length - 1].detail.roles) & this.supplies) === 0) return this;
     const frame = this.derive();
     frame.outer = this;
     frame.hidden = variables;
     return frame;
+  }
+
+  hides(name: Name): boolean {
+    for (let index = 0; index < this.hidden.length; index++) if (this.hidden[index].detail === name) return true;
+    return false;
   }
 
   /** For the arguments of a class call: a name that finds nothing gets its last chance in the new record. */

@@ -85,6 +85,10 @@ describe('fields', () => {
     expect(result(`${text} let b = 3, c = 3 in def it : A, B { let c = 4; }`)).toBe('[2, 3, 4]');
   });
 
+  it('does not let an argument hide a def from its own default', () => {
+    expect(result('class N; def store : N; class C<N store = store> { N x = store; } def it : C;')).toBe('store');
+  });
+
   it('keeps references to unset bits', () => {
     expect(result('def it { bits<2> r = {1, ?}; bits<4> x; let x{3-2} = r; let x{0} = x{3}; }')).toBe(
       '{ 1, r{0}, ?, 1 }',
@@ -99,6 +103,10 @@ describe('fields', () => {
       ).toBe('{ 1, 0, 1 }');
     },
   );
+});
+
+it('takes an int from a !cond whose other value is a bit', () => {
+  expect(result('def it { int n = 5; int x = !cond(true: n, false: !eq(1, 1)); }')).toBe('5');
 });
 
 describe('statements', () => {

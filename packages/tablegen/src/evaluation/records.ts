@@ -5,7 +5,7 @@ import { addStep, StepKind } from '../model/history';
 import type { Name } from '../model/names';
 import type { RecordTerm } from '../model/record';
 import type { Field } from '../model/shape';
-import type { Class } from '../model/templates';
+import type { Check, Class } from '../model/templates';
 import { Kind, makeBits, type Term } from '../model/terms';
 import { bitsType } from '../model/types';
 import { describe } from '../print/terms';
@@ -30,10 +30,14 @@ export function evaluateRecord(record: RecordTerm, frame: Frame): void {
       if (result !== value) values[slot] = suit(result, shape.fieldAt(slot));
     }
     slot = -1;
-    if (record.checks.length > 0) record.checks = record.checks.map((check) => evaluateCheck(check, frame));
+    if (record.checks.length > 0) record.checks = evaluateChecks(record.checks, frame);
   } catch (problem) {
     throw blame(problem, record, slot);
   }
+}
+
+function evaluateChecks(checks: readonly Check[], frame: Frame): Check[] {
+  return checks.map((check) => evaluateCheck(check, frame));
 }
 
 function suit(value: Term, { name, type }: Field, position?: Position): Term {
@@ -54,16 +58,17 @@ export function inherit(record: RecordTerm, parent: Class, position: Position, f
 }
 
 function addParent(record: RecordTerm, parent: Class, position: Position): void {
-  if (
-    record === parent.body ||
-    (record.isExtended && parent.body.lineage.ancestors().some(({ body }) => body === record))
-  ) {
+  if (record === parent.body || (record.isExtended && isAncestorOf(record, parent))) {
     raise(`class '${record.text}' cannot derive from itself`, position);
   }
   record.lineage = record.lineage.with(parent) ?? raise(`'${parent.name}' is a superclass already`, position);
   record.type = record.lineage.type;
   parent.body.isExtended = true;
   addStep(record, StepKind.Inherit, parent, position);
+}
+
+function isAncestorOf(record: RecordTerm, { body }: Class): boolean {
+  return body.lineage.ancestors().some((ancestor) => ancestor.body === record);
 }
 
 function mergeBody(record: RecordTerm, body: RecordTerm, position: Position, frame: Frame): void {
@@ -85,8 +90,7 @@ function mergeBody(record: RecordTerm, body: RecordTerm, position: Position, fra
       record.set(slot, result === value ? value : suit(result, field));
     }
     slot = -1;
-    if (body.checks.length > 0)
-      record.checks = [...record.checks, ...body.checks.map((check) => evaluateCheck(check, frame))];
+    if (body.checks.length > 0) record.checks = [...record.checks, ...evaluateChecks(body.checks, frame)];
   } catch (problem) {
     throw blame(problem, record, slot);
   }

@@ -39,7 +39,9 @@ export class Type {
     if (this === other || this.knownSupertype === other) return true;
     if (this.kind !== other.kind) return false;
     if (this.kind === TypeKind.List) return this.element!.isA(other.element!);
-    if (this.kind !== TypeKind.Record || !other.classes.every((wanted) => this.derivesFrom(wanted))) return false;
+    if (this.kind !== TypeKind.Record) return false;
+    for (let index = 0; index < other.classes.length; index++)
+      if (!this.derivesFrom(other.classes[index])) return false;
     this.knownSupertype = other;
     return true;
   }
@@ -62,7 +64,11 @@ export class Type {
   }
 
   derivesFrom(wanted: Class): boolean {
-    return this.classes.some((given) => given === wanted || given.body.lineage.includes(wanted));
+    for (let index = 0; index < this.classes.length; index++) {
+      const given = this.classes[index];
+      if (given === wanted || given.body.lineage.includes(wanted)) return true;
+    }
+    return false;
   }
 
   fieldType(name: Name): Type | undefined {
@@ -100,7 +106,7 @@ export function bitsType(width: number): Type {
 }
 
 export function recordType(classes: readonly Class[]): Type {
-  if (classes.length === 0) return ANY_RECORD;
+  if (classes.length <= 1) return classes.length === 0 ? ANY_RECORD : classes[0].type;
   const [first, ...rest] = classes.toSorted((left, right) => (left.name < right.name ? -1 : 1));
   return rest.reduce((type, extra) => type.extendedBy(extra), first.type);
 }

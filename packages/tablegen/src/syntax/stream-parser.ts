@@ -95,17 +95,12 @@ export class StreamParser extends EmbeddedActionsParser {
     return this.next.tokenType === type;
   }
 
-  /** Whether the token after the next one surely ends a value. */
+  protected isAtEndOfValue(): boolean {
+    return endsValue(this.next.tokenType);
+  }
+
   protected isBeforeEndOfValue(): boolean {
-    const type = this.stream?.peek();
-    return (
-      type === T.Comma ||
-      type === T.Colon ||
-      type === T.Greater ||
-      type === T.RightParenthesis ||
-      type === T.Semicolon ||
-      type === T.RightBracket
-    );
+    return endsValue(this.stream?.peek());
   }
 
   /** Consumes a token whose type is known. */
@@ -188,4 +183,16 @@ export class StreamParser extends EmbeddedActionsParser {
   protected getLexerPosition(): number {
     return this.consumedCount;
   }
+}
+
+/** Whether the token is one of the commonest that cannot continue a value. */
+function endsValue(type: TokenType | undefined): boolean {
+  return (
+    type === T.Comma ||
+    type === T.Colon ||
+    type === T.Greater ||
+    type === T.RightParenthesis ||
+    type === T.Semicolon ||
+    type === T.RightBracket
+  );
 }

@@ -119,7 +119,7 @@ export class ValueParser extends StreamParser {
       const { start } = this;
       this.descend();
       const base = this.OR(this.simpleValues);
-      const suffixes = this.OPTION2(allSuffixes);
+      const suffixes = this.isAtEndOfValue() ? undefined : this.OPTION2(allSuffixes);
       this.ascend();
       return suffixes === undefined ? base : { kind: 'suffixed', start, end: this.end, base, suffixes };
     });

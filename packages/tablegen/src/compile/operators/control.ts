@@ -57,8 +57,6 @@ function compileFilter(use: OperatorUse): Term {
 function compileFold(use: OperatorUse): Term {
   const [start, list] = [use.typed(0), use.satisfying(1, 'a list', isList)];
   const [accumulator, item] = [localVariable(use, 2, start.type), localVariable(use, 3, list.type.element!)];
-  if (accumulator.detail === item.detail)
-    raise("the two variables of '!foldl' need different names", use.node.operands[3].start);
   const body = compileBody(use, 4, [accumulator, item], undefined);
   if (body.type !== start.type) {
     use.scope.refuse(

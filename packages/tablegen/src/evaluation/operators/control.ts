@@ -11,6 +11,7 @@ import {
   type Term,
   type VariableTerm,
 } from '../../model/terms';
+import { BIT } from '../../model/types';
 import { excerpt } from '../../print/terms';
 import { raise } from '../../problem';
 import { castTo } from '../casts';
@@ -36,7 +37,8 @@ export const COND: Operator = defineOperator(
       const condition = integerOf(elements[index]);
       if (condition === undefined) return undefined;
       const value = elements[index + 1];
-      if (condition !== 0) return convert(value, type) ?? castTo(value, type);
+      // An int followed by a bit has the type bit, which is no reason to refuse the int.
+      if (condition !== 0) return convert(value, type) ?? (type === BIT ? value : castTo(value, type));
     }
     return raise(`no condition is true in ${excerpt(makeOperation(COND, type, clauses))}`);
   },
