@@ -113,17 +113,26 @@ defm : Accesses<AddressMode<"BUFFER", "_OFFSET", Shared, (ScalarBufferAddress $b
                             (ops (descriptor_at $base):$srsrc, 0:$soffset, $offset)>>;
 defm : Accesses<AddressMode<"BUFFER", "_ADDR64", Shared, (BufferAddress $base, $vaddr, $offset),
                             (ops (descriptor_at $base):$srsrc, $vaddr, 0:$soffset, $offset)>>;
+
+def HasStackDescriptor : Predicate<(not FeatureArchitectedFlatScratch), "a GPU before gfx1100">;
+def HasNoStackDescriptor : Has<FeatureArchitectedFlatScratch>;
 defm : LoadsAndStores<AddressMode<"BUFFER", "_OFFEN", [Private], (StackAddress $vaddr, $offset),
-                                  (ops (stackDescriptor):$srsrc, $vaddr, 0:$soffset, $offset)>, 4>;
+                                  (ops (stackDescriptor):$srsrc, $vaddr, 0:$soffset, $offset)>, 4>,
+       Requires<[HasStackDescriptor]>;
+defm : LoadsAndStores<AddressMode<"SCRATCH", "", [Private], (StackAddress $vaddr, $offset), (ops $vaddr, $offset)>>,
+       Requires<[HasNoStackDescriptor]>;
 
 // Where a callee will find the arguments that registers have no room for. The stack pointer counts for the whole wave.
 def outgoing_arguments : Operation<i32, []>;
 def OutgoingAddress : ComplexPattern<[i32]>;
+def : ScalarPat<(outgoing_arguments), (S_MOV_B32 SGPR32)>, Requires<[HasNoStackDescriptor]>;
 def : ScalarPat<(outgoing_arguments), (S_LSHR_B32 SGPR32, 5)>, Requires<[isWave32]>;
 def : ScalarPat<(outgoing_arguments), (S_LSHR_B32 SGPR32, 6)>, Requires<[isWave64]>;
-let AddedComplexity = 1 in
-def : Pat<(AccessTo<[Private], 4> (store $vdata, (OutgoingAddress $offset))),
-          (BUFFER_STORE_DWORD_OFFSET $vdata, (stackDescriptor), SGPR32, $offset)>;
+let AddedComplexity = 1 in {
+  defvar outgoing = (AccessTo<[Private], 4> (store $vdata, (OutgoingAddress $offset)));
+  def : Pat<outgoing, (SCRATCH_STORE_DWORD_SADDR $vdata, SGPR32, $offset)>, Requires<[HasNoStackDescriptor]>;
+  def : Pat<outgoing, (BUFFER_STORE_DWORD_OFFSET $vdata, (stackDescriptor), SGPR32, $offset)>;
+}
 
 //===-- Scalar loads ------------------------------------------------------===//
 
@@ -207,6 +216,8 @@ foreach type = [i32, i64] in {
   foreach atomic = AtomicNames # [AtomicName<atomic_fmin, "", "MIN_F">, AtomicName<atomic_fmax, "", "MAX_F">] in
     defm : LocalAtomic<(atomic.Op local, type:$data), atomic.Local, type, (ops $data)>;
   defm : LocalAtomic<(atomic_cmp_swap local, type:$expected, $new), "CMPST_B", type, (ops $expected, $new)>;
+  defvar swap = (AccessTo<[Local], !div(type.Size, 8)> (atomic_cmp_swap local, type:$expected, $new));
+  def : Pat<swap, (Named<"DS_CMPSTORE_RTN_B"#type.Size#"_gfx9">.instruction $addr, $offset, $new, $expected)>;
 }
 defm : LocalAtomic<(atomic_fadd local, f32:$data), "ADD_F", f32, (ops $data)>;
 

@@ -1,6 +1,7 @@
 import { type MachineFunction, NO_REGISTER, type PhysicalRegister, type RegisterMask } from '@wavesmith/machine';
 import { hasVariableSizedObjects, largestAlignment } from '@wavesmith/passes/frames/layout';
 import { functionInfo } from '../function-info';
+import { Feature } from '../generated/features';
 import { Reg, registers } from '../generated/registers';
 import type { Gpu } from '../gpu';
 import { registerMask } from '../register-masks';
@@ -14,6 +15,11 @@ export const RETURN_ADDRESS = Reg.SGPR30_SGPR31;
 export const STACK_ALIGNMENT = 16;
 /** The `stackId` of a slot that is a lane of a vector register. */
 export const LANE_SLOT = 'sgpr-spill';
+
+/** What a byte of one lane counts for in the registers that point into the stack. */
+export function stackScale(gpu: Gpu): number {
+  return gpu.has(Feature.ArchitectedFlatScratch) ? 1 : gpu.waveSize;
+}
 
 /** The registers that a function's own convention has it preserve. */
 export function preservedBy(fn: MachineFunction<Gpu>): RegisterMask {

@@ -4,6 +4,7 @@ import type { MachineFunction } from '@wavesmith/machine';
 import { fail } from '@wavesmith/support';
 import { type FunctionInfo, functionInfo, type PreloadedValue } from '../function-info';
 import { Feature } from '../generated/features';
+import { Reg } from '../generated/registers';
 import type { Gpu } from '../gpu';
 import { codeObjectVersion } from '../lowering/code-object-version';
 import { type ArgumentBlock, layOutArguments } from '../lowering/kernel-arguments';
@@ -75,9 +76,10 @@ export function describeLaunch(
     userSgprKernargSegmentPtr: has('kernargSegmentPtr'),
     userSgprDispatchId: has('dispatchID'),
     userSgprFlatScratchInit: has('flatScratchInit'),
-    userSgprCount: has('implicitBufferPtr') ? 2 : undefined,
+    userSgprCount: has('implicitBufferPtr') ? 2 : firstSystemSgpr(info),
     usesDynamicStack: Number(resources.hasDynamicStack),
     systemSgprPrivateSegmentWavefrontOffset: Number(usesScratch),
+    enablePrivateSegment: Number(usesScratch),
     systemSgprWorkgroupIdX: has('workGroupIDX'),
     systemSgprWorkgroupIdY: has('workGroupIDY'),
     systemSgprWorkgroupIdZ: has('workGroupIDZ'),
@@ -103,6 +105,11 @@ export function describeLaunch(
     version,
     settings,
   };
+}
+
+/** It follows the user SGPRs, and any padding that they need. */
+function firstSystemSgpr({ argumentInfo: { workGroupIDX } }: FunctionInfo): number | undefined {
+  return workGroupIDX && workGroupIDX.register - Reg.SGPR0;
 }
 
 function hiddenArgumentBytes(gpu: Gpu, version: CodeObjectVersion, { attributes }: IrFunction): number {

@@ -13,7 +13,7 @@ export function widestPiece(gpu: Gpu, { size, alignment, addressSpace, flags }: 
     gpu.os === 'amdhsa' && gpu.has(Feature.UnalignedBufferAccess) && addressSpace !== AddressSpace.Flat;
   if (size < 4 || (alignment < 4 && (isSegment(addressSpace) || !mayBeUnaligned))) return Math.min(2, size, alignment);
   // The stack is interleaved word by word, and a flat address may point into it or into LDS.
-  if (addressSpace === AddressSpace.Private) return 4;
+  if (addressSpace === AddressSpace.Private && !gpu.has(Feature.ArchitectedFlatScratch)) return 4;
   const mayBeLocal = addressSpace === AddressSpace.Flat && gpu.has(Feature.LdsMisalignedBug);
   const limit = addressSpace === AddressSpace.Local ? 2 * alignment : mayBeLocal ? alignment : 16;
   const hasThreeWords = gpu.generation >= 7 && addressSpace !== AddressSpace.Local && !(flags & AccessFlag.Invariant);

@@ -17,6 +17,7 @@ import type { KnownCallees } from '../allocation/frames/call-effects';
 import { functionInfo, type PreloadedValue } from '../function-info';
 import { Opcode } from '../generated/opcodes';
 import { TargetOp } from '../generated/operations';
+import { Feature } from '../generated/features';
 import { Reg } from '../generated/registers';
 import type { Gpu } from '../gpu';
 import { registerMask } from '../register-masks';
@@ -138,7 +139,7 @@ export class CallLowering {
         field ? builder.binary(Op.or, field, this.inRegisters.get(register!) ?? graph.word(0)) : value,
       );
     }
-    if (functionInfo(this.fn).isEntryFunction) {
+    if (functionInfo(this.fn).isEntryFunction && !this.fn.target.has(Feature.ArchitectedFlatScratch)) {
       this.inRegisters.set(Reg.SGPR0_SGPR1_SGPR2_SGPR3, graph.leaf(Op.in_register, 128, Reg.PRIVATE_RSRC_REG));
     }
   }

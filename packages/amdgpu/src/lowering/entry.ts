@@ -38,6 +38,9 @@ const KERNEL_SCALARS: readonly (readonly [PreloadedValue, number])[] = [
   ['privateSegmentWaveByteOffset', 1],
 ];
 
+/** What a wave needs only where the hardware does not find its scratch memory for it. */
+const SCRATCH_SET_UP: readonly PreloadedValue[] = ['privateSegmentBuffer', 'flatScratchInit', 'privateSegmentWaveByteOffset'];
+
 const ARGUMENT_BLOCK: MemoryAccess = {
   flags: AccessFlag.Load | AccessFlag.Invariant | AccessFlag.Dereferenceable,
   size: 0,
@@ -131,9 +134,13 @@ export class Entry {
     if (this.lowering.fn.parameters.length > 0 || wanted.has('implicitArgPtr')) wanted.add('kernargSegmentPtr');
     if (os === 'amdhsa' || os === 'mesa3d') wanted.add('privateSegmentBuffer');
     if (os === 'unknown' || !this.gpu.has(Feature.FlatAddressSpace)) wanted.delete('flatScratchInit');
+    if (this.gpu.has(Feature.ArchitectedFlatScratch)) for (const name of SCRATCH_SET_UP) wanted.delete(name);
+    const needsPadding = this.gpu.has(Feature.UserSGPRInit16Bug) && this.gpu.waveSize === 32;
+    const groupIds = [...wanted].filter((name) => name.startsWith('workGroupID')).length;
     let next: PhysicalRegister = Reg.SGPR0;
     for (const [name, words] of KERNEL_SCALARS) {
       if (!wanted.has(name)) continue;
+      if (needsPadding && name === 'workGroupIDX') next = Math.max(next, Reg.SGPR16 - groupIds);
       const register = words === 1 ? next : registers.tupleFrom(next, words * 32);
       functionInfo(this.fn).argumentInfo[name] = { register };
       // The rest are for the prologue.
@@ -143,10 +150,21 @@ export class Entry {
   }
 
   private readKernelIds(): void {
+    const { builder } = this.lowering;
+    const isUsed = (name: PreloadedValue, dimension: number): boolean =>
+      this.needs.preloads.has(name) && largestWorkItemId(this.lowering.fn, dimension) > 0;
+    // The hardware fills in the coordinates up to the last that is asked for, so the first alone needs no mask.
+    const packed = this.gpu.has(Feature.PackedTID) && WORK_ITEM_IDS.findLastIndex(isUsed) > 0 && this.readRegister(Reg.VGPR0);
     WORK_ITEM_IDS.forEach((name, dimension) => {
       const largest = largestWorkItemId(this.lowering.fn, dimension);
       if (largest === 0) this.preloads.set(name, this.lowering.graph.word(0));
-      if (largest === 0 || !this.needs.preloads.has(name)) return;
+      if (!isUsed(name, dimension)) return;
+      if (packed) {
+        const shift = dimension * WORK_ITEM_ID_BITS;
+        functionInfo(this.fn).argumentInfo[name] = { register: Reg.VGPR0, mask: lowBits(WORK_ITEM_ID_BITS) << shift };
+        this.preloads.set(name, builder.binary(Op.and, builder.shift(Op.srl, packed, shift), ~atMost(largest)));
+        return;
+      }
       const register = Reg.VGPR0 + dimension;
       functionInfo(this.fn).argumentInfo[name] = { register };
       this.preloads.set(name, Object.assign(this.readRegister(register), { knownZeros: atMost(largest) }));

@@ -36,15 +36,17 @@ function spansCaches(gpu: Gpu, scope: Scope | undefined): boolean {
 
 export function cachePolicyOf(gpu: Gpu, { flags, ordering, syncScope, addressSpace }: MemoryAccess): number {
   const isLoad = (flags & AccessFlag.Load) !== 0;
-  const bypassesAll = CachePolicy.Glc | (gpu.generation >= 10 ? CachePolicy.Dlc : 0);
+  const bypassesAll = CachePolicy.Glc | (gpu.generation === 10 ? CachePolicy.Dlc : 0);
   if (ordering !== undefined && ordering !== 'unordered') {
     const scope = scopeNamed(syncScope);
     if (!isLoad || addressSpace === AddressSpace.Private || !spansCaches(gpu, scope)) return 0;
     return scope === Scope.Agent ? bypassesAll : CachePolicy.Glc;
   }
-  if (flags & AccessFlag.Volatile) return isLoad ? bypassesAll : 0;
+  // On GFX11, dlc keeps the data out of the last cache.
+  const staysOut = gpu.generation >= 11 ? CachePolicy.Dlc : 0;
+  if (flags & AccessFlag.Volatile) return staysOut | (isLoad ? bypassesAll : 0);
   if (!(flags & AccessFlag.NonTemporal)) return 0;
-  return CachePolicy.Slc | (isLoad && gpu.generation >= 10 ? 0 : CachePolicy.Glc);
+  return staysOut | CachePolicy.Slc | (isLoad && gpu.generation >= 10 ? 0 : CachePolicy.Glc);
 }
 
 /** Emits one side of what an atomic or volatile access needs, or of a fence, which has no access. */

@@ -49,7 +49,7 @@ function isSafeBase(base: Node, isChecked: boolean): boolean {
 
 export function addressingModes(gpu: Gpu): Pick<PatternHooks, AddressingMode> {
   const { generation } = gpu;
-  const globalLimit = generation === 9 ? 1 << 12 : 1 << 11;
+  const globalLimit = generation === 10 ? 1 << 11 : 1 << 12;
   const fitsGlobal: Accepts = (offset) => offset >= -globalLimit && offset < globalLimit;
   const hasFlatOffsets = gpu.has(Feature.FlatInstOffsets) && !gpu.has(Feature.FlatSegmentOffsetBug);
   const flatAddress = withOffset(below(hasFlatOffsets ? globalLimit : 0));
@@ -90,7 +90,7 @@ export function addressingModes(gpu: Gpu): Pick<PatternHooks, AddressingMode> {
 
     StackAddress(address, _, graph) {
       const fits: Accepts = (offset, base) =>
-        below(BUFFER_OFFSET_LIMIT)(offset, base) && isSafeBase(base, generation < 9);
+        below(BUFFER_OFFSET_LIMIT)(offset, base) && isSafeBase(base, generation < 9 || gpu.has(Feature.ArchitectedFlatScratch));
       const [base, offset] = peel(address, fits);
       return [base.op === TargetOp.frame_address ? base.inputs[0] : base, graph.word(offset)];
     },

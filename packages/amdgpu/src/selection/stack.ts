@@ -2,7 +2,7 @@
 import { def, immediate, type Operand, use } from '@wavesmith/machine';
 import type { Node } from '@wavesmith/passes/dataflow/node';
 import type { Selector } from '@wavesmith/passes/selection/selector';
-import { STACK_ALIGNMENT, STACK_POINTER } from '../allocation/stack-registers';
+import { STACK_ALIGNMENT, STACK_POINTER, stackScale } from '../allocation/stack-registers';
 import { functionInfo } from '../function-info';
 import { Opcode } from '../generated/opcodes';
 import { TargetOp } from '../generated/operations';
@@ -45,7 +45,7 @@ class MovingStack {
     private readonly gpu: Gpu,
     private readonly selector: Selector,
   ) {
-    this.laneBits = Math.log2(gpu.waveSize);
+    this.laneBits = Math.log2(stackScale(gpu));
     selector.fn.frame.allocate('variable-sized', 0, 1);
     functionInfo(selector.fn).stackPtrOffsetReg = STACK_POINTER;
   }
@@ -55,7 +55,7 @@ class MovingStack {
     const bytes = size.isDivergent ? this.largest(selector.registerOf(size, true)) : selector.registerOf(size, false);
     const length = this.scalar(Opcode.S_LSHL_B32, this.roundUp(bytes, STACK_ALIGNMENT), immediate(laneBits));
     const top = use(STACK_POINTER);
-    const base = alignment > STACK_ALIGNMENT ? this.roundUp(top, alignment * this.gpu.waveSize) : top;
+    const base = alignment > STACK_ALIGNMENT ? this.roundUp(top, alignment << laneBits) : top;
     const address = this.addressAt(base);
     selector.emit(Opcode.S_ADD_I32, [def(STACK_POINTER), base.clone(), length]);
     return address;

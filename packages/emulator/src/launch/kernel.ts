@@ -1,3 +1,4 @@
+import { Feature } from '@wavesmith/amdgpu/generated/features';
 import type { KernelDescriptor } from '@wavesmith/amdgpu/object/descriptors/kernel-descriptor';
 import { fail } from '@wavesmith/support';
 import type { Triple } from '../execute/error';
@@ -140,6 +141,9 @@ function initialMode(descriptor: KernelDescriptor): number {
   );
 }
 
+/** Where all coordinates share the first register. */
+const WORK_ITEM_ID_BITS = 10;
+
 /** The words of those that are enabled, with no gaps. */
 function enabledWords(...candidates: (readonly [isEnabled: number, ...words: number[]])[]): number[] {
   const words = [];
@@ -177,10 +181,15 @@ function setWorkItems(wave: Wave, shape: readonly number[], idCount: number): vo
   const first = wave.index * wave.size;
   const count = Math.min(wave.size, volume(shape) - first);
   wave.exec = (1n << BigInt(count)) - 1n;
+  const isPacked = wave.environment.gpu.has(Feature.PackedTID);
+  const place = (axis: number, lane: number, id: number): void => {
+    if (isPacked) wave.words[lane] |= id << (axis * WORK_ITEM_ID_BITS);
+    else wave.words[rowOf(Cell.FirstVector + axis) + lane] = id;
+  };
   for (let lane = 0; lane < count; lane++) {
     const item = first + lane;
     wave.words[lane] = item % width;
-    if (idCount > 1) wave.words[rowOf(Cell.FirstVector + 1) + lane] = Math.floor(item / width) % height;
-    if (idCount > 2) wave.words[rowOf(Cell.FirstVector + 2) + lane] = Math.floor(item / (width * height));
+    if (idCount > 1) place(1, lane, Math.floor(item / width) % height);
+    if (idCount > 2) place(2, lane, Math.floor(item / (width * height)));
   }
 }

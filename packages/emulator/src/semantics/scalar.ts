@@ -41,6 +41,7 @@ const moves: OperationTable = {
   s_sext_i32_i16: operation('i16 -> i32', (a) => a),
   s_pack_ll_b32_b16: operation('b32 b32 -> b32', packHalves),
   s_pack_lh_b32_b16: operation('b32 b32 -> b32', (a, b) => packHalves(a, b >> 16)),
+  s_pack_hl_b32_b16: operation('b32 b32 -> b32', (a, b) => packHalves(a >> 16, b)),
   s_pack_hh_b32_b16: operation('b32 b32 -> b32', (a, b) => packHalves(a >> 16, b >> 16)),
 };
 

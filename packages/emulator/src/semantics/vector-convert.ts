@@ -26,6 +26,8 @@ export const vectorConversions: OperationTable = {
   'v_cvt_u32_{f32,f64}': operation('T -> u32', (a) => toInteger(a, 0, 0xffffffff)),
   v_cvt_i16_f16: operation('T -> i16', (a) => toInteger(a, -0x8000, 0x7fff)),
   v_cvt_u16_f16: operation('T -> u16', (a) => toInteger(a, 0, 0xffff)),
+  v_cvt_i32_i16: operation('T -> i32', same),
+  v_cvt_u32_u16: operation('T -> u32', same),
   v_cvt_flr_i32_f32: operation('T -> i32', (a) => toSignedWord(Math.floor(a))),
   v_cvt_rpi_i32_f32: operation('T -> i32', (a) => toSignedWord(Math.floor(a + 0.5))),
   v_cvt_norm_i16_f16: operation('T -> i16', toSignedNormal),
@@ -35,6 +37,8 @@ export const vectorConversions: OperationTable = {
   v_cvt_pkrtz_f16_f32: operation('T T -> b32', (a, b) => packHalves(toHalfTowardZero(a), toHalfTowardZero(b))),
   'v_cvt_pknorm_i16_{f16,f32}': operation('T T -> b32', (a, b) => packHalves(toSignedNormal(a), toSignedNormal(b))),
   'v_cvt_pknorm_u16_{f16,f32}': operation('T T -> b32', (a, b) => packHalves(toUnsignedNormal(a), toUnsignedNormal(b))),
+  v_cvt_pk_i16_f32: operation('T T -> b32', (a, b) => packHalves(toInteger(a, -0x8000, 0x7fff), toInteger(b, -0x8000, 0x7fff))),
+  v_cvt_pk_u16_f32: operation('T T -> b32', (a, b) => packHalves(toInteger(a, 0, 0xffff), toInteger(b, 0, 0xffff))),
   v_cvt_pk_u16_u32: operation('T T -> b32', (a, b) => packHalves(Math.min(a, 0xffff), Math.min(b, 0xffff))),
   v_cvt_pk_i16_i32: operation('T T -> b32', (a, b) =>
     packHalves(saturate(a, -0x8000, 0x7fff), saturate(b, -0x8000, 0x7fff)),

@@ -67,6 +67,8 @@ const arithmetic: OperationTable = {
   'v_max_{f16,f32,f64}': greatest,
   'v_min3_{f16,f32}': operation('T T T -> T', (a, b, c) => minimum(minimum(a, b), c), SELECTS),
   'v_max3_{f16,f32}': operation('T T T -> T', (a, b, c) => maximum(maximum(a, b), c), SELECTS),
+  'v_minmax_{f16,f32}': operation('T T T -> T', (a, b, c) => maximum(minimum(a, b), c), SELECTS),
+  'v_maxmin_{f16,f32}': operation('T T T -> T', (a, b, c) => minimum(maximum(a, b), c), SELECTS),
   'v_med3_{f16,f32}': operation('T T T -> T', median, SELECTS),
   v_min_legacy_f32: operation('T T -> T', (a, b) => (a < b ? a : b), { keepsDenormalSources: true }),
   v_max_legacy_f32: operation('T T -> T', (a, b) => (a > b ? a : b), { keepsDenormalSources: true }),
@@ -146,6 +148,7 @@ const packedAndMixed: OperationTable = {
       [`v_${name}_mixhi_f16`]: operation('f32 f32 f32 -> f16', toSingle, { ...traits, resultOffset: 16 }),
     };
   }),
+  v_dot2_f16_f16: operation('f16x2 f16x2 f16 -> f16', (a0, a1, b0, b1, c) => a0 * b0 + a1 * b1 + c),
   'v_{dot2,dot2c}_f32_f16': operation(
     'f16x2 f16x2 f32 -> f32',
     (a0, a1, b0, b1, c) => a0 * b0 + a1 * b1 + c,

@@ -76,6 +76,8 @@ const arithmetic: OperationTable = {
   'v_max_{i16,u16,i32,u32}': greatest,
   'v_min3_{i16,u16,i32,u32}': operation('T T T -> T', (a, b, c) => Math.min(a, b, c)),
   'v_max3_{i16,u16,i32,u32}': operation('T T T -> T', (a, b, c) => Math.max(a, b, c)),
+  'v_minmax_{i32,u32}': operation('T T T -> T', (a, b, c) => Math.max(Math.min(a, b), c)),
+  'v_maxmin_{i32,u32}': operation('T T T -> T', (a, b, c) => Math.min(Math.max(a, b), c)),
   'v_med3_{i16,u16,i32,u32}': operation('T T T -> T', (a, b, c) =>
     Math.max(Math.min(a, b), Math.min(Math.max(a, b), c)),
   ),
@@ -94,12 +96,12 @@ function fromBytes(byteAt: (offset: number) => number): number {
 }
 
 const bits: OperationTable = {
-  'v_{mov,movrels,movreld,movrelsd,movrelsd_2}_b32 v_accvgpr_{read,write}_b32': operation('T -> T', (a) => a),
-  v_cndmask_b32: operation('T T bit -> T', (a, b, takesSecond) => a ^ ((a ^ b) & (0 - takesSecond))),
-  v_not_b32: operation('T -> T', (a) => ~a),
-  v_and_b32: operation('T T -> T', (a, b) => a & b),
-  v_or_b32: operation('T T -> T', (a, b) => a | b),
-  v_xor_b32: operation('T T -> T', (a, b) => a ^ b),
+  'v_{mov,movrels,movreld,movrelsd,movrelsd_2}_b32 v_mov_b16 v_accvgpr_{read,write}_b32': operation('T -> T', (a) => a),
+  'v_cndmask_{b16,b32}': operation('T T bit -> T', (a, b, takesSecond) => a ^ ((a ^ b) & (0 - takesSecond))),
+  'v_not_{b16,b32}': operation('T -> T', (a) => ~a),
+  'v_and_{b16,b32}': operation('T T -> T', (a, b) => a & b),
+  'v_or_{b16,b32}': operation('T T -> T', (a, b) => a | b),
+  'v_xor_{b16,b32}': operation('T T -> T', (a, b) => a ^ b),
   v_xnor_b32: operation('T T -> T', (a, b) => ~(a ^ b)),
   v_or3_b32: operation('T T T -> T', (a, b, c) => a | b | c),
   v_xor3_b32: operation('T T T -> T', (a, b, c) => a ^ b ^ c),

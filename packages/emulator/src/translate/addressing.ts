@@ -69,17 +69,20 @@ function globalAddressing(decoded: Decoded): Addressing {
 
 /** Before GFX9 the register's upper half holds an offset from the start of scratch memory, in units of 256 bytes. */
 function flatScratchBase(wave: Wave): number {
+  if (wave.environment.gpu.has(Feature.ArchitectedFlatScratch)) return wave.scratch.base;
   if (wave.environment.gpu.generation >= 9) return wave.readAddress(Cell.FlatScratch, NO_LANE);
   return SCRATCH_BASE + 256 * (wave.scalars[Cell.FlatScratch + 1] >>> 0);
 }
 
 function scratchAddressing(decoded: Decoded): Addressing {
   const immediate = decoded.immediate(OperandName.offset);
-  const { cell } = decoded.source(decoded.has(OperandName.vaddr) ? OperandName.vaddr : OperandName.saddr);
+  const { cell } = decoded.source(OperandName.vaddr);
+  const scalar = decoded.source(OperandName.saddr);
   return (wave, pieces) => {
     const base = flatScratchBase(wave);
+    const start = readScalar(wave.scalars, scalar) + immediate;
     return locateEach(pieces, (lane, offset) =>
-      wave.scratch.locate(base, (wave.read(cell, lane) + immediate + offset) | 0, pieces.size, lane),
+      wave.scratch.locate(base, (wave.read(cell, lane) + start + offset) | 0, pieces.size, lane),
     );
   };
 }

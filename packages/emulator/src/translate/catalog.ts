@@ -11,6 +11,7 @@ import { vectorIntegerOperations } from '../semantics/vector-integer';
 import { blockEndings, controlInstructions } from './control';
 import { crossLaneInstructions } from './cross-lane';
 import type { Decoded } from './decoded';
+import { translateDual } from './dual';
 import { interpolations, translateExport, translateImage } from './graphics';
 import { countLanes, translateAtomic, translateLoad, translateStore } from './memory';
 import { translateScalar, updateExec } from './scalar-alu';
@@ -66,8 +67,9 @@ const TRANSLATORS = byOperation(
   {
     ds_append: countLanes(1),
     ds_consume: countLanes(-1),
+    v_dual: (decoded) => translateDual(decoded, (part) => translatorFor(part.opcode)!(part)),
     v_mqsad_u32_u8: translateWideSlidingDistances,
-    exp: (decoded) => translateExport(decoded, decoded.opcode === Opcode.EXP_DONE),
+    exp: (decoded) => translateExport(decoded, decoded.opcode === Opcode.EXP_DONE || decoded.opcode === Opcode.EXP_ROW_DONE),
   },
 );
 

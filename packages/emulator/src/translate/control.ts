@@ -107,6 +107,7 @@ function setIndexedOperands(operands: number): Action {
 }
 
 const DEBUG_TRAP = 3;
+const GET_REAL_TIME = 0x83;
 
 /** These end a block: what follows may be elsewhere, later, or in another mode. */
 export const blockEndings: Table<Translator> = {
@@ -171,8 +172,16 @@ export const controlInstructions: Table<Translator> = {
   's_sendmsg s_sendmsghalt': (decoded) => (wave) =>
     void wave.environment.graphics?.messages.push({ message: onlyImmediate(decoded), m0: wave.scalars[Cell.M0] >>> 0 }),
 
+  's_sendmsg_rtn_b32 s_sendmsg_rtn_b64': (decoded) => {
+    if (onlyImmediate(decoded) !== GET_REAL_TIME) unimplemented('this message');
+    if (decoded.cells(OperandName.sdst).length === 2) return writeWide(decoded, now);
+    const target = decoded.target(OperandName.sdst);
+    return (wave, step) => void (wave.scalars[target] = now(wave, step));
+  },
+
   // Hints, and what matters only to the hazard rules or to a profiler.
   'v_nop v_clrexcp v_pipeflush s_clause s_inst_prefetch s_setprio s_wakeup s_version s_waitcnt_depctr': nothing,
+  's_delay_alu s_wait_event': nothing,
   's_{inc,dec}perflevel s_ttracedata s_ttracedata_imm s_atc_probe s_atc_probe_buffer ds_nop': nothing,
   // Memory has no caches here.
   's_icache_inv s_gl1_inv s_dcache_{inv,inv_vol,wb,wb_vol,discard,discard_x2}': nothing,

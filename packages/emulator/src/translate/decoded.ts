@@ -2,6 +2,7 @@ import type { OperandName } from '@wavesmith/amdgpu/generated/operands';
 import { operationOf } from '@wavesmith/amdgpu/generated/queries';
 import { Reg } from '@wavesmith/amdgpu/generated/registers';
 import type { Gpu } from '@wavesmith/amdgpu/gpu';
+import { isHighHalf } from '@wavesmith/amdgpu/halves';
 import type { MachineInstruction, Opcode, PhysicalRegister } from '@wavesmith/machine';
 import { unimplemented } from '../checks/fault';
 import { Cell } from '../state/cells';
@@ -90,6 +91,11 @@ export class Decoded {
 
   immediate(name: OperandName, whenAbsent = 0): number {
     return this.instruction.operands[this.indexOf(name)]?.value ?? whenAbsent;
+  }
+
+  namesHighHalf(name: OperandName): boolean {
+    const operand = this.instruction.operands[this.indexOf(name)];
+    return operand?.isRegister === true && isHighHalf(operand.value);
   }
 
   /** Zero when it has no such operand. */

@@ -83,7 +83,7 @@ export function inputsOf(decoded: Decoded): Input[] {
     .sort(([first], [second]) => decoded.indexOf(first) - decoded.indexOf(second))
     .map(([name, modifiers, select]) => ({
       source: decoded.source(name),
-      modifiers: immediate(modifiers, 0),
+      modifiers: immediate(modifiers, 0) | (decoded.namesHighHalf(name) ? SourceModifier.Select : 0),
       field: SDWA_FIELDS[immediate(select, SDWA_WHOLE)] ?? WHOLE,
     }));
 }
@@ -166,7 +166,7 @@ function placeResult(decoded: Decoded, { resultOffset }: Operation, type: ValueT
   const selected = SDWA_FIELDS[decoded.immediate(OperandName.dst_sel, SDWA_WHOLE)] ?? WHOLE;
   if (selected !== WHOLE) return { field: selected, rest: decoded.immediate(OperandName.dst_unused) };
   if (bitsOf(type) !== 16) return { field: WHOLE, rest: Rest.Zero };
-  const isHigh = decoded.immediate(OperandName.src0_modifiers) & SourceModifier.SelectResult;
+  const isHigh = decoded.namesHighHalf(OperandName.vdst) || decoded.immediate(OperandName.src0_modifiers) & SourceModifier.SelectResult;
   return { field: HALVES[isHigh ? 1 : 0], rest: isHigh || keepsOtherHalf(decoded) ? Rest.Kept : Rest.Zero };
 }
 

@@ -9,12 +9,13 @@ import {
   use,
 } from '@wavesmith/machine';
 import { functionInfo } from '../../function-info';
+import { Feature } from '../../generated/features';
 import { Opcode } from '../../generated/opcodes';
 import { Reg, registers } from '../../generated/registers';
 import type { Gpu } from '../../gpu';
 import { packHardwareRegister } from '../../syntax/hardware-register';
 import { Sequence, wordsOf } from '../sequence';
-import { globalTableRegister, STACK_POINTER, usesStackAbove } from '../stack-registers';
+import { globalTableRegister, STACK_POINTER, stackScale, usesStackAbove } from '../stack-registers';
 import type { FramePlan } from './plan';
 
 const FLAT_SCRATCH_LOW_ID = 20;
@@ -22,13 +23,20 @@ const FLAT_SCRATCH_LOW_ID = 20;
 const WIDE_STRIDE_BIT = 21;
 
 export function entryPrologue(plan: FramePlan): MachineInstruction[] {
+  const code = new Sequence(plan.fn.target);
+  code.markers = Marker.FrameSetup;
+  if (!code.gpu.has(Feature.ArchitectedFlatScratch)) findScratch(code, plan);
+  if (usesStackAbove(plan.fn))
+    code.add(Opcode.S_MOV_B32, def(STACK_POINTER), immediate(plan.fn.frame.size * stackScale(code.gpu)));
+  return code.instructions;
+}
+
+function findScratch(code: Sequence, plan: FramePlan): void {
   const { fn, descriptor } = plan;
-  const code = new Sequence(fn.target);
   const hasStack = fn.frame.size > 0 || usesStackAbove(fn);
-  if (!hasStack && !plan.usage.namesDescriptorStandIn) return [];
+  if (!hasStack && !plan.usage.namesDescriptorStandIn) return;
   const { privateSegmentBuffer, privateSegmentWaveByteOffset, flatScratchInit } = functionInfo(fn).argumentInfo;
   const waveOffset = hasStack ? privateSegmentWaveByteOffset?.register : undefined;
-  code.markers = Marker.FrameSetup;
   if (flatScratchInit && waveOffset !== undefined) setUpFlatScratch(code, flatScratchInit.register, waveOffset);
 
   if (privateSegmentBuffer) {
@@ -37,9 +45,6 @@ export function entryPrologue(plan: FramePlan): MachineInstruction[] {
   } else if (fn.target.os === 'amdpal') loadDescriptor(code, plan);
   else composeDescriptor(code, plan);
   if (waveOffset !== undefined) addOffset(code, wordsOf(descriptor), wordsOf(descriptor), waveOffset);
-
-  if (usesStackAbove(fn)) code.add(Opcode.S_MOV_B32, def(STACK_POINTER), immediate(fn.frame.size * fn.target.waveSize));
-  return code.instructions;
 }
 
 function addOffset(

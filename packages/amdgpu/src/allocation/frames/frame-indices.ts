@@ -16,7 +16,7 @@ import { isIdentityCopy } from '@wavesmith/passes/allocation/copies';
 import { fail } from '@wavesmith/support';
 import { Opcode } from '../../generated/opcodes';
 import { OperandName } from '../../generated/operands';
-import { constantAddressForm, isSpill } from '../../generated/queries';
+import { constantAddressForm, isSpill, scalarScratchForm } from '../../generated/queries';
 import { Reg, registers } from '../../generated/registers';
 import { wordsOf } from '../sequence';
 import { RETURN_ADDRESS } from '../stack-registers';
@@ -69,6 +69,7 @@ function resolve(instruction: MachineInstruction, at: number, plan: FramePlan, c
   const { offset } = fn.frame.object(operands[at].value);
   if (isSpill(opcode)) expandSpill(instruction, plan, code);
   else if (constantAddressForm(opcode) !== undefined) foldIntoOffset(instruction, at, plan, code);
+  else if (scalarScratchForm(opcode) !== undefined) foldIntoScratchOffset(instruction, plan, code);
   else if (base === NO_REGISTER) {
     operands[at] = immediate(offset);
     code.instructions.push(instruction);
@@ -85,6 +86,13 @@ function expandSpill({ operands: [data, slot] }: MachineInstruction, plan: Frame
     if (!lanes) code.transfer(data.isDef ? def(word) : use(word), plan.baseOf(slot.value), offset + 4 * index);
     else if (data.isDef) code.readLane(word, lanes[index]);
     else code.writeLane(word, lanes[index]);
+  });
+}
+
+function foldIntoScratchOffset(access: MachineInstruction, plan: FramePlan, code: StackCode): void {
+  const [data, slot, offset, ...rest] = access.operands.slice(0, access.descriptor.operands.length);
+  code.reach(plan.baseOf(slot.value), plan.fn.frame.object(slot.value).offset + offset.value, (scalar, constant) => {
+    code.scratchAccess(access.opcode, [data, scalar, constant, ...rest]).accesses = access.accesses;
   });
 }
 

@@ -12,13 +12,13 @@ import {
 import { largestAlignment } from '@wavesmith/passes/frames/layout';
 import { Opcode } from '../../generated/opcodes';
 import { laneMaskOf } from '../../lane-mask';
-import { BASE_POINTER, FRAME_POINTER, STACK_ALIGNMENT, STACK_POINTER } from '../stack-registers';
+import { BASE_POINTER, FRAME_POINTER, STACK_ALIGNMENT, STACK_POINTER, stackScale } from '../stack-registers';
 import type { FramePlan } from './plan';
 import { StackCode } from './stack-access';
 
 export function prologue(plan: FramePlan): MachineInstruction[] {
   const code = new StackCode(plan);
-  const { waveSize } = code.gpu;
+  const scale = stackScale(code.gpu);
   code.markers = Marker.FrameSetup;
   transferVectors(plan, code, use);
   for (const [register, lane] of plan.savedScalars) code.writeLane(register, lane);
@@ -27,10 +27,10 @@ export function prologue(plan: FramePlan): MachineInstruction[] {
     const alignment = largestAlignment(plan.fn.frame);
     const gap = alignTo(plan.savedEnd, STACK_ALIGNMENT) + alignment - 1;
     code.add(Opcode.S_MOV_B32, def(BASE_POINTER), use(STACK_POINTER));
-    code.add(Opcode.S_ADD_I32, def(FRAME_POINTER), use(STACK_POINTER), immediate(gap * waveSize));
-    code.add(Opcode.S_AND_B32, def(FRAME_POINTER), use(FRAME_POINTER), immediate(-alignment * waveSize));
+    code.add(Opcode.S_ADD_I32, def(FRAME_POINTER), use(STACK_POINTER), immediate(gap * scale));
+    code.add(Opcode.S_AND_B32, def(FRAME_POINTER), use(FRAME_POINTER), immediate(-alignment * scale));
   } else code.add(Opcode.S_MOV_B32, def(FRAME_POINTER), use(STACK_POINTER));
-  code.add(Opcode.S_ADD_I32, def(STACK_POINTER), use(FRAME_POINTER), immediate(plan.objectsEnd * waveSize));
+  code.add(Opcode.S_ADD_I32, def(STACK_POINTER), use(FRAME_POINTER), immediate(plan.objectsEnd * scale));
   return code.instructions;
 }
 

@@ -11,7 +11,9 @@ import {
 } from '@wavesmith/machine';
 import { Feature } from '../../generated/features';
 import { Opcode } from '../../generated/opcodes';
+import { constantScratchForm, scalarScratchForm } from '../../generated/queries';
 import { Sequence } from '../sequence';
+import { stackScale } from '../stack-registers';
 import type { FramePlan, Lane } from './plan';
 
 const LARGEST_OFFSET = 4095;
@@ -36,22 +38,29 @@ export class StackCode extends Sequence {
 
   /** Stores a word if it is a use, and loads it if it is a definition. */
   transfer(word: Operand, base: PhysicalRegister, offset: number): void {
-    const opcode = word.isDef ? Opcode.BUFFER_LOAD_DWORD_OFFSET : Opcode.BUFFER_STORE_DWORD_OFFSET;
     const flags = word.isDef ? AccessFlag.Load : AccessFlag.Store;
     this.reach(base, offset, (scalarOffset, constantOffset) => {
-      const operands = [word, use(this.plan.descriptor), scalarOffset, constantOffset, immediate(0), immediate(0)];
-      this.add(opcode, ...operands).accesses = [{ flags, size: 4, alignment: 4, addressSpace: PRIVATE_ADDRESS_SPACE }];
+      const access = this.gpu.has(Feature.ArchitectedFlatScratch)
+        ? this.scratchAccess(word.isDef ? Opcode.SCRATCH_LOAD_DWORD : Opcode.SCRATCH_STORE_DWORD, [word, scalarOffset, constantOffset, immediate(0)])
+        : this.add(word.isDef ? Opcode.BUFFER_LOAD_DWORD_OFFSET : Opcode.BUFFER_STORE_DWORD_OFFSET, word, use(this.plan.descriptor), scalarOffset, constantOffset, immediate(0), immediate(0));
+      access.accesses = [{ flags, size: 4, alignment: 4, addressSpace: PRIVATE_ADDRESS_SPACE }];
     });
   }
 
-  /** Has `access` add a buffer instruction, given the two offsets that take it to a place in the frame. */
+  /** A scratch instruction whose address, the second operand, has become a scalar register or 0. */
+  scratchAccess(opcode: Opcode, operands: readonly Operand[]): MachineInstruction {
+    if (operands[1].isRegister) return this.add(scalarScratchForm(opcode)!, ...operands);
+    return this.add(constantScratchForm(opcode)!, ...operands.toSpliced(1, 1));
+  }
+
+  /** Has `access` add an instruction, given the two offsets that take it to a place in the frame. */
   reach(
     base: PhysicalRegister,
     offset: number,
     access: (scalarOffset: Operand, constantOffset: Operand) => void,
   ): void {
     const near = immediate(offset & LARGEST_OFFSET);
-    const far = (offset - near.value) * this.gpu.waveSize;
+    const far = (offset - near.value) * stackScale(this.gpu);
     if (base !== NO_REGISTER) {
       this.advance(base, far);
       access(use(base), near);
@@ -67,6 +76,11 @@ export class StackCode extends Sequence {
 
   /** The address of a place in the frame, as a lane sees it. */
   vectorAddress(result: PhysicalRegister, base: PhysicalRegister, offset: number): void {
+    if (stackScale(this.gpu) === 1) {
+      if (offset === 0) this.add(Opcode.V_MOV_B32_e32, def(result), use(base));
+      else this.add(Opcode.V_ADD_U32_e64, def(result), use(base), immediate(offset), immediate(0));
+      return;
+    }
     const shift = immediate(Math.log2(this.gpu.waveSize));
     const hasAddition = this.gpu.has(Feature.AddNoCarryInsts);
     // The older additions write VCC. A sum of absolute differences with zero adds too, and does not.
@@ -85,10 +99,21 @@ export class StackCode extends Sequence {
   }
 
   scalarAddress(result: PhysicalRegister, base: PhysicalRegister, offset: number): void {
+    if (stackScale(this.gpu) === 1) return this.scalarSum(result, base, offset);
     if (this.keepsScc) this.stashScc(base, 0);
     this.add(Opcode.S_LSHR_B32, def(result), use(base), immediate(Math.log2(this.gpu.waveSize)));
     if (offset !== 0) this.add(Opcode.S_ADD_I32, def(result), use(result), immediate(offset));
     if (this.keepsScc) this.recoverScc(base);
+  }
+
+  private scalarSum(result: PhysicalRegister, base: PhysicalRegister, offset: number): void {
+    if (offset === 0) this.add(Opcode.S_MOV_B32, def(result), use(base));
+    else if (!this.keepsScc) this.add(Opcode.S_ADD_I32, def(result), use(base), immediate(offset));
+    else {
+      this.add(Opcode.S_ADDC_U32, def(result), use(base), immediate(offset & ~1));
+      this.recoverScc(result);
+      if (offset & 1) this.add(Opcode.S_BITSET1_B32, def(result), immediate(0), use(result));
+    }
   }
 
   private advance(base: PhysicalRegister, distance: number): void {
@@ -99,7 +124,7 @@ export class StackCode extends Sequence {
     } else this.add(Opcode.S_ADD_I32, def(base), use(base), immediate(distance));
   }
 
-  /** A register that points into the stack is a multiple of the wave size, so a carry lands in its free lowest bit. */
+  /** A register that points into the stack is even, so a carry lands in its free lowest bit. */
   private stashScc(base: PhysicalRegister, distance: number): void {
     this.add(Opcode.S_ADDC_U32, def(base), use(base), immediate(distance));
   }

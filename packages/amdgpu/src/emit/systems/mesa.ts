@@ -41,7 +41,8 @@ function configuration(launch: Launch): [register: number, value: number][] {
   const { gpu, info, resources } = launch;
   const stage = stageOf(launch);
   const { rsrc1, rsrc2 } = programResources(launch);
-  const waveStack = Math.ceil((resources.stack * gpu.waveSize) / 1024) << WAVE_STACK_SHIFT;
+  const unit = gpu.generation >= 11 ? 256 : 1024;
+  const waveStack = Math.ceil((resources.stack * gpu.waveSize) / unit) << WAVE_STACK_SHIFT;
   if (stage.name === 'cs')
     return [
       [stage.rsrc1, rsrc1],

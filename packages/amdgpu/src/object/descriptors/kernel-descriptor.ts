@@ -36,16 +36,17 @@ const FIELDS = {
   privateSegmentFixedSize: { bits: whole(4, 4) },
   kernargSize: { bits: whole(8, 4) },
   userSgprCount: { bits: bits(RSRC2, 1, 5) },
-  userSgprPrivateSegmentBuffer: { bits: bits(PROPERTIES, 0), userSgprs: 4 },
+  userSgprPrivateSegmentBuffer: { bits: bits(PROPERTIES, 0), userSgprs: 4, until: 10 },
   userSgprDispatchPtr: { bits: bits(PROPERTIES, 1), userSgprs: 2 },
   userSgprQueuePtr: { bits: bits(PROPERTIES, 2), userSgprs: 2 },
   userSgprKernargSegmentPtr: { bits: bits(PROPERTIES, 3), userSgprs: 2 },
   userSgprDispatchId: { bits: bits(PROPERTIES, 4), userSgprs: 2 },
-  userSgprFlatScratchInit: { bits: bits(PROPERTIES, 5), userSgprs: 2 },
+  userSgprFlatScratchInit: { bits: bits(PROPERTIES, 5), userSgprs: 2, until: 10 },
   userSgprPrivateSegmentSize: { bits: bits(PROPERTIES, 6), userSgprs: 1 },
   wavefrontSize32: { bits: bits(PROPERTIES, 10), since: 10, initial: (gpu) => gpu.waveSize === 32 },
   usesDynamicStack: { bits: bits(PROPERTIES, 11) },
-  systemSgprPrivateSegmentWavefrontOffset: { bits: bits(RSRC2, 0) },
+  systemSgprPrivateSegmentWavefrontOffset: { bits: bits(RSRC2, 0), until: 10 },
+  enablePrivateSegment: { bits: bits(RSRC2, 0), since: 11 },
   systemSgprWorkgroupIdX: { bits: bits(RSRC2, 7), initial: 1 },
   systemSgprWorkgroupIdY: { bits: bits(RSRC2, 8) },
   systemSgprWorkgroupIdZ: { bits: bits(RSRC2, 9) },
@@ -54,7 +55,7 @@ const FIELDS = {
   nextFreeVgpr: { most: 512 },
   nextFreeSgpr: { most: 128 },
   reserveVcc: { initial: 1 },
-  reserveFlatScratch: { since: 7, initial: 1 },
+  reserveFlatScratch: { since: 7, until: 10, initial: 1 },
   reserveXnackMask: { since: 8, initial: (gpu) => mayBeOn(gpu.xnack) },
   floatRoundMode32: { bits: bits(RSRC1, 12, 2) },
   floatRoundMode16And64: { bits: bits(RSRC1, 14, 2) },
@@ -136,7 +137,7 @@ export function packKernelDescriptor(gpu: Gpu, settings: KernelSettings<Integer>
   if (descriptor.sharedVgprCount && descriptor.wavefrontSize32) fail('only a wave of 64 lanes can share VGPRs');
   for (const name of DESCRIPTOR_FIELDS) {
     const { bits } = fieldNamed(name);
-    if (bits) writeBits(record, bits, descriptor[name]);
+    if (bits && hasField(gpu, name)) writeBits(record, bits, descriptor[name]);
   }
   const special = {
     vcc: !!descriptor.reserveVcc,
