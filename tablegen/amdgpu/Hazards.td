@@ -5,6 +5,11 @@ def allWrites : RegisterSelection;
 def scalarReads : RegisterSelection;
 def scalarWrites : RegisterSelection;
 def vectorWrites : RegisterSelection;
+def vectorOperands : RegisterSelection;
+// The first two sources.
+def factors : RegisterSelection;
+// The lane mask that is a source.
+def maskReads : RegisterSelection;
 // The scalar register that picks the lane of v_readlane or v_writelane.
 def laneSelect : RegisterSelection;
 // The hardware register that s_getreg or s_setreg names.
@@ -214,3 +219,64 @@ defvar LdsSide = (any_of isDS, TransferWithLds);
 defvar MemorySide = (all_of VectorMemory, (not TransferWithLds));
 def LdsBranchMemory : AcrossBranch<"an LDS access", LdsSide, MemorySide>;
 def MemoryBranchLds : AcrossBranch<"a memory access", MemorySide, LdsSide>;
+
+//===-- GFX11 -------------------------------------------------------------===//
+
+def isTranscendental : InstructionMatch<(instregex "V_(EXP|LOG|RCP|RSQ|SQRT|SIN|COS)_")>;
+// These start only when all vector instructions have finished.
+def drainsVectorUnit : InstructionMatch<(any_of VectorMemory, isDS, isEXP)>;
+
+def waitsForVectorResults : InstructionTest;
+// `s_waitcnt_depctr depctr_va_vdst(0)`
+def waitForVectorResults : Separator;
+class EarlyRead<int vectorInstructions, string description, dag processors, dag producer>
+    : RegisterDelay<vectorInstructions, description, processors, producer, vectorWrites, (all_of isVALU), vectorReads> {
+  let CountedBy = (all_of isVALU);
+  let EndedBy = (any_of drainsVectorUnit, (all_of S_WAITCNT_DEPCTR, waitsForVectorResults));
+  let Fix = waitForVectorResults;
+}
+
+def TranscendentalToUse : EarlyRead<6, "reads a transcendental result that may not be ready",
+                                    (all_of FeatureVALUTransUseHazard), (all_of isTranscendental)> {
+  let EndedBySecond = (all_of isTranscendental);
+}
+
+// A wave of 64 lanes runs as two halves. Both rules are wider than the errata.
+defvar TwoPasses = (all_of FeatureGFX11, isWave64);
+let isPrecaution = true in {
+  def PartialForwarding : EarlyRead<7, "reads a result from just before EXEC changed", TwoPasses, (all_of isVALU)> {
+    let ArmedBy = (all_of isSALU, writesExec);
+  }
+
+  def MaskReadToWrite : Hazard<"reads a mask that may have been overwritten while in use", TwoPasses> {
+    let Producer = (instregex "V_(CNDMASK|ADDC|SUBB|SUBBREV|DIV_FMAS)_");
+    let ProducerRegisters = maskReads;
+    let ArmedBy = (all_of isSALU, writesScalar);
+    let Consumer = (all_of);
+    let ConsumerRegisters = scalarReads;
+    let EndedBy = (all_of S_WAITCNT_DEPCTR, waitsForScalarResults);
+    let Fix = waitForScalarResults;
+  }
+}
+
+def MemoryReadToDirectLoad
+    : Hazard<"overwrites a VGPR that a memory instruction may still use", (all_of FeatureGFX11)> {
+  let Producer = (any_of VectorMemory, isDS);
+  let ProducerRegisters = vectorOperands;
+  let Consumer = (all_of isLDSDIR);
+  let ConsumerRegisters = vectorWrites;
+  let EndedBy = (any_of isVALU, isEXP, (all_of S_WAITCNT, waitsForAll),
+                        (all_of S_WAITCNT_DEPCTR, waitsForMemorySources));
+  let Fix = waitForMemorySources;
+}
+
+// `v_nop`
+def vectorNop : Separator;
+def MatrixToFactor : Hazard<"multiplies the matrix that has just been made", (all_of FeatureGFX11)> {
+  let Producer = (all_of isWMMA);
+  let ProducerRegisters = vectorWrites;
+  let Consumer = (all_of isWMMA);
+  let ConsumerRegisters = factors;
+  let EndedBy = (all_of isVALU);
+  let Fix = vectorNop;
+}

@@ -9,7 +9,7 @@ defvar MayStore = InstructionField<"mayStore">;
 
 def SegmentAccess : InstructionCondition<(any_of isVMEM, isFlatGlobal, isFlatScratch)>;
 def VectorMemory : InstructionCondition<(any_of isVMEM, isFLAT)>;
-def Message : InstructionCondition<(any_of S_SENDMSG, S_SENDMSGHALT)>;
+def Message : InstructionCondition<(any_of S_SENDMSG, S_SENDMSGHALT, S_SENDMSG_RTN_B32, S_SENDMSG_RTN_B64)>;
 def CacheInvalidation : InstructionCondition<(instregex "BUFFER_(WBINVL1|GL[01]_INV)")>;
 def GlobalSync : InstructionCondition<(any_of (instregex "DS_GWS_"), DS_ORDERED_COUNT)>;
 
@@ -47,6 +47,7 @@ let Results = explicitWrites in {
   def MemoryAccess : WaitEvent<VectorCounter, (all_of MemoryInstruction, (not CountedAsStore))>;
   def LdsAccess : WaitEvent<SharedCounter, (all_of LdsInstruction)>;
   def GdsAccess : WaitEvent<SharedCounter, (all_of GdsInstruction)>;
+  def DirectLdsLoad : WaitEvent<ExportCounter, (all_of isLDSDIR)>;
   def MessageSent : WaitEvent<SharedCounter, (all_of Message)>;
   let isOrdered = false in
   def ScalarAccess : WaitEvent<SharedCounter, (all_of isSMRD)>;
@@ -68,7 +69,8 @@ def StoreOperands : WaitEvent<ExportCounter, (all_of FeatureGFX6, isVMEM, MaySto
 //===-- Waits that no register asks for -----------------------------------===//
 
 defvar LaneReaders = [PositionExport, ParameterExport, PixelExport, GdsOperands];
-defvar AllButStores = LaneReaders # [StoreOperands, MemoryAccess, LdsAccess, GdsAccess, MessageSent, ScalarAccess];
+defvar AllButStores = LaneReaders # [StoreOperands, MemoryAccess, LdsAccess, GdsAccess, MessageSent, ScalarAccess,
+                                     DirectLdsLoad];
 
 // A caller takes all to be finished. A tail call leaves that to its callee.
 def BeforeReturn : WaitRule<(all_of InstructionField<"isReturn">, (not InstructionField<"isCall">),
@@ -92,7 +94,7 @@ def BeforeGlobalSync : WaitRule<(all_of GlobalSync), [GdsAccess]>;
 
 // The next stage reads what the geometry shader has stored.
 def sendsGeometryDone : InstructionTest;
-def BeforeGeometryDone : WaitRule<(all_of Message, sendsGeometryDone), [MemoryAccess]>;
+def BeforeGeometryDone : WaitRule<(all_of isNotGFX11Plus, Message, sendsGeometryDone), [MemoryAccess]>;
 
 //===-- What si-insert-waitcnts asks --------------------------------------===//
 

@@ -44,8 +44,12 @@ class Hazard<string description, dag processors> {
 
   // It ends once so many wait states lie between the two. With 0, time does not end it.
   int WaitStates = 0;
+  // If this is set, only such instructions take a wait state.
+  dag CountedBy = ?;
   // It ends at once at such an instruction, before that can open it again.
   dag EndedBy = ?;
+  // It ends at the second such instruction.
+  dag EndedBySecond = ?;
   // It does no harm until such an instruction has run, be that the producer itself.
   dag ArmedBy = ?;
   // What to put before the consumer. If this is not set, no-ops make up the missing wait states, or at least one.

@@ -28,6 +28,8 @@ def : Pat<(sub i32:$a, $b), (V_SUB_CO_U32_e64 $a, $b)>;
 defm : OnBothUnits<(shl i32:$x, $n), (S_LSHL_B32 $x, $n), (V_LSHLREV_B32_e64 $n, $x)>;
 defm : OnBothUnits<(srl i32:$x, $n), (S_LSHR_B32 $x, $n), (V_LSHRREV_B32_e64 $n, $x)>;
 defm : OnBothUnits<(sra i32:$x, $n), (S_ASHR_I32 $x, $n), (V_ASHRREV_I32_e64 $n, $x)>;
+def : Pat<(fshr $high, $low, imm:$n), (V_ALIGNBIT_B32_opsel_e64 $high, $low, (and $n, 31))>;
+def : Pat<(fshr $high, $low, imm:$n), (V_ALIGNBIT_B32_e64 $high, $low, (and $n, 31))>;
 def : Pat<(fshr $high, $low, $n), (V_ALIGNBIT_B32_opsel_e64 $high, $low, $n)>;
 def : Pat<(fshr $high, $low, $n), (V_ALIGNBIT_B32_e64 $high, $low, $n)>;
 
@@ -138,18 +140,23 @@ def : Pat<(srl i64:$x, $n), (V_LSHR_B64_e64 $x, $n)>;
 def : Pat<(sra i64:$x, $n), (V_ASHR_I64_e64 $x, $n)>;
 
 def : ScalarPat<(mul_wide $a, $b), (concat (S_MUL_I32 $a, $b), (S_MUL_HI_U32 $a, $b))>;
-def : Pat<(mul_wide $a, $b), (V_MAD_U64_U32_e64 $a, $b, 0)>;
+
+// The address of an element takes one, in place of a shift and two additions.
+def scale_bits : ImmRange<1, 6>;
+multiclass WideMultiplyAdds<Instruction unsigned, Instruction signed> {
+  def : Pat<(mul_wide $a, $b), (unsigned $a, $b, 0)>;
+  def : Pat<(add (vector (mul_wide $a, $b)), $c), (unsigned $a, $b, $c)>;
+  def : Pat<(add (shared (shl (shared (zext (vector $index))), scale_bits:$n)), $base),
+            (unsigned $index, (shl (i32 1), $n), $base)>;
+  def : Pat<(add (shared (shl (shared (concat (vector $index), (shared (sra $index, 31)))), scale_bits:$n)), $base),
+            (signed $index, (shl (i32 1), $n), $base)>;
+}
+defm : WideMultiplyAdds<V_MAD_U64_U32_e64, V_MAD_I64_I32_e64>;
+defm : WideMultiplyAdds<V_MAD_U64_U32_gfx11_e64, V_MAD_I64_I32_gfx11_e64>;
+
 def : Pat<(mul_wide $a, $b), (concat (mul $a, $b), (mulhu $a, $b))>;
 defm : OnBothUnits<(lo (mul_wide $a, $b)), (mul $a, $b), (mul $a, $b)>;
 def : Pat<(hi (mul_wide $a, $b)), (mulhu $a, $b)>;
-def : Pat<(add (vector (mul_wide $a, $b)), $c), (V_MAD_U64_U32_e64 $a, $b, $c)>;
-
-// The address of an element, in place of a shift and two additions.
-def scale_bits : ImmRange<1, 6>;
-def : Pat<(add (shared (shl (shared (zext (vector $index))), scale_bits:$n)), $base),
-          (V_MAD_U64_U32_e64 $index, (shl (i32 1), $n), $base)>;
-def : Pat<(add (shared (shl (shared (concat (vector $index), (shared (sra $index, 31)))), scale_bits:$n)), $base),
-          (V_MAD_I64_I32_e64 $index, (shl (i32 1), $n), $base)>;
 
 def : Pat<(lo (srl $x, below_32:$n)), (fshr (hi $x), (lo $x), $n)>;
 defm : OnBothUnits<(lo (shl $x, below_32:$n)), (shl (lo $x), $n), (shl (lo $x), $n)>;

@@ -5,9 +5,13 @@
 // The target, the channels that are enabled, four words, and then: done, valid mask, compressed.
 def export_words : Operation<Effect, [i32, i32, i32, i32, i32, i32, i32, i32, i32], [HasSideEffects]>;
 
-foreach done = [0, 1] in
+foreach done = [0, 1] in {
+  defvar export = !if(done, EXP_DONE, EXP);
+  def : Pat<(export_words $tgt, $en, $x, $y, $z, $w, done, $vm, 0),
+            (export $tgt, $x, $y, $z, $w, 0:$vm, 0:$compr, $en)>, Requires<[isGFX11Plus]>;
   def : Pat<(export_words $tgt, $en, $x, $y, $z, $w, done, $vm, $compr),
-            !setdagop((ops $tgt, $x, $y, $z, $w, $vm, $compr, $en), !if(done, EXP_DONE, EXP))>;
+            (export $tgt, $x, $y, $z, $w, $vm, $compr, $en)>, Requires<[isNotGFX11Plus]>;
+}
 
 //===-- Interpolation -----------------------------------------------------===//
 

@@ -20,7 +20,7 @@ export interface Violation {
   readonly missingWaitStates: number;
 }
 
-/** There is one at most for each hazard, register and `isArmed`, so a state stays small. */
+/** There is one at most for each hazard, register, `isArmed` and `isHalfEnded`, so a state stays small. */
 interface Open {
   readonly hazard: Hazard;
   readonly register: Register;
@@ -28,6 +28,8 @@ interface Open {
   /** Infinite when time does not end it. */
   waitStatesLeft: number;
   isArmed: boolean;
+  /** Whether the first of `endedBySecond` has passed. */
+  isHalfEnded: boolean;
 }
 
 const WHOLE_INSTRUCTION = [NO_REGISTER];
@@ -56,7 +58,9 @@ export class OpenHazards implements FlowState<OpenHazards> {
 
   /** The same for two states that treat all later instructions alike. */
   key(): string {
-    const keys = this.open.map((each) => `${each.hazard.name} ${each.register} ${each.waitStatesLeft} ${each.isArmed}`);
+    const keys = this.open.map(
+      (each) => `${each.hazard.name} ${each.register} ${each.waitStatesLeft} ${each.isArmed} ${each.isHalfEnded}`,
+    );
     return keys.sort().join();
   }
 
@@ -87,7 +91,7 @@ export class OpenHazards implements FlowState<OpenHazards> {
       const waitStatesLeft = hazard.waitStates || Infinity;
       const isArmed = hazard.armedBy?.holds(instruction) ?? true;
       for (const register of hazard.producerRegisters?.(instruction) ?? WHOLE_INSTRUCTION) {
-        this.add({ hazard, register, producer: instruction, waitStatesLeft, isArmed });
+        this.add({ hazard, register, producer: instruction, waitStatesLeft, isArmed, isHalfEnded: false });
       }
     }
   }
@@ -97,9 +101,13 @@ export class OpenHazards implements FlowState<OpenHazards> {
     const elapsed = waitStatesOf(this.gpu, instruction);
     let kept = 0;
     for (const each of open) {
-      const { endedBy, armedBy } = each.hazard;
-      each.waitStatesLeft -= elapsed;
+      const { countedBy, endedBy, endedBySecond, armedBy } = each.hazard;
+      if (countedBy?.holds(instruction) ?? true) each.waitStatesLeft -= elapsed;
       if (each.waitStatesLeft <= 0 || endedBy?.holds(instruction)) continue;
+      if (endedBySecond?.holds(instruction)) {
+        if (each.isHalfEnded) continue;
+        each.isHalfEnded = true;
+      }
       each.isArmed ||= armedBy!.holds(instruction);
       open[kept++] = each;
     }
@@ -110,6 +118,7 @@ export class OpenHazards implements FlowState<OpenHazards> {
   private add(added: Open): boolean {
     for (const each of this.open) {
       if (each.hazard !== added.hazard || each.register !== added.register || each.isArmed !== added.isArmed) continue;
+      if (each.isHalfEnded !== added.isHalfEnded) continue;
       if (each.waitStatesLeft >= added.waitStatesLeft) return false;
       each.waitStatesLeft = added.waitStatesLeft;
       each.producer = added.producer;

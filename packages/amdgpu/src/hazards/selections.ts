@@ -62,6 +62,11 @@ export function registerSelections(gpu: Gpu): RegisterSelections {
     scalarWrites: select(true, isScalar),
     vectorReads: select(false, isVector),
     vectorWrites: select(true, isVector),
+    vectorOperands: ({ operands }) =>
+      operands.flatMap(({ isRegister, value }) => (isRegister && isVector(value) ? value : [])),
+    factors: (instruction) => [...named(instruction, OperandName.src0), ...named(instruction, OperandName.src1)],
+    maskReads: (instruction) =>
+      instruction.descriptor.implicitUses.includes(Reg.VCC) ? [Reg.VCC] : named(instruction, OperandName.src2),
     explicitWrites,
     storedData,
     laneSelect: (instruction) => named(instruction, OperandName.src1),

@@ -12,6 +12,7 @@ import { namedOperand } from './selections';
 /** Fields of the operand of s_waitcnt_depctr. */
 export const DEPCTR_SA_SDST = 0x01;
 export const DEPCTR_VM_VSRC = 0x1c;
+export const DEPCTR_VA_VDST = 0xf000;
 
 enum HardwareRegister {
   Mode = 1,
@@ -69,6 +70,7 @@ export function instructionTests(gpu: Gpu, selections: RegisterSelections): Inst
 
     waitsForAll: (instruction) => simm16(instruction) === 0,
     waitsForMemorySources: (instruction) => (simm16(instruction) & DEPCTR_VM_VSRC) === 0,
+    waitsForVectorResults: (instruction) => (simm16(instruction) & DEPCTR_VA_VDST) === 0,
     waitsForScalarResults: (instruction) => (simm16(instruction) & DEPCTR_SA_SDST) === 0,
     waitsForScalarAccesses: drains(Counter.SharedCounter),
     waitsForStores: drains(Counter.StoreCounter),

@@ -39,7 +39,11 @@ const KERNEL_SCALARS: readonly (readonly [PreloadedValue, number])[] = [
 ];
 
 /** What a wave needs only where the hardware does not find its scratch memory for it. */
-const SCRATCH_SET_UP: readonly PreloadedValue[] = ['privateSegmentBuffer', 'flatScratchInit', 'privateSegmentWaveByteOffset'];
+const SCRATCH_SET_UP: readonly PreloadedValue[] = [
+  'privateSegmentBuffer',
+  'flatScratchInit',
+  'privateSegmentWaveByteOffset',
+];
 
 const ARGUMENT_BLOCK: MemoryAccess = {
   flags: AccessFlag.Load | AccessFlag.Invariant | AccessFlag.Dereferenceable,
@@ -154,7 +158,8 @@ export class Entry {
     const isUsed = (name: PreloadedValue, dimension: number): boolean =>
       this.needs.preloads.has(name) && largestWorkItemId(this.lowering.fn, dimension) > 0;
     // The hardware fills in the coordinates up to the last that is asked for, so the first alone needs no mask.
-    const packed = this.gpu.has(Feature.PackedTID) && WORK_ITEM_IDS.findLastIndex(isUsed) > 0 && this.readRegister(Reg.VGPR0);
+    const packed =
+      this.gpu.has(Feature.PackedTID) && WORK_ITEM_IDS.findLastIndex(isUsed) > 0 && this.readRegister(Reg.VGPR0);
     WORK_ITEM_IDS.forEach((name, dimension) => {
       const largest = largestWorkItemId(this.lowering.fn, dimension);
       if (largest === 0) this.preloads.set(name, this.lowering.graph.word(0));

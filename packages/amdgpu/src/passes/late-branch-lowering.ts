@@ -95,7 +95,7 @@ function exitCode(fn: MachineFunction<Gpu>): MachineInstruction[] {
   const code = [build(gpu, mask.mov, [def(mask.exec), immediate(0)])];
   if (target !== undefined) {
     const sources = tabulate(4, () => use(Reg.VGPR0, WHOLE_REGISTER, OperandFlag.Undef));
-    const [validMask, compressed, enabled] = [immediate(1), immediate(0), immediate(0)];
+    const [validMask, compressed, enabled] = [immediate(Number(gpu.generation < 11)), immediate(0), immediate(0)];
     code.push(build(gpu, Opcode.EXP_DONE, [immediate(target), ...sources, validMask, compressed, enabled]));
   }
   return [...code, build(gpu, Opcode.S_ENDPGM, [immediate(0)])];

@@ -17,8 +17,10 @@ import {
 import { solveForward } from '@wavesmith/machine/analysis/forward-flow';
 import type { Hazard } from '@wavesmith/machine/description/hazards';
 import { fail, flatMap } from '@wavesmith/support';
+import { Feature } from '../generated/features';
 import { Opcode } from '../generated/opcodes';
 import type { Gpu } from '../gpu';
+import { setDirectLoadWaits } from '../hazards/direct-loads';
 import { OpenHazards, type Violation } from '../hazards/open-hazards';
 import { rulesFor } from '../hazards/rules';
 
@@ -29,6 +31,7 @@ export const separateHazards: MachinePass<Gpu> = {
   name: 'post-RA-hazard-rec',
   requires: ['no-virtual-registers'],
   run(fn) {
+    if (fn.target.has(Feature.GFX11Insts)) setDirectLoadWaits(fn);
     const watched = possibleHazards(fn);
     if (watched.size === 0) return;
     // The last visit to a block starts from its final state, so what that one makes stands.

@@ -90,7 +90,8 @@ export function addressingModes(gpu: Gpu): Pick<PatternHooks, AddressingMode> {
 
     StackAddress(address, _, graph) {
       const fits: Accepts = (offset, base) =>
-        below(BUFFER_OFFSET_LIMIT)(offset, base) && isSafeBase(base, generation < 9 || gpu.has(Feature.ArchitectedFlatScratch));
+        below(BUFFER_OFFSET_LIMIT)(offset, base) &&
+        isSafeBase(base, generation < 9 || gpu.has(Feature.ArchitectedFlatScratch));
       const [base, offset] = peel(address, fits);
       return [base.op === TargetOp.frame_address ? base.inputs[0] : base, graph.word(offset)];
     },

@@ -79,7 +79,8 @@ function bareKernel(gpu: Gpu, { name, address, config }: CodeFunction): KernelEn
   const descriptor = {
     ...resources,
     groupSegmentFixedSize: bitField(rsrc2, 15, 9) * (gpu.generation === 6 ? 256 : 512),
-    privateSegmentFixedSize: (gpu.generation >= 11 ? bitField(ring, 12, 15) * 256 : bitField(ring, 12, 13) * 1024) / gpu.waveSize,
+    privateSegmentFixedSize:
+      (gpu.generation >= 11 ? bitField(ring, 12, 15) * 256 : bitField(ring, 12, 13) * 1024) / gpu.waveSize,
     userSgprKernargSegmentPtr: +(resources.userSgprCount >= 2),
     userSgprDispatchPtr: +(resources.userSgprCount >= 4),
     userSgprQueuePtr: +(resources.userSgprCount >= 6),

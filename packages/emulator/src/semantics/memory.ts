@@ -102,7 +102,11 @@ function atomicRows(words: 1 | 2): [general: string, lds: string, update: Update
     ['', 'mskor*_b', (old, mask, data) => (old & ~mask) | data],
     ['cmpswap', 'cmpstore*_b', (old, data, expected) => (old === expected ? data : old)],
     ['', 'cmpst*_b', (old, expected, data) => (old === expected ? data : old)],
-    ['fcmpswap', 'cmpstore*_f', (old, data, expected) => (toFloat(old, words) === toFloat(expected, words) ? data : old)],
+    [
+      'fcmpswap',
+      'cmpstore*_f',
+      (old, data, expected) => (toFloat(old, words) === toFloat(expected, words) ? data : old),
+    ],
     ['', 'cmpst*_f', (old, expected, data) => (toFloat(old, words) === toFloat(expected, words) ? data : old)],
     [words === 1 ? 'fmin' : 'min_f64', 'min*_f', chooseFloat(minimum, words)],
     [words === 1 ? 'fmax' : 'max_f64', 'max*_f', chooseFloat(maximum, words)],

@@ -37,7 +37,9 @@ export const vectorConversions: OperationTable = {
   v_cvt_pkrtz_f16_f32: operation('T T -> b32', (a, b) => packHalves(toHalfTowardZero(a), toHalfTowardZero(b))),
   'v_cvt_pknorm_i16_{f16,f32}': operation('T T -> b32', (a, b) => packHalves(toSignedNormal(a), toSignedNormal(b))),
   'v_cvt_pknorm_u16_{f16,f32}': operation('T T -> b32', (a, b) => packHalves(toUnsignedNormal(a), toUnsignedNormal(b))),
-  v_cvt_pk_i16_f32: operation('T T -> b32', (a, b) => packHalves(toInteger(a, -0x8000, 0x7fff), toInteger(b, -0x8000, 0x7fff))),
+  v_cvt_pk_i16_f32: operation('T T -> b32', (a, b) =>
+    packHalves(toInteger(a, -0x8000, 0x7fff), toInteger(b, -0x8000, 0x7fff)),
+  ),
   v_cvt_pk_u16_f32: operation('T T -> b32', (a, b) => packHalves(toInteger(a, 0, 0xffff), toInteger(b, 0, 0xffff))),
   v_cvt_pk_u16_u32: operation('T T -> b32', (a, b) => packHalves(Math.min(a, 0xffff), Math.min(b, 0xffff))),
   v_cvt_pk_i16_i32: operation('T T -> b32', (a, b) =>

@@ -69,7 +69,8 @@ const TRANSLATORS = byOperation(
     ds_consume: countLanes(-1),
     v_dual: (decoded) => translateDual(decoded, (part) => translatorFor(part.opcode)!(part)),
     v_mqsad_u32_u8: translateWideSlidingDistances,
-    exp: (decoded) => translateExport(decoded, decoded.opcode === Opcode.EXP_DONE || decoded.opcode === Opcode.EXP_ROW_DONE),
+    exp: (decoded) =>
+      translateExport(decoded, decoded.opcode === Opcode.EXP_DONE || decoded.opcode === Opcode.EXP_ROW_DONE),
   },
 );
 

@@ -166,7 +166,9 @@ function placeResult(decoded: Decoded, { resultOffset }: Operation, type: ValueT
   const selected = SDWA_FIELDS[decoded.immediate(OperandName.dst_sel, SDWA_WHOLE)] ?? WHOLE;
   if (selected !== WHOLE) return { field: selected, rest: decoded.immediate(OperandName.dst_unused) };
   if (bitsOf(type) !== 16) return { field: WHOLE, rest: Rest.Zero };
-  const isHigh = decoded.namesHighHalf(OperandName.vdst) || decoded.immediate(OperandName.src0_modifiers) & SourceModifier.SelectResult;
+  const isHigh =
+    decoded.namesHighHalf(OperandName.vdst) ||
+    decoded.immediate(OperandName.src0_modifiers) & SourceModifier.SelectResult;
   return { field: HALVES[isHigh ? 1 : 0], rest: isHigh || keepsOtherHalf(decoded) ? Rest.Kept : Rest.Zero };
 }
 

@@ -114,6 +114,8 @@ class RuleWriter {
         consumerRegisters: this.selection(def, 'ConsumerRegisters'),
         waitStates: `${def.int('WaitStates')}`,
         endedBy: optional(def, 'EndedBy'),
+        countedBy: optional(def, 'CountedBy'),
+        endedBySecond: optional(def, 'EndedBySecond'),
         armedBy: optional(def, 'ArmedBy'),
         fix: fix ? member('separators', fix.name) : 'undefined',
         isPrecaution: `${def.bit('isPrecaution')}`,

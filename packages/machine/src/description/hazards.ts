@@ -26,6 +26,8 @@ export interface Hazard {
   readonly consumerRegisters: RegisterSelection | undefined;
   readonly waitStates: number;
   readonly endedBy: Condition | undefined;
+  readonly countedBy: Condition | undefined;
+  readonly endedBySecond: Condition | undefined;
   readonly armedBy: Condition | undefined;
   readonly fix: Separator | undefined;
   readonly isPrecaution: boolean;

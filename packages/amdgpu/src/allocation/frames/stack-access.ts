@@ -41,8 +41,21 @@ export class StackCode extends Sequence {
     const flags = word.isDef ? AccessFlag.Load : AccessFlag.Store;
     this.reach(base, offset, (scalarOffset, constantOffset) => {
       const access = this.gpu.has(Feature.ArchitectedFlatScratch)
-        ? this.scratchAccess(word.isDef ? Opcode.SCRATCH_LOAD_DWORD : Opcode.SCRATCH_STORE_DWORD, [word, scalarOffset, constantOffset, immediate(0)])
-        : this.add(word.isDef ? Opcode.BUFFER_LOAD_DWORD_OFFSET : Opcode.BUFFER_STORE_DWORD_OFFSET, word, use(this.plan.descriptor), scalarOffset, constantOffset, immediate(0), immediate(0));
+        ? this.scratchAccess(word.isDef ? Opcode.SCRATCH_LOAD_DWORD : Opcode.SCRATCH_STORE_DWORD, [
+            word,
+            scalarOffset,
+            constantOffset,
+            immediate(0),
+          ])
+        : this.add(
+            word.isDef ? Opcode.BUFFER_LOAD_DWORD_OFFSET : Opcode.BUFFER_STORE_DWORD_OFFSET,
+            word,
+            use(this.plan.descriptor),
+            scalarOffset,
+            constantOffset,
+            immediate(0),
+            immediate(0),
+          );
       access.accesses = [{ flags, size: 4, alignment: 4, addressSpace: PRIVATE_ADDRESS_SPACE }];
     });
   }
