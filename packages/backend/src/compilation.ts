@@ -1,4 +1,11 @@
-import { type IrFunction, type IrModule, NO_ATTRIBUTES, type ParseOptions, parseModule } from '@wavesmith/ir';
+import {
+  type Attributes,
+  type IrFunction,
+  type IrModule,
+  NO_ATTRIBUTES,
+  type ParseOptions,
+  parseModule,
+} from '@wavesmith/ir';
 import type { MachineFunction, Target } from '@wavesmith/machine';
 import { isDefinedHere } from '@wavesmith/mc/emit/symbols';
 import { fail, type SourceFile } from '@wavesmith/support';
@@ -14,18 +21,23 @@ export class Compilation {
   readonly target: Target;
   /** The functions that it defines, in the order of the text. */
   readonly sources: readonly IrFunction[];
-  private readonly select: (source: IrFunction) => MachineFunction;
+  private readonly triple: string;
+  /** Thousands of functions share a few groups of attributes. */
+  private readonly targets = new Map<Attributes, Target>();
+  private readonly selectors = new Map<Target, (source: IrFunction) => MachineFunction>();
 
-  constructor(source: SourceFile, options: TargetOptions & StageOptions) {
+  constructor(
+    source: SourceFile,
+    private readonly options: TargetOptions & StageOptions,
+  ) {
     const parsed = parseModule(source, irOptions(options));
-    const triple = options.triple ?? parsed.triple;
-    this.backend = backendFor(triple, options);
+    this.triple = options.triple ?? parsed.triple;
+    this.backend = backendFor(this.triple, options);
     this.stages = new Stages(this.backend, options);
     if (this.stages.startsLate) fail('-run-pass, -start-before and -start-after need MIR, not IR');
     this.module = this.backend.prepareModule?.(parsed) ?? parsed;
     this.sources = this.module.functions.filter(isDefinedHere);
-    this.target = this.commonTarget(triple, options);
-    this.select = this.backend.createSelector(this.module, this.target);
+    this.target = this.fileTarget();
   }
 
   /** Runs all the stages that the options ask for. */
@@ -35,16 +47,26 @@ export class Compilation {
     return fn;
   }
 
-  /** One object file is for one processor, so its functions have to agree. */
-  private commonTarget(triple: string, options: TargetOptions): Target {
+  /** A function may choose its own features. */
+  targetOf({ attributes }: Pick<IrFunction, 'attributes'>): Target {
+    let target = this.targets.get(attributes);
+    if (target === undefined) this.targets.set(attributes, (target = targetFor(this.triple, this.options, attributes)));
+    return target;
+  }
+
+  private select(source: IrFunction): MachineFunction {
+    const target = this.targetOf(source);
+    if (!this.selectors.has(target)) this.selectors.set(target, this.backend.createSelector(this.module, target));
+    return this.selectors.get(target)!(source);
+  }
+
+  /** That of the first function. One object file is for one processor, so the others have to agree on that. */
+  private fileTarget(): Target {
     const { sources } = this;
-    // Thousands of functions share a few groups of attributes.
-    const examples = [...new Map(sources.map((source) => [source.attributes, source])).values()];
-    const targetOf = ({ attributes }: IrFunction): Target => targetFor(triple, options, attributes);
-    const target = targetFor(triple, options, sources[0]?.attributes ?? NO_ATTRIBUTES);
-    if (examples.every((source) => targetOf(source) === target)) return target;
-    const odd = sources.find((source) => targetOf(source) !== target)!;
-    const message = `unsupported: '${odd.name}' is for another processor or mode than '${sources[0].name}'; choose one with -mcpu and -mattr`;
+    const target = this.targetOf(sources[0] ?? { attributes: NO_ATTRIBUTES });
+    const odd = sources.find((source) => this.targetOf(source).processor !== target.processor);
+    if (odd === undefined) return target;
+    const message = `unsupported: '${odd.name}' is for another processor than '${sources[0].name}'; choose one with -mcpu`;
     return fail(message, this.module.source.at(odd.sourceOffset));
   }
 }

@@ -5,11 +5,13 @@ import { emitFunctionBody } from '@wavesmith/mc/emit/function-body';
 import { InlineAssembler } from '@wavesmith/mc/emit/inline-assembly';
 import { declareExternal, declareSymbol, isDefinedHere, symbolName } from '@wavesmith/mc/emit/symbols';
 import { DataEmitter } from '@wavesmith/mc/emit/variables';
+import { fail } from '@wavesmith/support';
 import { AddressSpace } from '../address-spaces';
 import { functionInfo } from '../function-info';
 import type { Gpu } from '../gpu';
 import { isSegment } from '../lowering/addresses';
 import { codeObjectVersion } from '../lowering/code-object-version';
+import { assemblyTarget } from '../object/assembly-target';
 import type { GpuStreamer } from '../object/streamer';
 import { printAssemblyOperand } from './inline-assembly';
 import { emitInstruction } from './instructions';
@@ -30,12 +32,15 @@ export class ModuleEmitter {
   private readonly system: System;
   private readonly callGraph = new CallGraph();
   private readonly assembler: InlineAssembler;
+  /** What the file as a whole is for. */
+  private readonly gpu: Gpu;
   private functionCount = 0;
 
   constructor(
     private readonly module: IrModule,
     private readonly streamer: GpuStreamer,
   ) {
+    this.gpu = streamer.gpu;
     this.assembler = new InlineAssembler(streamer, printAssemblyOperand);
     this.system = systemFor(streamer, module);
     this.system.begin?.();
@@ -45,6 +50,7 @@ export class ModuleEmitter {
 
   emitFunction(source: IrFunction, fn: MachineFunction<Gpu>): void {
     const { streamer } = this;
+    this.switchTo(fn.target, source);
     const symbol = symbolName(source);
     const own = measureResources(fn);
     const launch = functionInfo(fn).isEntryFunction
@@ -72,6 +78,7 @@ export class ModuleEmitter {
 
   finish(): string | Uint8Array {
     const { streamer, module } = this;
+    this.switchTo(this.gpu);
     if (streamer.gpu.generation >= 10 && streamer.gpu.os !== 'mesa3d' && this.functionCount > 0) {
       streamer.section(sectionNamed('.text'));
       streamer.align(CACHE_LINE, CODE_END);
@@ -91,6 +98,20 @@ export class ModuleEmitter {
     }
     this.system.end();
     return streamer.finish();
+  }
+
+  /** A function may have features of its own, such as the size of its waves, but the file states the modes. */
+  private switchTo(gpu: Gpu, source?: IrFunction): void {
+    if (gpu === this.streamer.gpu) return;
+    const mode = (['xnack', 'sramecc'] as const).find((name) => gpu[name] !== 'any' && gpu[name] !== this.gpu[name]);
+    if (mode && source) {
+      fail(
+        `'${source.name}' has another setting of ${mode} than the first function; choose one with -mattr`,
+        this.module.source.at(source.sourceOffset),
+      );
+    }
+    this.streamer.gpu = gpu;
+    this.streamer.target = assemblyTarget(gpu);
   }
 }
 

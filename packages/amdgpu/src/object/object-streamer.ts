@@ -35,7 +35,7 @@ export class GpuObjectStreamer extends ObjectStreamer implements GpuStreamer {
 
   /** Gives a relocatable object, or a code object that is linked and can be loaded. */
   constructor(
-    readonly gpu: Gpu,
+    public gpu: Gpu,
     fileType: 'obj' | 'hsaco',
   ) {
     super(assemblyTarget(gpu), fileType === 'hsaco');
@@ -49,13 +49,14 @@ export class GpuObjectStreamer extends ObjectStreamer implements GpuStreamer {
   }
 
   kernelDescriptor(name: string, settings: KernelSettings): void {
+    const { gpu } = this;
     this.defineDescriptorSymbol(name);
     const promises = (Object.keys(settings) as DescriptorField[]).flatMap((field) =>
       settings[field] === undefined ? [] : [[field, this.promise(settings[field], directiveOf(field))] as const],
     );
     const start = this.placeholder(KERNEL_DESCRIPTOR_SIZE, (record) => {
       const values = Object.fromEntries(promises.map(([field, value]) => [field, value()]));
-      packKernelDescriptor(this.gpu, values as KernelSettings<number>, record);
+      packKernelDescriptor(gpu, values as KernelSettings<number>, record);
     });
     const entry = binary(symbolExpression(name, 'rel64'), '-', symbolExpression(`${name}.kd`));
     this.addField(start + ENTRY_OFFSET.byte, ENTRY_OFFSET.width / 8, FieldUse.Data, entry);

@@ -8,7 +8,8 @@ import type { HsaMetadata } from './metadata/hsa';
 
 /** A `Streamer` that also takes AMDGPU's own directives. */
 export interface GpuStreamer extends Streamer {
-  readonly gpu: Gpu;
+  /** It changes together with `target`. */
+  gpu: Gpu;
   /** `.amdgcn_target`, which opens a file for HSA or PAL. */
   targetId(): void;
   codeObjectVersion(version: CodeObjectVersion): void;

@@ -17,7 +17,7 @@ import type { GpuStreamer } from './streamer';
 
 export class GpuTextStreamer extends TextStreamer implements GpuStreamer {
   constructor(
-    readonly gpu: Gpu,
+    public gpu: Gpu,
     options?: TextOptions,
   ) {
     super(assemblyTarget(gpu), options);

@@ -61,8 +61,8 @@ export class Team {
     const result = this.results.get(position)!;
     if (result instanceof DiagnosticError) throw result;
     this.results.delete(position);
-    const { module, target } = this.compilation;
-    return unwrap(result, this.order.functions[position], module.source, target);
+    const source = this.order.functions[position];
+    return unwrap(result, source, this.compilation.module.source, this.compilation.targetOf(source));
   }
 
   /** Helpers work from the front, so this is the batch that is least likely to be done twice. */

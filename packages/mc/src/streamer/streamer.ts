@@ -45,7 +45,8 @@ export abstract class Streamer {
   /** The statement to blame for what is being emitted, should it fail later. */
   locate = (): SourceLocation | undefined => undefined;
 
-  constructor(readonly target: AssemblyTarget) {}
+  /** The compiler changes the target for a function that has features of its own. */
+  constructor(public target: AssemblyTarget) {}
 
   /** How far into its section the next byte lies, if that is known yet. Text never knows. */
   abstract get offset(): number | undefined;
