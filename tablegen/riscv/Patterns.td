@@ -94,6 +94,7 @@ def : Pat<(sext_inreg $x, imm:$bits), (steps (sub 64, $bits):$gap, (SRAI (SLLI $
 def : Pat<(sext_inreg i64:$x, 32), (ADDIW $x, 0)>;
 
 def : Pat<(lo $x), (ADDIW $x, 0)>;
+def : Pat<(lo (shared (and $x, ImmRange<0, 2047>:$mask))), (ANDI $x, $mask)>;
 def : Pat<(hi $x), (SRAI $x, 32)>;
 def : Pat<(concat $x, (shared (sra $x, 31))), (COPY $x)>;
 def : Pat<(i64 (zext (non_negative $x))), (COPY $x)>;

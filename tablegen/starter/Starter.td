@@ -183,7 +183,7 @@ def : Selects<mulhs, MULHS>;
 def : Selects<setlt, SLT>;
 def : Selects<setult, SLTU>;
 def : Pat<(add $a, small:$c), (ADDI $a, $c)>;
-def : Pat<(sext_inreg i32:$x, imm:$bits), (sra (shl $x, (sub 32, $bits)), (sub 32, $bits))>;
+def : Pat<(sext_inreg i32:$x, imm:$bits), (SAR (SHL $x, (sub 32, $bits)), (sub 32, $bits))>;
 
 // A truth value is 0 or 1.
 def : Pat<(i1 imm:$c), (ADDI R0, $c)>;

@@ -32,6 +32,8 @@ export async function runWithEnoughStack(
   };
   const exitCode = await run(args, {
     readFile: host.readFile,
+    descriptionFolder: host.descriptionFolder,
+    findCommand: host.findCommand,
     readStandardInput: () => (input = host.readStandardInput()),
     writeOutput(path, produce) {
       flush();

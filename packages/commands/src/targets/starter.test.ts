@@ -92,6 +92,7 @@ it.each([
   [intrinsic('ctlz', 'i64 %a, i1 false'), (a) => /^0*/.exec(bitsOf(a))[0].length],
   [intrinsic('cttz', 'i64 %a, i1 false'), (a) => /0*$/.exec(bitsOf(a))[0].length],
   [intrinsic('bitreverse'), (a) => `0b${[...bitsOf(a)].reverse().join('')}`],
+  ['%byte = trunc i64 %a to i8\n%r = sext i8 %byte to i64', (a) => BigInt.asIntN(8, a)],
   [LOOP, (a, b) => [1, 2, 3].reduce((sum) => sum * 1000003n + b, a)],
 ])('computes %s', (body, reference) => {
   const ir = `define i64 @f(i64 %a, i64 %b) {\nentry:\n${body}\nret i64 %r\n}`;

@@ -21,8 +21,8 @@ const PARAMETERS = { target: 'Target', tests: 'InstructionTests', selections: 'R
 
 const hazardEmitter: Emitter = {
   name: 'hazards',
-  requires: CLASSES,
   emit(target) {
+    if (!target.records.hasClass('Hazard')) return [];
     const writer = new RuleWriter(target);
     const statements = [...writer.interfaces(), ...writer.waits(), writer.hazards(), ...writer.matches()];
     return [

@@ -239,7 +239,9 @@ export class Selector {
   private moveToUnit(node: Node, isVector: boolean): Operand {
     const location = this.locations[node.id]?.clone();
     if (location === undefined) {
-      const made = this.select(node, isVector && node.width !== 1)!;
+      const made =
+        this.select(node, isVector && node.width !== 1) ??
+        fail(`the pattern for ${describeNode(node, this.rules)} leads back to that operation`, this.location);
       const isThere = node.width === 1 || this.holdsVector(made) === isVector;
       return isThere ? made : this.copy(made, node.width, isVector);
     }
