@@ -24,13 +24,21 @@ interface Trial {
   compare(ours: Uint8Array, theirs: Uint8Array): string | undefined;
 }
 
+const UNEXPLAINED = 'UNEXPLAINED';
 const ITEMS = 8;
 const BUFFER_SIZE = 16384;
 const LIMITS = { maxSteps: 100_000, stack: 4096 };
 const MOST_TRIALS_OF_A_FILE = 24;
-/** The IR leaves the last bits of a result open, or names a value that is not defined. */
-const FREEDOMS =
-  /\b(undef|poison|fast|nnan|ninf|nsz|arcp|contract|afn|reassoc|fpmath|fmuladd)\b|llvm\.(exp|log|pow|sin|cos)|memtime|memrealtime|cyclecounter|steadycounter|getpc|returnaddress|frameaddress|ptrtoint|store ptr/;
+/** Why two right compilations of a function may differ, with what in its text shows it. */
+const FREEDOMS: Readonly<Record<string, RegExp>> = {
+  'an undefined value': /\b(undef|poison)\b(?!, (half|float|double|i\d+) )/,
+  'freedom in rounding':
+    /\b(fast|nnan|ninf|nsz|arcp|contract|afn|reassoc|fpmath|fmuladd)\b|llvm\.(exp|log|pow|sin|cos)/,
+  'an address or a clock':
+    /memtime|memrealtime|counter|getpc|(return|frame)address|ptrtoint|store (volatile )?ptr|read_register/,
+  'a range that made-up data breaks':
+    /!range|(insert|extract)element .*, i\d+ %[^,\n]*$|load i(?!(8|16|32|64|128),)\d/m,
+};
 
 const [folder, stride = '1', pattern = ''] = process.argv.slice(2);
 const tally = new Map<string, number>();
@@ -140,7 +148,7 @@ function compareFile({ file, flags }: Case): void {
     described instanceof Error
       ? []
       : (described.metadata?.['amdhsa.kernels'] ?? []).filter((kernel) => !kernel['.name'].startsWith('call.'));
-  let unoptimized: CodeObject | Error | undefined;
+  let unoptimized: CodeObject | undefined;
   for (const trial of [
     ...spread(kernels).map((kernel) => kernelTrial(kernel, waveSize)),
     ...signatures.map((signature) => functionTrial(signature, waveSize)),
@@ -152,17 +160,20 @@ function compareFile({ file, flags }: Case): void {
     }
     const got = attempt(() => trial.run(ours));
     const difference = got instanceof Error ? firstLine(got) : trial.compare(got, expected);
-    const isWaitOrHazard = /missing s_waitcnt|hazard:/.test(difference ?? '');
-    if (difference === undefined) count('same');
-    else if (!isWaitOrHazard && FREEDOMS.test(bodyOf(ir, trial.name))) count('different, where the IR leaves freedom');
-    else {
-      unoptimized ??= attempt(() => byLlc(ir, [...flags, '-O0']));
-      const other = unoptimized instanceof Error ? expected : attempt(() => trial.run(unoptimized as CodeObject, true));
-      const isStable = isWaitOrHazard || (!(other instanceof Error) && trial.compare(other, expected) === undefined);
-      count(isStable ? 'DIFFERENT' : "different, as llc's -O0 is from its -O2");
-      if (isStable) console.log(`${file} ${flags.join(' ')} @${trial.name}: ${difference}`);
-    }
+    const isUnstable = (): boolean => {
+      const other = attempt(() => trial.run((unoptimized ??= byLlc(ir, [...flags, '-O0'])), true));
+      return other instanceof Error || trial.compare(other, expected) !== undefined;
+    };
+    const outcome = difference === undefined ? 'same' : explain(difference, bodyOf(ir, trial.name), isUnstable);
+    count(outcome);
+    if (difference !== undefined) console.log(`${outcome}: ${file} ${flags.join(' ')} @${trial.name}: ${difference}`);
   }
+}
+
+function explain(difference: string, body: string, isUnstable: () => boolean): string {
+  if (/missing s_waitcnt|hazard:/.test(difference)) return UNEXPLAINED;
+  const freedom = Object.keys(FREEDOMS).find((reason) => FREEDOMS[reason].test(body));
+  return freedom ?? (isUnstable() ? "llc's -O0 differs too" : UNEXPLAINED);
 }
 
 readFileSync(join(folder, 'cases.jsonl'), 'utf8')
@@ -173,4 +184,4 @@ readFileSync(join(folder, 'cases.jsonl'), 'utf8')
   .filter((_, index) => index % Number(stride) === 0)
   .forEach(compareFile);
 console.log(Object.fromEntries(tally));
-process.exitCode = tally.has('DIFFERENT') ? 1 : 0;
+process.exitCode = tally.has(UNEXPLAINED) ? 1 : 0;

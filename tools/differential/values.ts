@@ -6,7 +6,7 @@ const FRACTION_BITS: Readonly<Record<string, number>> = { half: 10, bfloat: 7, f
 export class Values {
   private state = 1n;
 
-  /** `isTame` keeps floats between 1/4 and 128 and integers below 32, where no conversion or shift is undefined. */
+  /** `isTame` keeps floats between 1/4 and 128 and integers from 1 to 31, where no conversion, shift or division is undefined. */
   constructor(private readonly isTame = false) {}
 
   /** An input buffer for `callerKernel`. */
@@ -43,7 +43,7 @@ export class Values {
   }
 
   private integer({ bits }: Shape): bigint {
-    if (this.isTame) return this.random(5);
+    if (this.isTame) return this.random(5) || 1n;
     const top = 1n << BigInt(bits - 1);
     return this.random(1)
       ? this.random(bits)
