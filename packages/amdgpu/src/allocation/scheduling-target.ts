@@ -1,7 +1,11 @@
-import type { MachineFunction, MachineInstruction, PhysicalRegister } from '@wavesmith/machine';
+import type { MachineFunction, MachineInstruction, Operand, PhysicalRegister } from '@wavesmith/machine';
 import type { Cost, CostModel } from '@wavesmith/machine/description/costs';
 import type { SchedulingTarget } from '@wavesmith/passes/scheduling/target';
+import { AddressSpace } from '../address-spaces';
 import { functionInfo } from '../function-info';
+import { instructions } from '../generated/instructions';
+import { OperandName } from '../generated/operands';
+import { isDS, isFLAT, isLdsTransfer, isMUBUF } from '../generated/queries';
 import { Bank, Reg, registers } from '../generated/registers';
 import { costsFor } from '../generated/schedule';
 import type { Gpu } from '../gpu';
@@ -36,6 +40,14 @@ const SCALAR_MARGIN = 20;
 const VECTOR_MARGIN = 1;
 /** Beyond these, a function would have to save registers before it could use them. */
 const [UNSAVED_VGPRS, UNSAVED_SGPRS] = [40, 26];
+
+const ADDRESS_OPERANDS = [
+  OperandName.vaddr,
+  OperandName.saddr,
+  OperandName.addr,
+  OperandName.srsrc,
+  OperandName.soffset,
+];
 
 const costModels = new WeakMap<Gpu, CostModel>();
 
@@ -79,4 +91,30 @@ export class GpuScheduling implements SchedulingTarget {
   memoriesOf(addressSpace: number): number {
     return MEMORIES[addressSpace] ?? Memory.Any;
   }
+
+  /** Only within a lane: lanes that touch each other's bytes need a fence or an atomic to see them in order. */
+  areDisjoint(first: MachineInstruction, second: MachineInstruction): boolean {
+    const [one, other] = [extentOf(first), extentOf(second)];
+    if (!one || !other || (one.end > other.start && other.end > one.start)) return false;
+    return ADDRESS_OPERANDS.every((name) => isSame(operandNamed(first, name), operandNamed(second, name)));
+  }
+}
+
+/** The bytes that an access touches, counted from what its registers add up to. */
+function extentOf(instruction: MachineInstruction): { start: number; end: number } | undefined {
+  const { opcode, accesses } = instruction;
+  const offset = operandNamed(instruction, OperandName.offset);
+  if (!offset || accesses.length !== 1 || accesses[0].size === 0 || isLdsTransfer(opcode)) return undefined;
+  const isLinear =
+    isFLAT(opcode) || isDS(opcode) || (isMUBUF(opcode) && accesses[0].addressSpace === AddressSpace.Private);
+  return isLinear ? { start: offset.value, end: offset.value + accesses[0].size } : undefined;
+}
+
+function operandNamed({ opcode, operands }: MachineInstruction, name: OperandName): Operand | undefined {
+  const index = instructions.operandIndex(opcode, name);
+  return index < 0 ? undefined : operands[index];
+}
+
+function isSame(first: Operand | undefined, second: Operand | undefined): boolean {
+  return first?.kind === second?.kind && first?.value === second?.value && first?.subRegister === second?.subRegister;
 }

@@ -1,15 +1,13 @@
 import { InstructionFlag, isPhysical, type MachineInstruction, type RegisterTable } from '@wavesmith/machine';
 import { arena } from '../allocation/arena';
 import type { LiveIntervals } from '../allocation/live-intervals';
-import { hasOrderedAccess, readsOnlyInvariantMemory } from './memory-order';
+import { MemoryOrder } from './memory-order';
 import type { Region } from './regions';
 import type { SchedulingTarget } from './target';
 
 export const NONE = -1;
-const MEMORY_COUNT = 8;
-const ALL_MEMORIES = (1 << MEMORY_COUNT) - 1;
 
-/** What stands below the point of the backward sweep, for a physical register unit or a memory. */
+/** What stands below the point of the backward sweep, for a physical register unit. */
 class Resource {
   /** The reads that no write has been found for yet. */
   readers: number[] = [];
@@ -34,6 +32,7 @@ export class Dependences {
   /** By word, the nearest write below. */
   private readonly nextWriter: Int32Array;
   private readonly resources = new Map<number, Resource>();
+  private readonly memory: MemoryOrder;
   private position = 0;
   private end = 0;
 
@@ -53,11 +52,13 @@ export class Dependences {
     this.nextRead = arena.uninitialized(accessCount);
     this.positionOfRead = arena.uninitialized(accessCount);
     this.nextWriter = arena.table(intervals.words.count, NONE);
+    this.memory = new MemoryOrder(target, (successor) => this.addEdgeTo(successor, false));
     for (const region of regions) this.sweep(region);
   }
 
   private sweep({ start, end }: Region): void {
     this.end = end;
+    this.memory.clear();
     if (this.resources.size > 0) this.resources.clear();
     for (let position = end - 1; position >= start; position--) {
       const instruction = this.intervals.instructions[position]!;
@@ -65,7 +66,7 @@ export class Dependences {
       this.firstEdge[position] = this.edgeCount;
       this.addVirtual(position);
       if (this.intervals.isFixed[position]) this.addPhysical(instruction);
-      if (instruction.is(InstructionFlag.mayLoad | InstructionFlag.mayStore)) this.addMemory(instruction);
+      if (instruction.is(InstructionFlag.mayLoad | InstructionFlag.mayStore)) this.memory.add(position, instruction);
       this.endEdge[position] = this.edgeCount;
     }
   }
@@ -98,7 +99,7 @@ export class Dependences {
 
   private addPhysical({ operands }: MachineInstruction): void {
     for (const { isDef, value } of operands) {
-      if (isDef && isPhysical(value)) for (const unit of this.registers.units(value)) this.write(unit, true);
+      if (isDef && isPhysical(value)) for (const unit of this.registers.units(value)) this.write(unit);
     }
     for (const { isUse, value } of operands) {
       if (!isUse || !isPhysical(value) || this.target.registers.isMode(value)) continue;
@@ -106,42 +107,28 @@ export class Dependences {
     }
   }
 
-  /** Each memory is like a register that loads read, and that stores read and write. */
-  private addMemory(instruction: MachineInstruction): void {
-    const isOrdered = hasOrderedAccess(instruction);
-    const isStore = isOrdered || instruction.is(InstructionFlag.mayStore);
-    if (!isStore && readsOnlyInvariantMemory(instruction)) return;
-    let memories = isOrdered || instruction.accesses.length === 0 ? ALL_MEMORIES : 0;
-    for (const { addressSpace } of instruction.accesses) memories |= this.target.memoriesOf(addressSpace);
-    for (let memory = 0; memory < MEMORY_COUNT; memory++) {
-      if ((memories & (1 << memory)) === 0) continue;
-      if (isStore) this.write(-1 - memory, false);
-      this.read(-1 - memory);
-    }
-  }
-
-  private read(key: number): void {
-    const resource = this.resource(key);
+  private read(unit: number): void {
+    const resource = this.resource(unit);
     for (const writer of resource.writers) this.addEdgeTo(writer, false);
     resource.readers.push(this.position);
   }
 
   /** Writes that nothing reads, as of condition codes, may pass each other. The last is taken to be read later. */
-  private write(key: number, carriesValue: boolean): void {
-    const resource = this.resource(key);
+  private write(unit: number): void {
+    const resource = this.resource(unit);
     if (resource.readers.length === 0 && resource.writers.length > 0) {
       this.addEdgeTo(resource.writers[0], false);
       resource.writers.push(this.position);
       return;
     }
-    for (const reader of resource.readers) this.addEdgeTo(reader, carriesValue);
+    for (const reader of resource.readers) this.addEdgeTo(reader, true);
     resource.readers = [];
     resource.writers = [this.position];
   }
 
-  private resource(key: number): Resource {
-    let resource = this.resources.get(key);
-    if (!resource) this.resources.set(key, (resource = new Resource()));
+  private resource(unit: number): Resource {
+    let resource = this.resources.get(unit);
+    if (!resource) this.resources.set(unit, (resource = new Resource()));
     return resource;
   }
 }

@@ -18,6 +18,8 @@ export interface SchedulingTarget {
   costOf(instruction: MachineInstruction): Cost | undefined;
   /** Whether nothing may move across a write or a copy of a register, as for one that passes an argument. */
   isPinned(register: PhysicalRegister): boolean;
-  /** A bit for each of the separate memories that an address space reaches; all eight bits if it is unknown. */
+  /** A bit for each of the separate memories that an address space reaches; all bits if it is unknown. */
   memoriesOf(addressSpace: number): number;
+  /** Whether two accesses touch different bytes, given that a register which both name holds the same for both. */
+  areDisjoint?(first: MachineInstruction, second: MachineInstruction): boolean;
 }
