@@ -8,6 +8,9 @@ def read_lane : Operation<i32, [i32, i32], [Convergent, AlwaysUniform]>;
 // The value, the lane, and what the other lanes keep.
 def write_lane : Operation<i32, [i32, i32, i32], AcrossLanes>;
 
+// A scalar is the same in every lane, even in one that is not active.
+let AddedComplexity = 10 in
+def : ScalarPat<(read_lane (scalar $x), $lane), (the $x)>;
 def : ScalarPat<(read_lane $x, imm:$lane), (V_READLANE_B32 $x, (and $lane, 63))>;
 def : ScalarPat<(read_lane $x, $lane), (V_READLANE_B32 $x, (first_lane $lane))>;
 
