@@ -2,7 +2,7 @@
 // prettier-ignore
 const LAYERS = [
   'support', 'tablegen', 'generator', 'ir', 'machine', 'mir', 'passes', 'mc', 'cpu', 'riscv', 'amdgpu', 'emulator',
-  'backend', 'commands', 'test-suite', 'language-server', 'cli',
+  'backend', 'api', 'commands', 'test-suite', 'language-server', 'playground', 'cli',
 ];
 const TESTS = '\\.test\\.ts$';
 

@@ -11,6 +11,7 @@ import * as tsMorph from 'ts-morph';
 
 /** An emitter gets the very copies that run it, so it can stand in any folder with nothing installed. */
 const PROVIDED_MODULES: Readonly<Record<string, unknown>> = {
+  'wavesmith/generator': generator,
   '@wavesmith/generator': generator,
   '@wavesmith/support': support,
   '@wavesmith/tablegen': tablegen,
