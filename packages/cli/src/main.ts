@@ -22,6 +22,7 @@ const SUMMARIES: Readonly<Record<string, string>> = {
   check: 'find missing waits and hazards without running the code',
   run: 'run a kernel in the emulator',
   'new-target': 'start a target of your own',
+  playground: 'serve a page on which to try it all',
 };
 
 function usage(): string {
