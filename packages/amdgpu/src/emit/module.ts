@@ -71,7 +71,7 @@ export class ModuleEmitter {
         ? this.assembler.instruction(instruction, fn.locate(instruction))
         : emitInstruction(streamer, fn.target, instruction),
     );
-    if (launch) return this.system.describe(launch);
+    if (launch) return this.system.describe(launch, own);
     this.callGraph.add(source.name, own);
     this.system.describeCallable?.(source, own);
   }

@@ -1,5 +1,6 @@
 // What a launch has to provide for a function and all that it calls.
 import { InstructionFlag, type MachineFunction, OperandKind } from '@wavesmith/machine';
+import { LANE_SLOT } from '../allocation/stack-registers';
 import { functionInfo } from '../function-info';
 import { Reg, registers } from '../generated/registers';
 import type { Gpu } from '../gpu';
@@ -19,6 +20,9 @@ export interface Resources {
 export interface OwnResources extends Resources {
   /** With undefined for an indirect call. */
   readonly callees: ReadonlySet<string | undefined>;
+  /** In words of spill slots. */
+  readonly spilledSgprs: number;
+  readonly spilledVgprs: number;
 }
 
 const [SGPR_COUNT, VGPR_COUNT] = [106, 256];
@@ -55,6 +59,12 @@ export function measureResources(fn: MachineFunction<Gpu>): OwnResources {
     const [unit] = registers.units(first);
     return isUsed.subarray(unit, unit + count).lastIndexOf(1) + 1;
   };
+  const spilledWords = (isScalar: boolean): number =>
+    fn.frame.objects.reduce(
+      (sum, { kind, stackId, size }) =>
+        sum + (kind === 'spill-slot' && (stackId === LANE_SLOT) === isScalar ? size / 4 : 0),
+      0,
+    );
   return {
     vgprs: Math.max(countFrom(Reg.VGPR0, VGPR_COUNT), info.numWaveDispatchVGPRs),
     sgprs: Math.max(countFrom(Reg.SGPR0, SGPR_COUNT), info.numWaveDispatchSGPRs),
@@ -63,6 +73,8 @@ export function measureResources(fn: MachineFunction<Gpu>): OwnResources {
     stack: fn.frame.size,
     hasDynamicStack: fn.frame.objects.some(({ kind }) => kind === 'variable-sized'),
     callees,
+    spilledSgprs: spilledWords(true),
+    spilledVgprs: spilledWords(false),
   };
 }
 

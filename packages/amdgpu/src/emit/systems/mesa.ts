@@ -6,6 +6,7 @@ import { KERNEL_CODE_FIELDS, type KernelCode } from '../../object/descriptors/ke
 import {
   KERNEL_DESCRIPTOR_SIZE,
   packKernelDescriptor,
+  packProgramResources,
   RSRC1,
   PROPERTIES,
 } from '../../object/descriptors/kernel-descriptor';
@@ -13,10 +14,13 @@ import { readBits } from '../../object/descriptors/bits';
 import { mayBeOn } from '../../object/identity';
 import type { GpuStreamer } from '../../object/streamer';
 import type { Launch } from '../launch';
-import { ConfigRegister, programResources, stageOf } from './stages';
+import type { OwnResources } from '../resources';
+import { COMPUTE, ConfigRegister, programResources, stageOf } from './stages';
 import type { System } from './system';
 
 const WAVE_STACK_SHIFT = 12;
+/** These stand where the address of a register would. */
+const [SPILLED_SGPRS, SPILLED_VGPRS] = [4, 8];
 /** Of a graphics stage's two registers, the driver takes only the counts of registers and the pixel shader's LDS. */
 const [REGISTER_COUNTS, EXTRA_LDS] = [0x3ff, 0xff00];
 
@@ -29,12 +33,20 @@ export function mesa(streamer: GpuStreamer): System {
       streamer.label(name);
       if (hasHeader) streamer.kernelCode(kernelCode(launch));
     },
-    describe(launch) {
-      streamer.section(sectionNamed('.AMDGPU.config'));
-      for (const word of configuration(launch).flat()) streamer.value(word, 4);
+    describe: (launch, own) => writePart(streamer, configuration(launch), own),
+    describeCallable(_, own) {
+      const { rsrc1 } = packProgramResources(streamer.gpu, { nextFreeVgpr: own.vgprs, nextFreeSgpr: own.sgprs });
+      writePart(streamer, [[COMPUTE.rsrc1, rsrc1]], own);
     },
     end: () => streamer.isaName(),
   };
+}
+
+/** Every function has a part, and readers know its end by the two counts of spills. */
+function writePart(streamer: GpuStreamer, pairs: [number, number][], own: OwnResources): void {
+  streamer.section(sectionNamed('.AMDGPU.config'));
+  for (const word of [...pairs.flat(), SPILLED_SGPRS, own.spilledSgprs, SPILLED_VGPRS, own.spilledVgprs])
+    streamer.value(word, 4);
 }
 
 function configuration(launch: Launch): [register: number, value: number][] {

@@ -35,13 +35,15 @@ export const STAGES: readonly Stage[] = [
   { name: 'cs', rsrc1: 0xb848,                                             wave32: [ConfigRegister.ComputeDispatchInitiator, 15] },
 ];
 
+export const COMPUTE = STAGES.at(-1)!;
+
 /** The bits of PGM_RSRC1 that all stages share: register counts and modes. */
 const SHARED_BITS = 0xffffff;
 const [LDS_SHIFT, PIXEL_LDS_SHIFT] = [15, 8];
 
 /** A kernel runs as a compute shader. */
 export function stageOf({ source }: Launch): Stage {
-  return STAGES.find(({ name }) => source.callingConvention === `amdgpu_${name}`) ?? STAGES.at(-1)!;
+  return STAGES.find(({ name }) => source.callingConvention === `amdgpu_${name}`) ?? COMPUTE;
 }
 
 /** In bytes: LDS is handed out in blocks of this size. */

@@ -1,6 +1,6 @@
 import type { IrFunction } from '@wavesmith/ir';
 import type { Launch } from '../launch';
-import type { Resources } from '../resources';
+import type { OwnResources } from '../resources';
 
 /** What an operating system's loader expects beside the code. */
 export interface System {
@@ -8,8 +8,8 @@ export interface System {
   /** Writes an entry point's label, with whatever has to stand around it. */
   label?(launch: Launch): void;
   /** Follows an entry point's code, and may leave any section current. */
-  describe(launch: Launch): void;
+  describe(launch: Launch, own: OwnResources): void;
   /** Follows the code of a function that is called. */
-  describeCallable?(source: IrFunction, resources: Resources): void;
+  describeCallable?(source: IrFunction, own: OwnResources): void;
   end(): void;
 }
