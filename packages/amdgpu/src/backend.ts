@@ -23,6 +23,7 @@ export const amdgpu = {
   dialect: gpuDialect,
   createTarget: createGpu,
   createSelector,
+  modeOf: (gpu: Gpu): string => `wave${gpu.waveSize}`,
 
   prepareModule(module: IrModule): IrModule {
     const added = constructorSupport(module);

@@ -156,7 +156,7 @@ export function packColumn(values: readonly number[]): string {
 
 /** One integer for each index. The first `get` decodes all of them, and the rest cost an array access. */
 export class PackedColumn {
-  private values: number[] | undefined;
+  private values: Int32Array | Float64Array | undefined = undefined;
 
   constructor(private readonly text: string) {}
 
@@ -164,10 +164,15 @@ export class PackedColumn {
     return (this.values ?? this.decode())[index];
   }
 
-  private decode(): number[] {
+  private decode(): Int32Array | Float64Array {
     const runs = readNumbers(this.text, 0, this.text.length);
-    const values = new Array<number>(runs[0]);
-    for (let run = 1, start = 0; run < runs.length; run += 2) values.fill(runs[run], start, (start += runs[run + 1]));
+    const values = runs.every((number) => number === (number | 0))
+      ? new Int32Array(runs[0])
+      : new Float64Array(runs[0]);
+    for (let run = 1, start = 0; run < runs.length; start += runs[run + 1], run += 2) {
+      if (runs[run + 1] === 1) values[start] = runs[run];
+      else if (runs[run] !== 0) values.fill(runs[run], start, start + runs[run + 1]);
+    }
     return (this.values = values);
   }
 }
