@@ -1,13 +1,17 @@
 // Compiles the conditions of core/Hazards.td. Whatever the opcode alone decides is worked out here, into a column.
+import { tabulate } from '@wavesmith/support';
 import { type Dag, type Def, formatValue, isDag, isDef, type Value } from '@wavesmith/tablegen';
 import type { Statement } from '../emitter';
 import { blame } from '../model/blame';
+import { opcodesIn } from '../model/instruction-sets';
 import { Numbering } from '../model/numbering';
 import type { TargetModel } from '../model/target';
 import { constant, member, packedColumn, rowOf } from '../output/syntax';
 
-/** 0 or 1, by opcode. */
-type Column = Uint8Array;
+/** A set of opcodes, with one bit for each. */
+type Column = bigint;
+
+const HEX_DIGITS = '0123456789abcdef';
 
 interface Compiled {
   /** The opcodes for which it can hold, and those for which it always does. */
@@ -18,14 +22,12 @@ interface Compiled {
 }
 
 export class ConditionCompiler {
-  private readonly columns = new Numbering<string>();
+  private readonly columns = new Numbering<Column>((column) => column.toString(32));
   private readonly named = new Map<Def, Compiled>();
   private readonly all: Column;
-  private readonly none: Column;
 
   constructor(private readonly target: TargetModel) {
-    this.none = new Uint8Array(target.instructions.all.length);
-    this.all = this.none.map(() => 1);
+    this.all = (1n << BigInt(target.instructions.all.length)) - 1n;
   }
 
   /** A `Condition`, for a field of a record. */
@@ -54,8 +56,8 @@ export class ConditionCompiler {
 
   /** The columns that the conditions so far read. */
   declarations(): Statement[] {
-    return this.columns.items.map((packed, index) =>
-      constant(`opcodes${index}`, 'PackedColumn', packed, { isPrivate: true }),
+    return this.columns.items.map((column, index) =>
+      constant(`opcodes${index}`, 'PackedColumn', packedColumn(this.bitsOf(column)), { isPrivate: true }),
     );
   }
 
@@ -72,43 +74,31 @@ export class ConditionCompiler {
 
   private compileRecord(def: Def, owner: Def): Compiled {
     const { features, predicates } = this.target;
-    const dynamic = (code: string): Compiled => ({ may: this.all, must: this.none, code });
+    const dynamic = (code: string): Compiled => ({ may: this.all, must: 0n, code });
     if (def.isA('InstructionCondition')) return this.compile(def.dag('Condition'), def);
     if (def.isA('InstructionTest')) return dynamic(`${member('tests', def.name)}(instruction)`);
     if (def.isA('SubtargetFeature')) return dynamic(`target.has(${member('Feature', features.of(def).name)})`);
     if (def.isA('Predicate')) return dynamic(`target.satisfies(${member('Predicate', predicates.of(def).name)})`);
-    if (def.isA('InstructionField')) {
-      const field = def.string('Field');
-      return this.where((each) => !!each.optionalInt(field));
+    if (!['InstructionField', 'InstructionSet', 'Instruction'].some((className) => def.isA(className))) {
+      blame(owner, `'${def.name}' is not a condition`);
     }
-    if (!def.isA('InstructionSet') && !def.isA('Instruction')) blame(owner, `'${def.name}' is not a condition`);
-    const members = new Set(def.isA('InstructionSet') ? def.defs('Members') : [def]);
-    return this.where((each) => members.has(each));
+    return this.among(def, owner);
   }
 
-  private compileDag({ operator, args }: Dag, owner: Def): Compiled {
-    const name = formatValue(operator);
-    const values = args.map(({ value }) => value);
-    if (name === 'instregex')
-      return this.combine(
-        '||',
-        values.map((source) => this.matching(source, owner)),
-      );
-    const parts = values.map((value) => this.compile(value, owner));
+  private compileDag(dag: Dag, owner: Def): Compiled {
+    const name = formatValue(dag.operator);
+    if (name === 'instregex') return this.among(dag, owner);
+    const parts = dag.args.map(({ value }) => this.compile(value, owner));
     if (name === 'all_of' || name === 'any_of') return this.combine(name === 'all_of' ? '&&' : '||', parts);
     if (name !== 'not' || parts.length !== 1)
       blame(owner, "a condition is 'all_of', 'any_of', 'instregex', or 'not' of one");
     const [{ may, must, code }] = parts;
-    return { may: must.map((bit) => bit ^ 1), must: may.map((bit) => bit ^ 1), code: code && `!(${code})` };
+    return { may: must ^ this.all, must: may ^ this.all, code: code && `!(${code})` };
   }
 
   private combine(operator: '&&' | '||', parts: readonly Compiled[]): Compiled {
     const merge = (columns: readonly Column[]): Column =>
-      columns.reduce(
-        (merged, column) =>
-          merged.map((bit, opcode) => (operator === '&&' ? bit & column[opcode] : bit | column[opcode])),
-        operator === '&&' ? this.all : this.none,
-      );
+      operator === '&&' ? columns.reduce((a, b) => a & b, this.all) : columns.reduce((a, b) => a | b, 0n);
     const fixed = parts.filter(({ code }) => code === undefined).map(({ may }) => may);
     const codes = parts.flatMap(({ code }) => code ?? []);
     if (codes.length > 0 && fixed.length > 0) codes.unshift(this.lookUp(merge(fixed), 'instruction.opcode'));
@@ -116,22 +106,19 @@ export class ConditionCompiler {
     return { may: merge(parts.map(({ may }) => may)), must: merge(parts.map(({ must }) => must)), code };
   }
 
-  private matching(source: Value, owner: Def): Compiled {
-    let pattern: RegExp;
-    try {
-      pattern = new RegExp(`^(?:${typeof source === 'string' ? source : '('})`);
-    } catch {
-      return blame(owner, `${formatValue(source)} is no regular expression`);
-    }
-    const compiled = this.where(({ name }) => pattern.test(name));
-    return compiled.may.includes(1)
-      ? compiled
-      : blame(owner, `no instruction's name starts with a match of "${source}"`);
+  private among(set: Value, owner: Def): Compiled {
+    const digits = new Uint8Array(Math.ceil(this.target.instructions.all.length / 4));
+    for (const opcode of opcodesIn(set, owner, this.target)) digits[opcode >> 2] |= 1 << (opcode & 3);
+    const column = BigInt(`0x${digits.reduceRight((text, digit) => text + HEX_DIGITS[digit], '0')}`);
+    return { may: column, must: column };
   }
 
-  private where(test: (instruction: Def) => boolean): Compiled {
-    const column = Uint8Array.from(this.target.instructions.all, ({ def }) => Number(test(def)));
-    return { may: column, must: column };
+  /** 0 or 1, by opcode. */
+  private bitsOf(column: Column): number[] {
+    const digits = column.toString(2);
+    return tabulate(this.target.instructions.all.length, (opcode) =>
+      Number(digits[digits.length - 1 - opcode] === '1'),
+    );
   }
 
   private codeOf({ may, code }: Compiled): string {
@@ -139,6 +126,6 @@ export class ConditionCompiler {
   }
 
   private lookUp(column: Column, opcode: string): string {
-    return `opcodes${this.columns.numberOf(packedColumn(Array.from(column)))}.get(${opcode}) !== 0`;
+    return `opcodes${this.columns.numberOf(column)}.get(${opcode}) !== 0`;
   }
 }
