@@ -4,11 +4,13 @@ import type { Gpu } from './gpu';
 import { expandIndexing } from './passes/expand-indexing';
 import { allocateWholeWave } from './passes/allocate-whole-wave';
 import { fixSgprCopies } from './passes/fix-sgpr-copies';
+import { insertDelays } from './passes/insert-delays';
 import { insertWaits } from './passes/insert-waits';
 import { lateBranchLowering } from './passes/late-branch-lowering';
 import { lowerControlFlow } from './passes/lower-control-flow';
 import { optimizeExecMasking } from './passes/optimize-exec-masking';
 import { optimizeVgprLiveRanges } from './passes/optimize-vgpr-live-ranges';
+import { pairOperations } from './passes/pair-operations';
 import { preEmitPeephole } from './passes/pre-emit-peephole';
 import { separateHazards } from './passes/separate-hazards';
 import { wholeQuadMode } from './passes/whole-quad-mode';
@@ -36,10 +38,12 @@ export const pipeline: readonly MachinePass<Gpu>[] = [
   allocation.cleanUpLate,
   allocation.shrinkInstructions,
   allocation.foldBranches,
+  pairOperations,
   insertWaits,
   lateBranchLowering,
   // After waits, since a skip over a wait is worth keeping; before hazards, since a branch counts as a wait state.
   preEmitPeephole,
   separateHazards,
+  insertDelays,
   allocation.relaxBranches,
 ];

@@ -5,12 +5,15 @@ import { delayCauses, delaySkips } from '../generated/names';
 import type { Gpu } from '../gpu';
 import { acceptCall, parseShort } from './arguments';
 
+export const DELAY_SKIP_SHIFT = 4;
+export const SECOND_DELAY_SHIFT = 7;
+
 export function delaySyntax(gpu: Gpu): OperandSyntax {
   const causes = new Vocabulary(gpu, delayCauses, 'dependency');
   const fields = [
     { keyword: 'instid0', shift: 0, mask: 15, names: causes },
-    { keyword: 'instskip', shift: 4, mask: 7, names: new Vocabulary(gpu, delaySkips, 'distance') },
-    { keyword: 'instid1', shift: 7, mask: 15, names: causes },
+    { keyword: 'instskip', shift: DELAY_SKIP_SHIFT, mask: 7, names: new Vocabulary(gpu, delaySkips, 'distance') },
+    { keyword: 'instid1', shift: SECOND_DELAY_SHIFT, mask: 15, names: causes },
   ];
   return {
     parse(reader, slot) {
