@@ -7,7 +7,8 @@
 include "core/Encoding.td"
 
 foreach name = ["Source", "Constant", "FloatModifiers", "IntegerModifiers", "LaneMask", "Vcc", "Hex", "SmallOrHex",
-                "Word", "NamedInteger", "NamedHex", "Flag", "Branch", "EndProgram", "Version", "HardwareRegister", "Message",
+                "Word", "NamedInteger", "NamedHex", "Flag", "Branch", "EndProgram", "Version",
+                "HardwareRegister", "Message",
                 "WaitCount", "DependencyCounter", "IndexMode", "ScalarOffset", "NamedScalarOffset",
                 "Swizzle", "CachePolicy", "BufferFormat", "OutputModifier", "SourceBits", "Select", "Unused",
                 "DppControl", "DppMask", "BoundControl", "Dpp8", "InterpSlot", "InterpAttribute", "InterpChannel",

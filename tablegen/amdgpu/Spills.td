@@ -57,7 +57,8 @@ def SI_RETURN_ADDRESS : SPseudoInstSI<(outs SReg_64:$dst), (ins)>;
 
 // A stack object at a known place needs no address register.
 def constantAddressForm : Forwards<!instances<RowInstruction>("^BUFFER_.*_OFFEN"), "_OFFEN", "_OFFSET">;
-defvar ScratchByVector = !instances<RowInstruction>("^SCRATCH_(LOAD|STORE)_([US]?(BYTE|SHORT)(_D16(_HI)?)?|DWORD(X.)?)$");
+defvar ScratchByVector =
+    !instances<RowInstruction>("^SCRATCH_(LOAD|STORE)_([US]?(BYTE|SHORT)(_D16(_HI)?)?|DWORD(X.)?)$");
 class WithSuffix<list<Instruction> instructions, string suffix>
     : InstructionMap<!foreach(each, instructions, [each, !cast<Instruction>(!cast<string>(each) # suffix)])>;
 def scalarScratchForm : WithSuffix<ScratchByVector, "_SADDR">;

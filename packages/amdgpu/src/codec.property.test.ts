@@ -23,7 +23,7 @@ function randomWords(): () => number {
 /** Each operand is what its coder makes of random bits. */
 function randomInstruction(form: Form, random: () => number): MachineInstruction {
   const literal = random() >>> 0;
-  const unpacker = { form, appendedWord: () => literal } as Unpacker;
+  const unpacker = { form, words: [random(), random(), random()], appendedWord: () => literal } as Unpacker;
   const operands = [];
   for (const slot of form.slots) {
     let operand = slot.isCoded ? undefined : impliedOperand(slot, operands);
@@ -89,7 +89,7 @@ function survivesAsBytes(codec: TableCodec, instruction: MachineInstruction): bo
   );
 }
 
-const GPUS = ['gfx700', 'gfx803', 'gfx900', 'gfx906', 'gfx1010', 'gfx1030 +wavefrontsize64'];
+const GPUS = ['gfx700', 'gfx803', 'gfx900', 'gfx906', 'gfx1010', 'gfx1030 +wavefrontsize64', 'gfx1100'];
 
 it.each(GPUS)('encodes, decodes, prints and parses random operands for every opcode of %s', (name) => {
   const [processor, attributes] = name.split(' ');

@@ -84,7 +84,7 @@ defm DS_CMPSTORE : DSAtomicRows<"F", 0x11, count = 2, within = GFX11.Mask>;
 
 //===-- Other atomics -----------------------------------------------------===//
 
-//                                                     GFX6  GFX7  GFX8  GFX9  GFX10
+//                                                     GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
 defm DS_ADD_F32             : Row<DSAtomic<32>,       [____, ____, 0x15, 0x15, 0x15]>;
 defm DS_WRXCHG_RTN_B32      : Row<DSReturning<32>,    [0x2d, 0x2d, 0x2d, 0x2d, 0x2d]>;
 defm DS_WRXCHG2_RTN_B32     : Row<DSExchange2<32>,    [0x2e, 0x2e, 0x2e, 0x2e, 0x2e]>;
@@ -101,7 +101,7 @@ defm DS_WRITE_SRC2_B64      : Row<DSInMemory,         [0xcd, 0xcd, 0xcd, 0xcd, 0
 
 //===-- Between lanes and between waves -----------------------------------===//
 
-//                                                                 GFX6  GFX7  GFX8  GFX9  GFX10
+//                                                                 GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
 defm DS_NOP                  : Row<DSBare,                        [____, 0x14, 0x14, 0x14, 0x14]>, SideEffects;
 defm DS_GWS_SEMA_RELEASE_ALL : Row<GWSBare,                       [____, 0x18, 0x98, 0x98, 0x18]>, SyncsWaves;
 defm DS_GWS_INIT             : Row<GWSWithValue<StoreAccess>,     [0x19, 0x19, 0x99, 0x99, 0x19]>, SyncsWaves;
@@ -115,6 +115,6 @@ defm DS_APPEND               : Row<DSCounter,                     [0x3e, 0x3e, 0
 defm DS_ORDERED_COUNT        : Row<DSOrdered,                     [0x3f, 0x3f, 0xbf, 0xbf, 0x3f]>;
 defm DS_PERMUTE_B32          : Row<DSPermute,                     [____, ____, 0x3e, 0x3e, 0xb2]>, CrossLane;
 defm DS_BPERMUTE_B32         : Row<DSPermute,                     [____, ____, 0x3f, 0x3f, 0xb3]>, CrossLane;
-defm DS_ADD_GS_REG_RTN : Row<DSRegisterUpdate, [____, ____, ____, ____, ____, 0x7a]>, SideEffects;
-defm DS_SUB_GS_REG_RTN : Row<DSRegisterUpdate, [____, ____, ____, ____, ____, 0x7b]>, SideEffects;
-defm DS_BVH_STACK_RTN_B32 : Row<DSRayStack, [____, ____, ____, ____, ____, 0xad]>, SideEffects;
+defm DS_ADD_GS_REG_RTN       : Row<DSRegisterUpdate,              [____, ____, ____, ____, ____, 0x7a]>, SideEffects;
+defm DS_SUB_GS_REG_RTN       : Row<DSRegisterUpdate,              [____, ____, ____, ____, ____, 0x7b]>, SideEffects;
+defm DS_BVH_STACK_RTN_B32    : Row<DSRayStack,                    [____, ____, ____, ____, ____, 0xad]>, SideEffects;

@@ -32,7 +32,8 @@ def GFX11 : Generations<5, isGFX11Only> {
     ["_legacy_f32", "_dx9_zero_f32"],  ["v_dot2c_", "v_dot2acc_"],  ["_tru_", "_t_"],
 
     ["ds_read", "ds_load"],  ["ds_write", "ds_store"],  ["ds_wrxchg", "ds_storexchg"],
-    ["2st64_", "_2addr_stride64_"],  ["load2_", "load_2addr_"],  ["store2_", "store_2addr_"],  ["xchg2_", "xchg_2addr_"],
+    ["2st64_", "_2addr_stride64_"],  ["load2_", "load_2addr_"],  ["store2_", "store_2addr_"],
+    ["xchg2_", "xchg_2addr_"],
 
     ["dword_addtid", "addtid_b32"],  ["dwordx16", "b512"],  ["dwordx8", "b256"],  ["dwordx4", "b128"],
     ["dwordx3", "b96"],  ["dwordx2", "b64"],  ["dword", "b32"],

@@ -41,7 +41,7 @@ def Exports : Signature<[ExportForm<"", StoreAccess>,
 // The format has no opcode field.
 defm EXP : Row<Exports, [0]>;
 
-//===-- Interpolation until GFX10 -----------------------------------------------------===//
+//===-- Interpolation until GFX10 -----------------------------------------===//
 
 def VINTRPFamily : FormatFamily<"VALU", "VINTRP", 4, Write32Bit, E32>;
 defvar Attribute = (ins InterpAttr:$attr, InterpAttrChan:$attrchan);
@@ -85,9 +85,11 @@ def HalfSecondStep : LongInterpolation<"", Coordinate, Addend, HalfModifiers>;
 def HalfSecondStepOpSel : LongInterpolation<"", Coordinate, Addend, !con(HalfModifiers, (ins op_sel0:$op_sel)),
                                             VOP3_GFX9_InterpolationOpSel>;
 
-//                                                     GFX6   GFX7   GFX8   GFX9   GFX10
-defm V_INTERP_P1_F32       : Row<LongStep,            [_____, _____, 0x270, 0x270, 0x200, _____], [], ["v_interp_p1_f32_e64"]>;
-defm V_INTERP_P2_F32       : Row<LongStep,            [_____, _____, 0x271, 0x271, 0x201, _____], [], ["v_interp_p2_f32_e64"]>;
+//                                                     GFX6   GFX7   GFX8   GFX9   GFX10  GFX11
+defm V_INTERP_P1_F32       : Row<LongStep,            [_____, _____, 0x270, 0x270, 0x200, _____],
+                                 [], ["v_interp_p1_f32_e64"]>;
+defm V_INTERP_P2_F32       : Row<LongStep,            [_____, _____, 0x271, 0x271, 0x201, _____],
+                                 [], ["v_interp_p2_f32_e64"]>;
 defm V_INTERP_MOV_F32      : Row<LongMove,            [_____, _____, 0x272, 0x272, 0x202, _____],
                                  [], ["v_interp_mov_f32_e64"]>;
 defm V_INTERP_P1LL_F16     : Row<HalfFromLds,         [_____, _____, 0x274, 0x274, 0x342, _____]>;
@@ -96,7 +98,7 @@ defm V_INTERP_P2_F16       : Row<HalfSecondStep,      [_____, _____, 0x276, 0x27
                                  [], Legacy<"interp_p2", "f16">.Names>;
 defm V_INTERP_P2_F16_opsel : Row<HalfSecondStepOpSel, [_____, _____, _____, 0x277, _____]>, Reads<[MODE, EXEC]>;
 
-//===-- Interpolation from GFX11 on, which loads its parameters first
+//===-- Interpolation from GFX11 on, which loads its parameters first -----===//
 
 def LDSDIRLayout : Format<4> {
   bits<2> op;  bits<8> vdst;  bits<6> attr;  bits<2> attrchan;  bits<4> waitvdst;
@@ -110,8 +112,9 @@ class DirectLoad<dag inputs, string text>
 def ParameterLoad : DirectLoad<Attribute, ", $attr$attrchan">;
 def UniformLoad : DirectLoad<(ins), "">;
 
-defm LDS_PARAM_LOAD : Row<ParameterLoad, [____, ____, ____, ____, ____, 0x00]>;
-defm LDS_DIRECT_LOAD : Row<UniformLoad, [____, ____, ____, ____, ____, 0x01]>;
+//                                         GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
+defm LDS_PARAM_LOAD  : Row<ParameterLoad, [____, ____, ____, ____, ____, 0x00]>;
+defm LDS_DIRECT_LOAD : Row<UniformLoad,   [____, ____, ____, ____, ____, 0x01]>;
 
 def VINTERPLayout : OpSelFormat<0b110011> {
   bits<3> waitexp;
@@ -120,7 +123,8 @@ def VINTERPLayout : OpSelFormat<0b110011> {
   let Inst{60-59} = {?, ?};
 }
 class RegisterInterpolation<Profile profile, dag modifiers = !if(profile.hasHalves, OpSelOperand, (ins)),
-                            SourceList sources = ProfileSources<profile, !foreach(type, profile.Sources, type.Registers)>,
+                            SourceList sources = ProfileSources<profile,
+                                                                !foreach(type, profile.Sources, type.Registers)>,
                             dag trailing = !con(ClampOperand, modifiers, (ins WaitEXP:$waitexp))>
     : Form<FormatFamily<"VALU", "VINTERP", 8, Write32Bit>, profile.Mark, (outs profile.Result.Registers:$vdst),
            !con(sources.Inputs, trailing), " $vdst, " # sources.Text # ModifierList<trailing>.Text,
@@ -134,9 +138,10 @@ def SingleStep : FromRegisters<Float32, Float32, Float32>;
 def FromHalves : FromRegisters<Float32, Float16, Float16>;
 def ToHalf : FromRegisters<Float16, Float16, Float32>;
 
-defm V_INTERP_P10_F32_inreg : Row<SingleStep, [____, ____, ____, ____, ____, 0x00]>;
-defm V_INTERP_P2_F32_inreg : Row<SingleStep, [____, ____, ____, ____, ____, 0x01]>;
-defm V_INTERP_P10_F16_F32_inreg : Row<FromHalves, [____, ____, ____, ____, ____, 0x02]>;
-defm V_INTERP_P2_F16_F32_inreg : Row<ToHalf, [____, ____, ____, ____, ____, 0x03]>;
+//                                                     GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
+defm V_INTERP_P10_F32_inreg         : Row<SingleStep, [____, ____, ____, ____, ____, 0x00]>;
+defm V_INTERP_P2_F32_inreg          : Row<SingleStep, [____, ____, ____, ____, ____, 0x01]>;
+defm V_INTERP_P10_F16_F32_inreg     : Row<FromHalves, [____, ____, ____, ____, ____, 0x02]>;
+defm V_INTERP_P2_F16_F32_inreg      : Row<ToHalf,     [____, ____, ____, ____, ____, 0x03]>;
 defm V_INTERP_P10_RTZ_F16_F32_inreg : Row<FromHalves, [____, ____, ____, ____, ____, 0x04]>;
-defm V_INTERP_P2_RTZ_F16_F32_inreg : Row<ToHalf, [____, ____, ____, ____, ____, 0x05]>;
+defm V_INTERP_P2_RTZ_F16_F32_inreg  : Row<ToHalf,     [____, ____, ____, ____, ____, 0x05]>;

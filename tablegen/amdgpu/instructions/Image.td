@@ -4,7 +4,7 @@ include "amdgpu/instructions/forms/Image.td"
 
 //===-- Loads and stores --------------------------------------------------===//
 
-//                                                      GFX6  GFX7  GFX8  GFX9  GFX10
+//                                                      GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
 defm IMAGE_LOAD             : Row<Image<LoadsTexel>,   [0x00, 0x00, 0x00, 0x00, 0x00]>, ImageOperation;
 defm IMAGE_LOAD_MIP         : Row<Image<LoadsTexel>,   [0x01, 0x01, 0x01, 0x01, 0x01]>, AtLevel;
 defm IMAGE_LOAD_PCK         : Row<Image<LoadsPacked>,  [0x02, 0x02, 0x02, 0x02, 0x02]>, ImageOperation;
@@ -17,20 +17,20 @@ defm IMAGE_STORE_PCK        : Row<Image<StoresPacked>, [0x0a, 0x0a, 0x0a, 0x0a, 
 defm IMAGE_STORE_MIP_PCK    : Row<Image<StoresPacked>, [0x0b, 0x0b, 0x0b, 0x0b, 0x0b, 0x09]>, AtLevel;
 defm IMAGE_GET_RESINFO      : Row<Image<QueriesImage>, [0x0e, 0x0e, 0x0e, 0x0e, 0x0e, 0x17]>, OnlyLevel;
 
-//                                                                         GFX6  GFX7  GFX8  GFX9  GFX10
+//                                                                         GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
 defm IMAGE_GET_LOD : Row<Image<QueriesSampler, ImageAddresses<1, 3>.All>, [0x60, 0x60, 0x60, 0x60, 0x60, 0x38]>,
                          ImageOperation;
 
-//                                                       GFX6  GFX7  GFX8  GFX9  GFX10
+//                                                       GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
 defm IMAGE_MSAA_LOAD_X         : Row<Image<LoadsTexel>, [____, ____, ____, ____, 0x80, ____],
                                      [HasGFX10_AEncoding], ["image_msaa_load"]>, Multisampled;
-defm IMAGE_MSAA_LOAD : Row<SampleLoad, [____, ____, ____, ____, ____, 0x18]>, Multisampled, Gathers;
-defm IMAGE_BVH_INTERSECT_RAY   : Row<RayTest<1>,       [____, ____, ____, ____, 0xe6, 0x19], [HasGFX10_AEncoding]>;
-defm IMAGE_BVH64_INTERSECT_RAY : Row<RayTest<2>,       [____, ____, ____, ____, 0xe7, 0x1a], [HasGFX10_AEncoding]>;
+defm IMAGE_MSAA_LOAD           : Row<SampleLoad,        [____, ____, ____, ____, ____, 0x18]>, Multisampled, Gathers;
+defm IMAGE_BVH_INTERSECT_RAY   : Row<RayTest<1>,        [____, ____, ____, ____, 0xe6, 0x19], [HasGFX10_AEncoding]>;
+defm IMAGE_BVH64_INTERSECT_RAY : Row<RayTest<2>,        [____, ____, ____, ____, 0xe7, 0x1a], [HasGFX10_AEncoding]>;
 
 //===-- Atomics -----------------------------------------------------------===//
 
-//                                                  GFX6  GFX7  GFX8  GFX9  GFX10
+//                                                  GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
 defm IMAGE_ATOMIC_SWAP     : Row<ImageUpdate,      [0x0f, 0x0f, 0x10, 0x10, 0x0f, 0x0a]>, Atomically;
 defm IMAGE_ATOMIC_CMPSWAP  : Row<ImageCompareSwap, [0x10, 0x10, 0x11, 0x11, 0x10, 0x0b]>, Atomically;
 defm IMAGE_ATOMIC_ADD      : Row<ImageUpdate,      [0x11, 0x11, 0x12, 0x12, 0x11, 0x0c]>, Atomically;
@@ -91,4 +91,5 @@ defm IMAGE_GATHER4 : GatherRows<"_B",     [0x45, 0x4d, 0x55, 0x5d], [0x31, 0x64,
 defm IMAGE_GATHER4 : GatherRows<"_B_CL",  [0x46, 0x4e, 0x56, 0x5e], [0x61, 0x65, ____, ____]>;
 defm IMAGE_GATHER4 : GatherRows<"_LZ",    [0x47, 0x4f, 0x57, 0x5f], [0x32, 0x34, 0x36, 0x37]>;
 
+//                               GFX6  GFX7  GFX8  GFX9  GFX10  GFX11
 defm IMAGE_GATHER4H : GatherRow<[____, ____, ____, 0x42, 0x61, 0x90]>;

@@ -33,9 +33,10 @@ def OfNibbles : Matrices<64, HalfSigns, true, "_Whole">;
 class MultipliesMatrices { bit WMMA = true; }
 def isWMMA : InstructionField<"WMMA">;
 
-defm V_WMMA_F32_16X16X16_F16 : Row<ToSingles, [____, ____, ____, ____, ____, 0x40]>, MultipliesMatrices;
-defm V_WMMA_F32_16X16X16_BF16 : Row<ToSingles, [____, ____, ____, ____, ____, 0x41]>, MultipliesMatrices;
-defm V_WMMA_F16_16X16X16_F16 : Row<ToHalves, [____, ____, ____, ____, ____, 0x42]>, MultipliesMatrices;
-defm V_WMMA_BF16_16X16X16_BF16 : Row<ToHalves, [____, ____, ____, ____, ____, 0x43]>, MultipliesMatrices;
-defm V_WMMA_I32_16X16X16_IU8 : Row<OfBytes, [____, ____, ____, ____, ____, 0x44]>, MultipliesMatrices;
-defm V_WMMA_I32_16X16X16_IU4 : Row<OfNibbles, [____, ____, ____, ____, ____, 0x45]>, MultipliesMatrices;
+//                                               GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
+defm V_WMMA_F32_16X16X16_F16   : Row<ToSingles, [____, ____, ____, ____, ____, 0x40]>, MultipliesMatrices;
+defm V_WMMA_F32_16X16X16_BF16  : Row<ToSingles, [____, ____, ____, ____, ____, 0x41]>, MultipliesMatrices;
+defm V_WMMA_F16_16X16X16_F16   : Row<ToHalves,  [____, ____, ____, ____, ____, 0x42]>, MultipliesMatrices;
+defm V_WMMA_BF16_16X16X16_BF16 : Row<ToHalves,  [____, ____, ____, ____, ____, 0x43]>, MultipliesMatrices;
+defm V_WMMA_I32_16X16X16_IU8   : Row<OfBytes,   [____, ____, ____, ____, ____, 0x44]>, MultipliesMatrices;
+defm V_WMMA_I32_16X16X16_IU4   : Row<OfNibbles, [____, ____, ____, ____, ____, 0x45]>, MultipliesMatrices;

@@ -4,7 +4,7 @@ include "amdgpu/instructions/forms/ScalarALU.td"
 
 //===-- SOP2 --------------------------------------------------------------===//
 
-//                                              GFX6  GFX7  GFX8  GFX9  GFX10
+//                                              GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
 defm S_ADD_U32         : Row<SOP2<32, 32, 32>, [0x00, 0x00, 0x00, 0x00, 0x00]>, SetsSCC, Commutes;
 defm S_SUB_U32         : Row<SOP2<32, 32, 32>, [0x01, 0x01, 0x01, 0x01, 0x01]>, SetsSCC;
 defm S_ADD_I32         : Row<SOP2<32, 32, 32>, [0x02, 0x02, 0x02, 0x02, 0x02]>, SetsSCC, Commutes;
@@ -64,7 +64,7 @@ defm S_RFE_RESTORE_B64 : Row<SOP2NoResult<SSrc_b64, SSrc_b32>,   [____, ____, 0x
 
 //===-- SOP1 --------------------------------------------------------------===//
 
-//                                               GFX6  GFX7  GFX8  GFX9  GFX10
+//                                               GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
 defm S_MOV_B32              : Row<SOP1<32, 32>, [0x03, 0x03, 0x00, 0x00, 0x03, 0x00]>, MovesImmediate, Cheap;
 defm S_MOV_B64              : Row<SOP1<64, 64>, [0x04, 0x04, 0x01, 0x01, 0x04, 0x01]>, MovesImmediate, Cheap;
 defm S_CMOV_B32             : Row<SOP1<32, 32>, [0x05, 0x05, 0x02, 0x02, 0x05, 0x02]>, Reads<[SCC]>;
@@ -94,7 +94,7 @@ defm S_QUADMASK_B64         : Row<SOP1<64, 64>, [0x2d, 0x2d, 0x29, 0x29, 0x2d, 0
 defm S_ABS_I32              : Row<SOP1<32, 32>, [0x34, 0x34, 0x30, 0x30, 0x34, 0x15]>, SetsSCC;
 defm S_BITREPLICATE_B64_B32 : Row<SOP1<64, 32>, [____, ____, ____, 0x37, 0x3b, 0x14]>, Repeatable;
 
-//                                             GFX6  GFX7  GFX8  GFX9  GFX10
+//                                             GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
 defm S_AND_SAVEEXEC_B64   : Row<SOP1<64, 64>, [0x24, 0x24, 0x20, 0x20, 0x24, 0x21]>, SetsExec;
 defm S_OR_SAVEEXEC_B64    : Row<SOP1<64, 64>, [0x25, 0x25, 0x21, 0x21, 0x25, 0x23]>, SetsExec;
 defm S_XOR_SAVEEXEC_B64   : Row<SOP1<64, 64>, [0x26, 0x26, 0x22, 0x22, 0x26, 0x25]>, SetsExec;
@@ -120,7 +120,7 @@ defm S_ORN1_SAVEEXEC_B32  : Row<SOP1<32, 32>, [____, ____, ____, ____, 0x45, 0x2
 defm S_ANDN1_WREXEC_B32   : Row<SOP1<32, 32>, [____, ____, ____, ____, 0x46, 0x34]>, SetsExec;
 defm S_ANDN2_WREXEC_B32   : Row<SOP1<32, 32>, [____, ____, ____, ____, 0x47, 0x36]>, SetsExec;
 
-//                                                            GFX6  GFX7  GFX8  GFX9  GFX10
+//                                                            GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
 defm S_BITSET0_B32     : Row<SOP1InPlace<SReg_32>,           [0x1b, 0x1b, 0x18, 0x18, 0x1b, 0x10]>;
 defm S_BITSET0_B64     : Row<SOP1InPlace<SReg_64>,           [0x1c, 0x1c, 0x19, 0x19, 0x1c, 0x11]>;
 defm S_BITSET1_B32     : Row<SOP1InPlace<SReg_32>,           [0x1d, 0x1d, 0x1a, 0x1a, 0x1d, 0x12]>;
@@ -136,12 +136,12 @@ defm S_MOVRELD_B64     : Row<SOP1Indexed<SReg_64, SSrc_b64>, [0x31, 0x31, 0x2d, 
 defm S_MOVRELSD_2_B32  : Row<SOP1<32, 32>,                   [____, ____, ____, ____, 0x49, 0x44]>, Reads<[M0]>;
 defm S_CBRANCH_JOIN    : Row<SOP1NoResult<SReg_32>,          [0x32, 0x32, 0x2e, 0x2e, ____]>;
 defm S_SET_GPR_IDX_IDX : Row<SOP1NoResult<SSrc_b32>,         [____, ____, 0x32, 0x32, ____]>, Updates<[M0, MODE]>;
-defm S_SENDMSG_RTN_B32 : Row<SOP1Of<SReg_32, SendMsg>, [____, ____, ____, ____, ____, 0x4c]>, SideEffects;
-defm S_SENDMSG_RTN_B64 : Row<SOP1Of<SReg_64, SendMsg>, [____, ____, ____, ____, ____, 0x4d]>, SideEffects;
+defm S_SENDMSG_RTN_B32 : Row<SOP1Of<SReg_32, SendMsg>,       [____, ____, ____, ____, ____, 0x4c]>, SideEffects;
+defm S_SENDMSG_RTN_B64 : Row<SOP1Of<SReg_64, SendMsg>,       [____, ____, ____, ____, ____, 0x4d]>, SideEffects;
 
 //===-- SOPC --------------------------------------------------------------===//
 
-//                                      GFX6  GFX7  GFX8  GFX9  GFX10
+//                                      GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
 defm S_CMP_EQ_I32  : Row<SOPC<32, 32>, [0x00, 0x00, 0x00, 0x00, 0x00]>, ComparesAs<"S_CMP_EQ_I32">;
 defm S_CMP_LG_I32  : Row<SOPC<32, 32>, [0x01, 0x01, 0x01, 0x01, 0x01]>, ComparesAs<"S_CMP_LG_I32">;
 defm S_CMP_GT_I32  : Row<SOPC<32, 32>, [0x02, 0x02, 0x02, 0x02, 0x02]>, ComparesAs<"S_CMP_LT_I32">;
@@ -168,7 +168,7 @@ defm S_SET_GPR_IDX_ON : Row<SOPCOf<SSrc_b32, GPRIdxMode>, [____, ____, 0x11, 0x1
 
 //===-- SOPK --------------------------------------------------------------===//
 
-//                                                   GFX6  GFX7  GFX8  GFX9  GFX10
+//                                                   GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
 defm S_MOVK_I32         : Row<SOPK<s16imm>,         [0x00, 0x00, 0x00, 0x00, 0x00]>, MovesImmediate, Repeatable;
 defm S_VERSION          : Row<SOPKVersion,          [____, ____, ____, ____, 0x01]>;
 defm S_CMOVK_I32        : Row<SOPK<s16imm>,         [0x02, 0x02, 0x01, 0x01, 0x02]>, Reads<[SCC]>;
@@ -194,11 +194,11 @@ defm S_WAITCNT_VMCNT    : Row<SOPKNoResult<s16imm>, [____, ____, ____, ____, 0x1
 defm S_WAITCNT_EXPCNT   : Row<SOPKNoResult<s16imm>, [____, ____, ____, ____, 0x19, 0x1a]>, OrdersMemory;
 defm S_WAITCNT_LGKMCNT  : Row<SOPKNoResult<s16imm>, [____, ____, ____, ____, 0x1a, 0x1b]>, OrdersMemory;
 
-//                                                                GFX6  GFX7  GFX8  GFX9  GFX10
+//                                                                GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
 defm S_CBRANCH_I_FORK : Row<SOPKNoResult<SOPPBrTarget, SReg_64>, [0x11, 0x11, 0x10, 0x10, ____]>;
 defm S_CALL_B64       : Row<SOPK<SOPPBrTarget, SReg_64>,         [____, ____, ____, 0x15, 0x16, 0x14]>, Calls;
 
-//                                           GFX6  GFX7  GFX8  GFX9  GFX10
+//                                           GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
 defm S_SUBVECTOR_LOOP_BEGIN : Row<SOPKLoop, [____, ____, ____, ____, 0x1b, 0x16]>, Updates<[EXEC]>, Branches;
 defm S_SUBVECTOR_LOOP_END   : Row<SOPKLoop, [____, ____, ____, ____, 0x1c, 0x17]>, Updates<[EXEC]>, Branches;
 
@@ -212,7 +212,7 @@ def S_SETREG_IMM32_B32_mode : ModeWrite<S_SETREG_IMM32_B32, SOPKSetWord>;
 
 //===-- SOPP --------------------------------------------------------------===//
 
-//                                                 GFX6  GFX7  GFX8  GFX9  GFX10
+//                                                 GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
 defm S_NOP              : Row<SOPP<SOPPImm>,      [0x00, 0x00, 0x00, 0x00, 0x00]>, SideEffects;
 defm S_ENDPGM           : Row<SOPP<Endpgm>,       [0x01, 0x01, 0x01, 0x01, 0x01, 0x30]>, EndsProgram, SideEffects;
 defm S_BRANCH           : Row<SOPP<SOPPBrTarget>, [0x02, 0x02, 0x02, 0x02, 0x02, 0x20]>, Jumps;
@@ -247,10 +247,10 @@ defm S_WAITCNT_DEPCTR   : Row<SOPP<DepCtr>,       [____, ____, ____, ____, 0x23,
 defm S_ROUND_MODE       : Row<SOPP<s16imm>,       [____, ____, ____, ____, 0x24, 0x11]>, Updates<[MODE]>;
 defm S_DENORM_MODE      : Row<SOPP<SOPPImm>,      [____, ____, ____, ____, 0x25, 0x12]>, Updates<[MODE]>;
 defm S_TTRACEDATA_IMM   : Row<SOPP<s16imm>,       [____, ____, ____, ____, 0x28, 0x3b]>, SideEffects;
-defm S_DELAY_ALU : Row<SOPP<SDelayALU>, [____, ____, ____, ____, ____, 0x07]>;
-defm S_WAIT_EVENT : Row<SOPP<s16imm>, [____, ____, ____, ____, ____, 0x0b]>, SideEffects;
+defm S_DELAY_ALU        : Row<SOPP<SDelayALU>,    [____, ____, ____, ____, ____, 0x07]>;
+defm S_WAIT_EVENT       : Row<SOPP<s16imm>,       [____, ____, ____, ____, ____, 0x0b]>, SideEffects;
 
-//                                                         GFX6  GFX7  GFX8  GFX9  GFX10
+//                                                         GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
 defm S_CBRANCH_CDBGSYS          : Row<SOPP<SOPPBrTarget>, [0x17, 0x17, 0x17, 0x17, 0x17, 0x27]>, Branches;
 defm S_CBRANCH_CDBGUSER         : Row<SOPP<SOPPBrTarget>, [0x18, 0x18, 0x18, 0x18, 0x18, 0x28]>, Branches;
 defm S_CBRANCH_CDBGSYS_OR_USER  : Row<SOPP<SOPPBrTarget>, [0x19, 0x19, 0x19, 0x19, 0x19, 0x29]>, Branches;

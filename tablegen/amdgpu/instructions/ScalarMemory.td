@@ -40,7 +40,7 @@ defm S_BUFFER_STORE_DWORDX4  : Row<ScalarStore<BufferBase, 128>,  [____, ____, 0
 
 //===-- Caches and clocks -------------------------------------------------===//
 
-//                                                              GFX6  GFX7  GFX8  GFX9  GFX10
+//                                                              GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
 defm S_GL1_INV                 : Row<ScalarCacheControl,       [____, ____, ____, ____, 0x1f, 0x20]>, SideEffects;
 defm S_DCACHE_INV              : Row<ScalarCacheControl,       [0x1f, 0x1f, 0x20, 0x20, 0x20, 0x21]>, SideEffects;
 defm S_DCACHE_WB               : Row<ScalarCacheControl,       [____, ____, 0x21, 0x21, 0x21],

@@ -2,26 +2,27 @@
 
 //===-- Moves -------------------------------------------------------------===//
 
-//                                                  GFX6  GFX7  GFX8  GFX9  GFX10
-defm V_NOP               : Row<VOP1Nop,            [0x00, 0x00, 0x00, 0x00, 0x00]>;
-defm V_MOV_B32           : Row<VOP1<I32_I32>,      [0x01, 0x01, 0x01, 0x01, 0x01]>, Moves;
-defm V_READFIRSTLANE_B32 : Row<ReadFirstLane,      [0x02, 0x02, 0x02, 0x02, 0x02]>, CrossLane;
-defm V_ILLEGAL           : Row<Illegal,            [____, ____, ____, ____, 0x00]>, SideEffects;
-defm V_PIPEFLUSH         : Row<VOP1Bare,           [____, ____, ____, ____, 0x1b]>;
-defm V_CLREXCP           : Row<VOP1Bare,           [0x41, 0x41, 0x35, 0x35, 0x41, ____]>;
-defm V_MOVRELD_B32       : Row<VOP1<IndexedWrite>, [0x42, 0x42, 0x36, ____, 0x42]>, Indexes;
-defm V_MOVRELS_B32       : Row<VOP1<IndexedRead>,  [0x43, 0x43, 0x37, ____, 0x43]>, Indexes;
-defm V_MOVRELSD_B32      : Row<VOP1<IndexedCopy>,  [0x44, 0x44, 0x38, ____, 0x44]>, Indexes;
-defm V_MOVRELSD_2_B32    : Row<VOP1<IndexedCopy>,  [____, ____, ____, ____, 0x48]>, Indexes<[M0]>;
+//                                                           GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
+defm V_NOP               : Row<VOP1Nop,                     [0x00, 0x00, 0x00, 0x00, 0x00]>;
+defm V_MOV_B32           : Row<VOP1<I32_I32>,               [0x01, 0x01, 0x01, 0x01, 0x01]>, Moves;
+defm V_READFIRSTLANE_B32 : Row<ReadFirstLane,               [0x02, 0x02, 0x02, 0x02, 0x02]>, CrossLane;
+defm V_ILLEGAL           : Row<Illegal,                     [____, ____, ____, ____, 0x00]>, SideEffects;
+defm V_PIPEFLUSH         : Row<VOP1Bare,                    [____, ____, ____, ____, 0x1b]>;
+defm V_CLREXCP           : Row<VOP1Bare,                    [0x41, 0x41, 0x35, 0x35, 0x41, ____]>;
+defm V_MOVRELD_B32       : Row<VOP1<IndexedWrite>,          [0x42, 0x42, 0x36, ____, 0x42]>, Indexes;
+defm V_MOVRELS_B32       : Row<VOP1<IndexedRead>,           [0x43, 0x43, 0x37, ____, 0x43]>, Indexes;
+defm V_MOVRELSD_B32      : Row<VOP1<IndexedCopy>,           [0x44, 0x44, 0x38, ____, 0x44]>, Indexes;
+defm V_MOVRELSD_2_B32    : Row<VOP1<IndexedCopy>,           [____, ____, ____, ____, 0x48]>, Indexes<[M0]>;
 defm V_SWAP_B32          : Row<Exchange<VGPR_32>,           [____, ____, ____, 0x51, 0x65]>, Costs<Write64Bit>;
-defm V_SWAPREL_B32       : Row<Exchange<VGPR_32>,           [____, ____, ____, ____, 0x68]>, Costs<Write64Bit>, Indexes<[M0]>;
-defm V_MOV_B16 : Row<HalfMove, [____, ____, ____, ____, ____, 0x1c]>, Cheap;
-defm V_SWAP_B16 : Row<Exchange<ShortHalfRegister>, [____, ____, ____, ____, ____, 0x66]>, Costs<Write64Bit>;
-defm V_PERMLANE64_B32 : Row<SwapWaveHalves, [____, ____, ____, ____, ____, 0x67]>, CrossLane;
+defm V_SWAPREL_B32       : Row<Exchange<VGPR_32>,           [____, ____, ____, ____, 0x68]>,
+                               Costs<Write64Bit>, Indexes<[M0]>;
+defm V_MOV_B16           : Row<HalfMove,                    [____, ____, ____, ____, ____, 0x1c]>, Cheap;
+defm V_SWAP_B16          : Row<Exchange<ShortHalfRegister>, [____, ____, ____, ____, ____, 0x66]>, Costs<Write64Bit>;
+defm V_PERMLANE64_B32    : Row<SwapWaveHalves,              [____, ____, ____, ____, ____, 0x67]>, CrossLane;
 
 //===-- Conversions -------------------------------------------------------===//
 
-//                                                   GFX6  GFX7  GFX8  GFX9  GFX10
+//                                                   GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
 defm V_CVT_I32_F64      : Row<VOP1<I32_F64>,        [0x03, 0x03, 0x03, 0x03, 0x03]>, ConvertsDouble;
 defm V_CVT_F64_I32      : Row<VOP1<F64_I32>,        [0x04, 0x04, 0x04, 0x04, 0x04]>, ConvertsDouble, NoExceptions;
 defm V_CVT_F32_I32      : Row<VOP1<F32_I32>,        [0x05, 0x05, 0x05, 0x05, 0x05]>, Converts, NoExceptions;
@@ -48,19 +49,19 @@ defm V_CVT_I16_F16      : Row<VOP1<I16_F16>,        [____, ____, 0x3c, 0x3c, 0x5
 defm V_SAT_PK_U8_I16    : Row<VOP1<I16_I32>,        [____, ____, ____, 0x4f, 0x62]>;
 defm V_CVT_NORM_I16_F16 : Row<VOP1<I16_F16>,        [____, ____, ____, 0x4d, 0x63]>, NoExceptions;
 defm V_CVT_NORM_U16_F16 : Row<VOP1<I16_F16>,        [____, ____, ____, 0x4e, 0x64]>, NoExceptions;
-defm V_CVT_I32_I16 : Row<VOP1<I32_I16, true>, [____, ____, ____, ____, ____, 0x6a]>;
-defm V_CVT_U32_U16 : Row<VOP1<I32_I16, true>, [____, ____, ____, ____, ____, 0x6b]>;
+defm V_CVT_I32_I16      : Row<VOP1<I32_I16, true>,  [____, ____, ____, ____, ____, 0x6a]>;
+defm V_CVT_U32_U16      : Row<VOP1<I32_I16, true>,  [____, ____, ____, ____, ____, 0x6b]>;
 
 //===-- Bits --------------------------------------------------------------===//
 
-//                                                    GFX6  GFX7  GFX8  GFX9  GFX10
-defm V_NOT_B32                  : Row<VOP1<I32_I32>, [0x37, 0x37, 0x2b, 0x2b, 0x37]>;
-defm V_BFREV_B32                : Row<VOP1<I32_I32>, [0x38, 0x38, 0x2c, 0x2c, 0x38]>;
-defm V_FFBH_U32                 : Row<VOP1<I32_I32>, [0x39, 0x39, 0x2d, 0x2d, 0x39]>;
-defm V_FFBL_B32                 : Row<VOP1<I32_I32>, [0x3a, 0x3a, 0x2e, 0x2e, 0x3a]>;
-defm V_FFBH_I32                 : Row<VOP1<I32_I32>, [0x3b, 0x3b, 0x2f, 0x2f, 0x3b]>;
-defm V_SCREEN_PARTITION_4SE_B32 : Row<VOP1<I32_I32>, [____, ____, ____, 0x37, ____]>;
-defm V_NOT_B16 : Row<VOP1<I16_I16, true>, [____, ____, ____, ____, ____, 0x69]>;
+//                                                          GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
+defm V_NOT_B32                  : Row<VOP1<I32_I32>,       [0x37, 0x37, 0x2b, 0x2b, 0x37]>;
+defm V_BFREV_B32                : Row<VOP1<I32_I32>,       [0x38, 0x38, 0x2c, 0x2c, 0x38]>;
+defm V_FFBH_U32                 : Row<VOP1<I32_I32>,       [0x39, 0x39, 0x2d, 0x2d, 0x39]>;
+defm V_FFBL_B32                 : Row<VOP1<I32_I32>,       [0x3a, 0x3a, 0x2e, 0x2e, 0x3a]>;
+defm V_FFBH_I32                 : Row<VOP1<I32_I32>,       [0x3b, 0x3b, 0x2f, 0x2f, 0x3b]>;
+defm V_SCREEN_PARTITION_4SE_B32 : Row<VOP1<I32_I32>,       [____, ____, ____, 0x37, ____]>;
+defm V_NOT_B16                  : Row<VOP1<I16_I16, true>, [____, ____, ____, ____, ____, 0x69]>;
 
 //===-- Single precision --------------------------------------------------===//
 

@@ -37,10 +37,9 @@ defm V_DOT2C_I32_I16   : Row<VOP2<DotInteger>, [____, ____, ____, 0x38, ____], [
 defm V_DOT4C_I32_I8    : Row<VOP2<DotInteger>, [____, ____, ____, 0x39, 0x0d], [HasDot6Insts]>, Commutes;
 defm V_DOT8C_I32_I4    : Row<VOP2<DotInteger>, [____, ____, ____, 0x3a, ____], [HasDot3Insts]>, Commutes;
 
-//                                                    GFX6  GFX7  GFX8  GFX9  GFX10
+//                                          GFX6  GFX7  GFX8  GFX9  GFX10
 defm V_MADMK_F32 : Row<MultiplyK<Float32>, [0x20, 0x20, 0x17, 0x17, 0x20], [HasMadMacF32Insts]>;
-defm V_MADAK_F32 : Row<AddK<Float32>,      [0x21, 0x21, 0x18, 0x18, 0x21],
-                       [HasMadMacF32Insts]>, Commutes, NoExceptions;
+defm V_MADAK_F32 : Row<AddK<Float32>,      [0x21, 0x21, 0x18, 0x18, 0x21], [HasMadMacF32Insts]>, Commutes, NoExceptions;
 defm V_MADMK_F16 : Row<MultiplyK<Float16>, [____, ____, 0x24, 0x24, ____]>;
 defm V_MADAK_F16 : Row<AddK<Float16>,      [____, ____, 0x25, 0x25, ____]>, Commutes, NoExceptions;
 defm V_FMAMK_F32 : Row<MultiplyK<Float32>, [____, ____, ____, ____, 0x2c]>;
@@ -50,7 +49,7 @@ defm V_FMAAK_F16 : Row<AddK<Float16>,      [____, ____, ____, ____, 0x38]>, Comm
 
 //===-- 32-bit integers ---------------------------------------------------===//
 
-//                                                    GFX6  GFX7  GFX8  GFX9  GFX10
+//                                                    GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
 defm V_CNDMASK_B32    : Row<VOP2<MaskSelect>,        [0x00, 0x00, 0x00, 0x00, 0x01]>;
 defm V_MUL_I32_I24    : Row<VOP2<I32_I32_I32_Clamp>, [0x09, 0x09, 0x06, 0x06, 0x09]>, Commutes;
 defm V_MUL_HI_I32_I24 : Row<VOP2<I32_I32_I32>,       [0x0a, 0x0a, 0x07, 0x07, 0x0a]>, Commutes;
@@ -85,13 +84,14 @@ class ChainSpellings<string early, string late> {
 }
 
 //                                                GFX6  GFX7  GFX8  GFX9  GFX10
-defm V_ADD_U32    : Row<VOP2<I32_I32_I32_Clamp>, [____, ____, ____, 0x34, 0x25], [], Spellings<"add">.Plain, Spellings<"add">.PlainAliases>, Commutes;
+defm V_ADD_U32    : Row<VOP2<I32_I32_I32_Clamp>, [____, ____, ____, 0x34, 0x25],
+                        [], Spellings<"add">.Plain, Spellings<"add">.PlainAliases>, Commutes;
 defm V_SUB_U32    : Row<VOP2<I32_I32_I32_Clamp>, [____, ____, ____, 0x35, 0x26],
                         [], Spellings<"sub">.Plain, Spellings<"sub">.PlainAliases>, CommutesTo<"V_SUBREV_U32">;
 defm V_SUBREV_U32 : Row<VOP2<I32_I32_I32_Clamp>, [____, ____, ____, 0x36, 0x27],
                         [], Spellings<"subrev">.Plain, Spellings<"subrev">.PlainAliases>, CommutesTo<"V_SUB_U32">;
 
-//                                          GFX6  GFX7  GFX8  GFX9  GFX10
+//                                          GFX6  GFX7  GFX8  GFX9  GFX10  GFX11
 defm V_ADD_CO_U32    : Row<VOP2<CarryOut>, [0x25, 0x25, 0x19, 0x19, 0x30f, 0x300],
                            [], Spellings<"add">.Carry, Spellings<"add">.Aliases>, Commutes;
 defm V_SUB_CO_U32    : Row<VOP2<CarryOut>, [0x26, 0x26, 0x1a, 0x1a, 0x310, 0x301],
@@ -99,7 +99,7 @@ defm V_SUB_CO_U32    : Row<VOP2<CarryOut>, [0x26, 0x26, 0x1a, 0x1a, 0x310, 0x301
 defm V_SUBREV_CO_U32 : Row<VOP2<CarryOut>, [0x27, 0x27, 0x1b, 0x1b, 0x319, 0x302],
                            [], Spellings<"subrev">.Carry, Spellings<"subrev">.Aliases>, CommutesTo<"V_SUB_CO_U32">;
 
-//                                          GFX6  GFX7  GFX8  GFX9  GFX10
+//                                          GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
 defm V_ADDC_U32    : Row<VOP2<CarryInOut>, [0x28, 0x28, 0x1c, 0x1c, 0x28, 0x20],
                          [], ChainSpellings<"addc", "add">.All>, Commutes;
 defm V_SUBB_U32    : Row<VOP2<CarryInOut>, [0x29, 0x29, 0x1d, 0x1d, 0x29, 0x21],
@@ -109,7 +109,7 @@ defm V_SUBBREV_U32 : Row<VOP2<CarryInOut>, [0x2a, 0x2a, 0x1e, 0x1e, 0x2a, 0x22],
 
 //===-- 16-bit integers, which GFX10 has in VOP3.td -----------------------===//
 
-//                                                 GFX6  GFX7  GFX8  GFX9  GFX10
+//                                                 GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
 defm V_ADD_U16     : Row<VOP2<I16_I16_I16_Clamp>, [____, ____, 0x26, 0x26, ____]>, Commutes;
 defm V_SUB_U16     : Row<VOP2<I16_I16_I16_Clamp>, [____, ____, 0x27, 0x27, ____]>, CommutesTo<"V_SUBREV_U16">;
 defm V_SUBREV_U16  : Row<VOP2<I16_I16_I16_Clamp>, [____, ____, 0x28, 0x28, ____]>, CommutesTo<"V_SUB_U16">;
@@ -124,7 +124,7 @@ defm V_MIN_I16     : Row<VOP2<I16_I16_I16>,       [____, ____, 0x32, 0x32, ____,
 
 //===-- Moved to VOP3 by GFX8 ---------------------------------------------===//
 
-//                                                  GFX6  GFX7  GFX8   GFX9   GFX10
+//                                                  GFX6  GFX7  GFX8   GFX9   GFX10  GFX11
 defm V_READLANE_B32       : Row<ReadLane,          [0x01, 0x01, 0x289, 0x289, 0x360]>, CrossLane;
 defm V_WRITELANE_B32      : Row<WriteLane,         [0x02, 0x02, 0x28a, 0x28a, 0x361]>, CrossLane;
 defm V_BFM_B32            : Row<VOP2<I32_I32_I32>, [0x1e, 0x1e, 0x293, 0x293, 0x363, 0x31d]>;

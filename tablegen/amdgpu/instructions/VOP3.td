@@ -2,34 +2,34 @@
 
 //===-- Floating point ----------------------------------------------------===//
 
-//                                                  GFX6   GFX7   GFX8   GFX9   GFX10
-defm V_MAD_LEGACY_F32 : Row<VOP3<F32_F32_F32_F32>, [0x140, 0x140, 0x1c0, 0x1c0, 0x140],
+//                                                        GFX6   GFX7   GFX8   GFX9   GFX10  GFX11
+defm V_MAD_LEGACY_F32 : Row<VOP3<F32_F32_F32_F32>,       [0x140, 0x140, 0x1c0, 0x1c0, 0x140],
                             [HasMadMacF32Insts]>, Commutes, NoExceptions;
 defm V_FMA_LEGACY_F32 : Row<VOP3<F32_F32_F32_F32_NoDpp>, [_____, _____, _____, _____, 0x140, 0x209],
                             [isGFX10_3Plus]>, Commutes, NoExceptions;
-defm V_MAD_F32        : Row<VOP3<F32_F32_F32_F32>, [0x141, 0x141, 0x1c1, 0x1c1, 0x141],
+defm V_MAD_F32        : Row<VOP3<F32_F32_F32_F32>,       [0x141, 0x141, 0x1c1, 0x1c1, 0x141],
                             [HasMadMacF32Insts]>, Commutes, NoExceptions;
-defm V_CUBEID_F32     : Row<VOP3<F32_F32_F32_F32>, [0x144, 0x144, 0x1c4, 0x1c4, 0x144, 0x20c]>, NoExceptions;
-defm V_CUBESC_F32     : Row<VOP3<F32_F32_F32_F32>, [0x145, 0x145, 0x1c5, 0x1c5, 0x145, 0x20d]>, NoExceptions;
-defm V_CUBETC_F32     : Row<VOP3<F32_F32_F32_F32>, [0x146, 0x146, 0x1c6, 0x1c6, 0x146, 0x20e]>, NoExceptions;
-defm V_CUBEMA_F32     : Row<VOP3<F32_F32_F32_F32>, [0x147, 0x147, 0x1c7, 0x1c7, 0x147, 0x20f]>, NoExceptions;
-defm V_FMA_F32        : Row<VOP3<F32_F32_F32_F32>, [0x14b, 0x14b, 0x1cb, 0x1cb, 0x14b, 0x213]>, Commutes;
-defm V_MULLIT_F32     : Row<VOP3<F32_F32_F32_F32>, [0x150, 0x150, _____, _____, 0x150, 0x218]>;
-defm V_MIN3_F32       : Row<VOP3<F32_F32_F32_F32>, [0x151, 0x151, 0x1d0, 0x1d0, 0x151, 0x219]>, NoExceptions;
-defm V_MAX3_F32       : Row<VOP3<F32_F32_F32_F32>, [0x154, 0x154, 0x1d3, 0x1d3, 0x154, 0x21c]>, NoExceptions;
-defm V_MED3_F32       : Row<VOP3<F32_F32_F32_F32>, [0x157, 0x157, 0x1d6, 0x1d6, 0x157, 0x21f]>, NoExceptions;
-defm V_CVT_PK_U8_F32  : Row<VOP3<I32_F32_I32_I32>, [0x15e, 0x15e, 0x1dd, 0x1dd, 0x15e, 0x226]>;
+defm V_CUBEID_F32     : Row<VOP3<F32_F32_F32_F32>,       [0x144, 0x144, 0x1c4, 0x1c4, 0x144, 0x20c]>, NoExceptions;
+defm V_CUBESC_F32     : Row<VOP3<F32_F32_F32_F32>,       [0x145, 0x145, 0x1c5, 0x1c5, 0x145, 0x20d]>, NoExceptions;
+defm V_CUBETC_F32     : Row<VOP3<F32_F32_F32_F32>,       [0x146, 0x146, 0x1c6, 0x1c6, 0x146, 0x20e]>, NoExceptions;
+defm V_CUBEMA_F32     : Row<VOP3<F32_F32_F32_F32>,       [0x147, 0x147, 0x1c7, 0x1c7, 0x147, 0x20f]>, NoExceptions;
+defm V_FMA_F32        : Row<VOP3<F32_F32_F32_F32>,       [0x14b, 0x14b, 0x1cb, 0x1cb, 0x14b, 0x213]>, Commutes;
+defm V_MULLIT_F32     : Row<VOP3<F32_F32_F32_F32>,       [0x150, 0x150, _____, _____, 0x150, 0x218]>;
+defm V_MIN3_F32       : Row<VOP3<F32_F32_F32_F32>,       [0x151, 0x151, 0x1d0, 0x1d0, 0x151, 0x219]>, NoExceptions;
+defm V_MAX3_F32       : Row<VOP3<F32_F32_F32_F32>,       [0x154, 0x154, 0x1d3, 0x1d3, 0x154, 0x21c]>, NoExceptions;
+defm V_MED3_F32       : Row<VOP3<F32_F32_F32_F32>,       [0x157, 0x157, 0x1d6, 0x1d6, 0x157, 0x21f]>, NoExceptions;
+defm V_CVT_PK_U8_F32  : Row<VOP3<I32_F32_I32_I32>,       [0x15e, 0x15e, 0x1dd, 0x1dd, 0x15e, 0x226]>;
 defm V_DIV_FIXUP_F32  : Row<VOP3<F32_F32_F32_F32_NoDpp>, [0x15f, 0x15f, 0x1de, 0x1de, 0x15f, 0x227]>;
-defm V_DIV_SCALE_F32  : Row<VOP3<DivScaleF32>,     [0x16d, 0x16d, 0x1e0, 0x1e0, 0x16d, 0x2fc]>,
+defm V_DIV_SCALE_F32  : Row<VOP3<DivScaleF32>,           [0x16d, 0x16d, 0x1e0, 0x1e0, 0x16d, 0x2fc]>,
                             Costs<WriteFloatFMA>, NoExceptions;
 defm V_DIV_FMAS_F32   : Row<VOP3<F32_F32_F32_F32_NoDpp>, [0x16f, 0x16f, 0x1e2, 0x1e2, 0x16f, 0x237]>,
                             Costs<WriteFloatFMA>, ScalesByVcc;
-defm V_MAXMIN_F32 : Row<VOP3<F32_F32_F32_F32>, [_____, _____, _____, _____, _____, 0x25e]>;
-defm V_MINMAX_F32 : Row<VOP3<F32_F32_F32_F32>, [_____, _____, _____, _____, _____, 0x25f]>;
-defm V_CVT_PK_I16_F32 : Row<VOP3<I32_F32_F32>, [_____, _____, _____, _____, _____, 0x306]>;
-defm V_CVT_PK_U16_F32 : Row<VOP3<I32_F32_F32>, [_____, _____, _____, _____, _____, 0x307]>;
+defm V_MAXMIN_F32     : Row<VOP3<F32_F32_F32_F32>,       [_____, _____, _____, _____, _____, 0x25e]>;
+defm V_MINMAX_F32     : Row<VOP3<F32_F32_F32_F32>,       [_____, _____, _____, _____, _____, 0x25f]>;
+defm V_CVT_PK_I16_F32 : Row<VOP3<I32_F32_F32>,           [_____, _____, _____, _____, _____, 0x306]>;
+defm V_CVT_PK_U16_F32 : Row<VOP3<I32_F32_F32>,           [_____, _____, _____, _____, _____, 0x307]>;
 
-//                                                  GFX6   GFX7   GFX8   GFX9   GFX10
+//                                                  GFX6   GFX7   GFX8   GFX9   GFX10  GFX11
 defm V_FMA_F64        : Row<VOP3<F64_F64_F64_F64>, [0x14c, 0x14c, 0x1cc, 0x1cc, 0x14c, 0x214]>, DoubleRate, Commutes;
 defm V_DIV_FIXUP_F64  : Row<VOP3<F64_F64_F64_F64>, [0x160, 0x160, 0x1df, 0x1df, 0x160, 0x228]>, DoubleRate;
 defm V_ADD_F64        : Row<VOP3<F64_F64_F64>,     [0x164, 0x164, 0x280, 0x280, 0x164, 0x327]>, DoubleRate, Commutes;
@@ -45,16 +45,16 @@ defm V_TRIG_PREOP_F64 : Row<VOP3<F64_F64_I32>,     [0x174, 0x174, 0x292, 0x292, 
 
 //===-- 32-bit integers ---------------------------------------------------===//
 
-//                                                             GFX6   GFX7   GFX8   GFX9   GFX10
+//                                                             GFX6   GFX7   GFX8   GFX9   GFX10  GFX11
 defm V_MAD_I32_I24         : Row<VOP3<I32_I32_I32_I32_Clamp>, [0x142, 0x142, 0x1c2, 0x1c2, 0x142, 0x20a]>, Commutes;
 defm V_MAD_U32_U24         : Row<VOP3<I32_I32_I32_I32_Clamp>, [0x143, 0x143, 0x1c3, 0x1c3, 0x143, 0x20b]>, Commutes;
 defm V_BFE_U32             : Row<VOP3<I32_I32_I32_I32>,       [0x148, 0x148, 0x1c8, 0x1c8, 0x148, 0x210]>;
 defm V_BFE_I32             : Row<VOP3<I32_I32_I32_I32>,       [0x149, 0x149, 0x1c9, 0x1c9, 0x149, 0x211]>;
 defm V_BFI_B32             : Row<VOP3<I32_I32_I32_I32>,       [0x14a, 0x14a, 0x1ca, 0x1ca, 0x14a, 0x212]>;
 defm V_LERP_U8             : Row<VOP3<I32_I32_I32_I32>,       [0x14d, 0x14d, 0x1cd, 0x1cd, 0x14d, 0x215]>, Commutes;
-defm V_ALIGNBIT_B32        : Row<VOP3<Align>,       [0x14e, 0x14e, 0x1ce, _____, _____, 0x216]>;
+defm V_ALIGNBIT_B32        : Row<VOP3<Align>,                 [0x14e, 0x14e, 0x1ce, _____, _____, 0x216]>;
 defm V_ALIGNBIT_B32_opsel  : Row<VOP3<I32_I32_I32_I32_OpSel>, [_____, _____, _____, 0x1ce, 0x14e, _____]>;
-defm V_ALIGNBYTE_B32       : Row<VOP3<Align>,       [0x14f, 0x14f, 0x1cf, _____, _____, 0x217]>;
+defm V_ALIGNBYTE_B32       : Row<VOP3<Align>,                 [0x14f, 0x14f, 0x1cf, _____, _____, 0x217]>;
 defm V_ALIGNBYTE_B32_opsel : Row<VOP3<I32_I32_I32_I32_OpSel>, [_____, _____, _____, 0x1cf, 0x14f, _____]>;
 defm V_MIN3_I32            : Row<VOP3<I32_I32_I32_I32>,       [0x152, 0x152, 0x1d1, 0x1d1, 0x152, 0x21a]>, Commutes;
 defm V_MIN3_U32            : Row<VOP3<I32_I32_I32_I32>,       [0x153, 0x153, 0x1d2, 0x1d2, 0x153, 0x21b]>, Commutes;
@@ -66,11 +66,11 @@ defm V_SAD_U8              : Row<VOP3<I32_I32_I32_I32_Clamp>, [0x15a, 0x15a, 0x1
 defm V_SAD_HI_U8           : Row<VOP3<I32_I32_I32_I32_Clamp>, [0x15b, 0x15b, 0x1da, 0x1da, 0x15b, 0x223]>, Commutes;
 defm V_SAD_U16             : Row<VOP3<I32_I32_I32_I32_Clamp>, [0x15c, 0x15c, 0x1db, 0x1db, 0x15c, 0x224]>, Commutes;
 defm V_SAD_U32             : Row<VOP3<I32_I32_I32_I32_Clamp>, [0x15d, 0x15d, 0x1dc, 0x1dc, 0x15d, 0x225]>, Commutes;
-defm V_MUL_LO_U32          : Row<VOP3<I32_I32_I32_NoDpp>,           [0x169, 0x169, 0x285, 0x285, 0x169, 0x32c]>, Multiplies;
-defm V_MUL_HI_U32          : Row<VOP3<I32_I32_I32_NoDpp>,           [0x16a, 0x16a, 0x286, 0x286, 0x16a, 0x32d]>, Multiplies;
-defm V_MUL_LO_I32          : Row<VOP3<I32_I32_I32_NoDpp>,           [0x16b, 0x16b, _____, _____, 0x16b],
+defm V_MUL_LO_U32          : Row<VOP3<I32_I32_I32_NoDpp>,     [0x169, 0x169, 0x285, 0x285, 0x169, 0x32c]>, Multiplies;
+defm V_MUL_HI_U32          : Row<VOP3<I32_I32_I32_NoDpp>,     [0x16a, 0x16a, 0x286, 0x286, 0x16a, 0x32d]>, Multiplies;
+defm V_MUL_LO_I32          : Row<VOP3<I32_I32_I32_NoDpp>,     [0x16b, 0x16b, _____, _____, 0x16b],
                                  [isBeforeGFX10_3]>, Multiplies;
-defm V_MUL_HI_I32          : Row<VOP3<I32_I32_I32_NoDpp>,           [0x16c, 0x16c, 0x287, 0x287, 0x16c, 0x32e]>, Multiplies;
+defm V_MUL_HI_I32          : Row<VOP3<I32_I32_I32_NoDpp>,     [0x16c, 0x16c, 0x287, 0x287, 0x16c, 0x32e]>, Multiplies;
 defm V_MSAD_U8             : Row<VOP3<I32_I32_I32_I32_Clamp>, [0x171, 0x171, 0x1e4, 0x1e4, 0x171, 0x239]>;
 defm V_XOR3_B32            : Row<VOP3<I32_I32_I32_I32>,       [_____, _____, _____, _____, 0x178, 0x240]>, Commutes;
 defm V_PERM_B32            : Row<VOP3<I32_I32_I32_I32>,       [_____, _____, 0x1ed, 0x1ed, 0x344, 0x244]>;
@@ -83,10 +83,10 @@ defm V_AND_OR_B32          : Row<VOP3<I32_I32_I32_I32>,       [_____, _____, ___
 defm V_OR3_B32             : Row<VOP3<I32_I32_I32_I32>,       [_____, _____, _____, 0x202, 0x372, 0x258]>, Commutes;
 defm V_PERMLANE16_B32      : Row<PermuteLanes,                [_____, _____, _____, _____, 0x377, 0x25b]>, CrossLane;
 defm V_PERMLANEX16_B32     : Row<PermuteLanes,                [_____, _____, _____, _____, 0x378, 0x25c]>, CrossLane;
-defm V_MAXMIN_U32 : Row<VOP3<I32_I32_I32_I32>, [_____, _____, _____, _____, _____, 0x262]>;
-defm V_MINMAX_U32 : Row<VOP3<I32_I32_I32_I32>, [_____, _____, _____, _____, _____, 0x263]>;
-defm V_MAXMIN_I32 : Row<VOP3<I32_I32_I32_I32>, [_____, _____, _____, _____, _____, 0x264]>;
-defm V_MINMAX_I32 : Row<VOP3<I32_I32_I32_I32>, [_____, _____, _____, _____, _____, 0x265]>;
+defm V_MAXMIN_U32          : Row<VOP3<I32_I32_I32_I32>,       [_____, _____, _____, _____, _____, 0x262]>;
+defm V_MINMAX_U32          : Row<VOP3<I32_I32_I32_I32>,       [_____, _____, _____, _____, _____, 0x263]>;
+defm V_MAXMIN_I32          : Row<VOP3<I32_I32_I32_I32>,       [_____, _____, _____, _____, _____, 0x264]>;
+defm V_MINMAX_I32          : Row<VOP3<I32_I32_I32_I32>,       [_____, _____, _____, _____, _____, 0x265]>;
 
 // GFX8 and GFX9 take v_mul_lo_i32 as another name for v_mul_lo_u32.
 def : RowEncoding<"V_MUL_LO_I32", !head(VOP3<I32_I32_I32_NoDpp>.Forms), OnlyEncodedOn<GFX8_9, VOP3_GFX8>, 0x285,
@@ -96,29 +96,34 @@ def : RowEncoding<"V_MUL_LO_I32", !head(VOP3<I32_I32_I32_NoDpp>.Forms), OnlyEnco
 class NoCarry<string operation, string type> {
   list<string> Names = ["", "", "", "v_"#operation#"_"#type, "v_"#operation#"_nc_"#type];
 }
-//                                             GFX6   GFX7   GFX8   GFX9   GFX10
+//                                             GFX6   GFX7   GFX8   GFX9   GFX10  GFX11
 defm V_ADD_I32 : Row<VOP3<I32_I32_I32_Clamp>, [_____, _____, _____, 0x29c, 0x37f, 0x326],
                      [], NoCarry<"add", "i32">.Names>, Commutes;
-defm V_SUB_I32 : Row<VOP3<I32_I32_I32_Clamp>, [_____, _____, _____, 0x29d, 0x376, 0x325], [], NoCarry<"sub", "i32">.Names>;
+defm V_SUB_I32 : Row<VOP3<I32_I32_I32_Clamp>, [_____, _____, _____, 0x29d, 0x376, 0x325],
+                     [], NoCarry<"sub", "i32">.Names>;
 defm V_ADD_I16 : Row<VOP3<I16_I16_I16_OpSel>, [_____, _____, _____, 0x29e, 0x30d], [], NoCarry<"add", "i16">.Names>;
 defm V_SUB_I16 : Row<VOP3<I16_I16_I16_OpSel>, [_____, _____, _____, 0x29f, 0x30e], [], NoCarry<"sub", "i16">.Names>;
 
 //===-- Wide integers -----------------------------------------------------===//
 
-//                                                     GFX6   GFX7   GFX8   GFX9   GFX10
-defm V_LSHL_B64        : Row<VOP3<I64_I64_I32>,       [0x161, 0x161, _____, _____, _____]>, Costs<Write64Bit>;
-defm V_LSHR_B64        : Row<VOP3<I64_I64_I32>,       [0x162, 0x162, _____, _____, _____]>, Costs<Write64Bit>;
-defm V_ASHR_I64        : Row<VOP3<I64_I64_I32>,       [0x163, 0x163, _____, _____, _____]>, Costs<Write64Bit>;
-defm V_LSHLREV_B64     : Row<VOP3<I64_I32_I64>,       [_____, _____, 0x28f, 0x28f, 0x2ff, 0x33c]>, Costs<Write64Bit>;
-defm V_LSHRREV_B64     : Row<VOP3<I64_I32_I64>,       [_____, _____, 0x290, 0x290, 0x300, 0x33d]>, Costs<Write64Bit>;
-defm V_ASHRREV_I64     : Row<VOP3<I64_I32_I64>,       [_____, _____, 0x291, 0x291, 0x301, 0x33e]>, Costs<Write64Bit>;
-defm V_QSAD_PK_U16_U8  : Row<VOP3<I64_I64_I32_I64>,   [_____, 0x172, 0x1e5, 0x1e5, 0x172, 0x23a]>, EarlyClobber, QuarterRate;
-defm V_MQSAD_PK_U16_U8 : Row<VOP3<I64_I64_I32_I64>,   [0x173, 0x173, 0x1e6, 0x1e6, 0x173, 0x23b]>, EarlyClobber;
-defm V_MQSAD_U32_U8    : Row<VOP3<I128_I64_I32_I128>, [_____, 0x175, 0x1e7, 0x1e7, 0x175, 0x23d]>, EarlyClobber, QuarterRate;
-defm V_MAD_U64_U32     : Row<VOP3<WideMultiplyAdd>,   [_____, 0x176, 0x1e8, 0x1e8, 0x176, _____]>, Multiplies;
-defm V_MAD_I64_I32     : Row<VOP3<WideMultiplyAdd>,   [_____, 0x177, 0x1e9, 0x1e9, 0x177, _____]>, Multiplies;
-defm V_MAD_U64_U32_gfx11 : Row<VOP3<WideMultiplyAdd>, [_____, _____, _____, _____, _____, 0x2fe]>, Multiplies, EarlyClobber;
-defm V_MAD_I64_I32_gfx11 : Row<VOP3<WideMultiplyAdd>, [_____, _____, _____, _____, _____, 0x2ff]>, Multiplies, EarlyClobber;
+//                                                       GFX6   GFX7   GFX8   GFX9   GFX10  GFX11
+defm V_LSHL_B64          : Row<VOP3<I64_I64_I32>,       [0x161, 0x161, _____, _____, _____]>, Costs<Write64Bit>;
+defm V_LSHR_B64          : Row<VOP3<I64_I64_I32>,       [0x162, 0x162, _____, _____, _____]>, Costs<Write64Bit>;
+defm V_ASHR_I64          : Row<VOP3<I64_I64_I32>,       [0x163, 0x163, _____, _____, _____]>, Costs<Write64Bit>;
+defm V_LSHLREV_B64       : Row<VOP3<I64_I32_I64>,       [_____, _____, 0x28f, 0x28f, 0x2ff, 0x33c]>, Costs<Write64Bit>;
+defm V_LSHRREV_B64       : Row<VOP3<I64_I32_I64>,       [_____, _____, 0x290, 0x290, 0x300, 0x33d]>, Costs<Write64Bit>;
+defm V_ASHRREV_I64       : Row<VOP3<I64_I32_I64>,       [_____, _____, 0x291, 0x291, 0x301, 0x33e]>, Costs<Write64Bit>;
+defm V_QSAD_PK_U16_U8    : Row<VOP3<I64_I64_I32_I64>,   [_____, 0x172, 0x1e5, 0x1e5, 0x172, 0x23a]>,
+                               EarlyClobber, QuarterRate;
+defm V_MQSAD_PK_U16_U8   : Row<VOP3<I64_I64_I32_I64>,   [0x173, 0x173, 0x1e6, 0x1e6, 0x173, 0x23b]>, EarlyClobber;
+defm V_MQSAD_U32_U8      : Row<VOP3<I128_I64_I32_I128>, [_____, 0x175, 0x1e7, 0x1e7, 0x175, 0x23d]>,
+                               EarlyClobber, QuarterRate;
+defm V_MAD_U64_U32       : Row<VOP3<WideMultiplyAdd>,   [_____, 0x176, 0x1e8, 0x1e8, 0x176, _____]>, Multiplies;
+defm V_MAD_I64_I32       : Row<VOP3<WideMultiplyAdd>,   [_____, 0x177, 0x1e9, 0x1e9, 0x177, _____]>, Multiplies;
+defm V_MAD_U64_U32_gfx11 : Row<VOP3<WideMultiplyAdd>,   [_____, _____, _____, _____, _____, 0x2fe]>,
+                               Multiplies, EarlyClobber;
+defm V_MAD_I64_I32_gfx11 : Row<VOP3<WideMultiplyAdd>,   [_____, _____, _____, _____, _____, 0x2ff]>,
+                               Multiplies, EarlyClobber;
 
 //===-- 16 bits, clearing the result's high half --------------------------===//
 
@@ -141,7 +146,7 @@ defm V_DIV_FIXUP_F16 : Row<VOP3<F16_F16_F16_F16>,       [_____, _____, 0x1ef, 0x
 
 //===-- 16 bits, in either half -------------------------------------------===//
 
-//                                                            GFX6   GFX7   GFX8   GFX9   GFX10
+//                                                            GFX6   GFX7   GFX8   GFX9   GFX10  GFX11
 defm V_MAD_F16_gfx9       : Row<VOP3<F16_F16_F16_F16_OpSel>, [_____, _____, _____, 0x203, _____]>, Commutes;
 defm V_MAD_U16_gfx9       : Row<VOP3<I16_I16_I16_I16_OpSel>, [_____, _____, _____, 0x204, 0x340, 0x241]>, Commutes;
 defm V_MAD_I16_gfx9       : Row<VOP3<I16_I16_I16_I16_OpSel>, [_____, _____, _____, 0x205, 0x35e, 0x253]>, Commutes;
@@ -172,15 +177,18 @@ defm V_MIN_U16_opsel      : Row<VOP3<I16_I16_I16_OpSel>,     [_____, _____, ____
 defm V_MIN_I16_opsel      : Row<VOP3<I16_I16_I16_OpSel>,     [_____, _____, _____, _____, 0x30c, _____]>, Commutes;
 defm V_LSHLREV_B16_opsel  : Row<VOP3<I16_I16_I16_OpSel>,     [_____, _____, _____, _____, 0x314, _____]>;
 
-//===-- Only with the halves of GFX11
+//===-- Only with the halves of GFX11 -------------------------------------===//
 
-defm V_ALIGNBIT_B32 : Row<VOP3<AlignByHalf, true>, [_____, _____, _____, _____, _____, 0x216]>;
-defm V_ALIGNBYTE_B32 : Row<VOP3<AlignByHalf, true>, [_____, _____, _____, _____, _____, 0x217]>;
-defm V_CNDMASK_B16 : Row<VOP3<HalfSelect, true>, [_____, _____, _____, _____, _____, 0x25d]>;
-defm V_MAXMIN_F16 : Row<VOP3<F16_F16_F16_F16_OpSel, true>, [_____, _____, _____, _____, _____, 0x260]>;
-defm V_MINMAX_F16 : Row<VOP3<F16_F16_F16_F16_OpSel, true>, [_____, _____, _____, _____, _____, 0x261]>;
-defm V_DOT2_F16_F16 : Row<VOP3<HalfDotF16, true>, [_____, _____, _____, _____, _____, 0x266], [HasDot9Insts]>;
-defm V_DOT2_BF16_BF16 : Row<VOP3<HalfDotBF16, true>, [_____, _____, _____, _____, _____, 0x267], [HasDot9Insts]>;
-defm V_AND_B16 : Row<VOP3<I16_I16_I16, true>, [_____, _____, _____, _____, _____, 0x362]>, Commutes;
-defm V_OR_B16 : Row<VOP3<I16_I16_I16, true>, [_____, _____, _____, _____, _____, 0x363]>, Commutes;
-defm V_XOR_B16 : Row<VOP3<I16_I16_I16, true>, [_____, _____, _____, _____, _____, 0x364]>, Commutes;
+//                                                              GFX6   GFX7   GFX8   GFX9   GFX10  GFX11
+defm V_ALIGNBIT_B32   : Row<VOP3<AlignByHalf, true>,           [_____, _____, _____, _____, _____, 0x216]>;
+defm V_ALIGNBYTE_B32  : Row<VOP3<AlignByHalf, true>,           [_____, _____, _____, _____, _____, 0x217]>;
+defm V_CNDMASK_B16    : Row<VOP3<HalfSelect, true>,            [_____, _____, _____, _____, _____, 0x25d]>;
+defm V_MAXMIN_F16     : Row<VOP3<F16_F16_F16_F16_OpSel, true>, [_____, _____, _____, _____, _____, 0x260]>;
+defm V_MINMAX_F16     : Row<VOP3<F16_F16_F16_F16_OpSel, true>, [_____, _____, _____, _____, _____, 0x261]>;
+defm V_DOT2_F16_F16   : Row<VOP3<HalfDotF16, true>,            [_____, _____, _____, _____, _____, 0x266],
+                            [HasDot9Insts]>;
+defm V_DOT2_BF16_BF16 : Row<VOP3<HalfDotBF16, true>,           [_____, _____, _____, _____, _____, 0x267],
+                            [HasDot9Insts]>;
+defm V_AND_B16        : Row<VOP3<I16_I16_I16, true>,           [_____, _____, _____, _____, _____, 0x362]>, Commutes;
+defm V_OR_B16         : Row<VOP3<I16_I16_I16, true>,           [_____, _____, _____, _____, _____, 0x363]>, Commutes;
+defm V_XOR_B16        : Row<VOP3<I16_I16_I16, true>,           [_____, _____, _____, _____, _____, 0x364]>, Commutes;

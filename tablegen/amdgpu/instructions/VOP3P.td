@@ -85,17 +85,17 @@ defm V_PK_MAX_F16     : Row<PackedF16,    [____, ____, ____, 0x12, 0x12]>, Commu
 
 //===-- Dot products ------------------------------------------------------===//
 
-//                                     GFX6  GFX7  GFX8  GFX9  GFX10
-defm V_DOT2_F32_F16 : Row<Dot2F16,    [____, ____, ____, 0x23, 0x13], [HasDot10Insts]>;
-defm V_DOT2_I32_I16 : Row<Dot2I16,    [____, ____, ____, 0x26, 0x14], [HasDot2Insts]>;
-defm V_DOT2_U32_U16 : Row<Dot2I16,    [____, ____, ____, 0x27, 0x15], [HasDot2Insts]>;
-defm V_DOT4_I32_I8  : Row<DotOfWords, [____, ____, ____, 0x28, 0x16], [HasDot1Insts]>;
-defm V_DOT4_U32_U8  : Row<DotOfWords, [____, ____, ____, 0x29, 0x17], [HasDot7Insts]>;
-defm V_DOT8_I32_I4  : Row<DotOfWords, [____, ____, ____, 0x2a, 0x18], [HasDot1Insts]>;
-defm V_DOT8_U32_U4  : Row<DotOfWords, [____, ____, ____, 0x2b, 0x19], [HasDot7Insts]>;
-defm V_DOT4_I32_IU8 : Row<DotOfWords, [____, ____, ____, ____, ____, 0x16], [HasDot8Insts], [], [["v_dot4_i32_i8"]]>;
-defm V_DOT8_I32_IU4 : Row<DotOfWords, [____, ____, ____, ____, ____, 0x18], [HasDot8Insts], [], [["v_dot8_i32_i4"]]>;
-defm V_DOT2_F32_BF16 : Row<Dot2BF16, [____, ____, ____, ____, ____, 0x1a], [HasDot12Insts]>;
+//                                      GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
+defm V_DOT2_F32_F16  : Row<Dot2F16,    [____, ____, ____, 0x23, 0x13], [HasDot10Insts]>;
+defm V_DOT2_I32_I16  : Row<Dot2I16,    [____, ____, ____, 0x26, 0x14], [HasDot2Insts]>;
+defm V_DOT2_U32_U16  : Row<Dot2I16,    [____, ____, ____, 0x27, 0x15], [HasDot2Insts]>;
+defm V_DOT4_I32_I8   : Row<DotOfWords, [____, ____, ____, 0x28, 0x16], [HasDot1Insts]>;
+defm V_DOT4_U32_U8   : Row<DotOfWords, [____, ____, ____, 0x29, 0x17], [HasDot7Insts]>;
+defm V_DOT8_I32_I4   : Row<DotOfWords, [____, ____, ____, 0x2a, 0x18], [HasDot1Insts]>;
+defm V_DOT8_U32_U4   : Row<DotOfWords, [____, ____, ____, 0x2b, 0x19], [HasDot7Insts]>;
+defm V_DOT4_I32_IU8  : Row<DotOfWords, [____, ____, ____, ____, ____, 0x16], [HasDot8Insts], [], [["v_dot4_i32_i8"]]>;
+defm V_DOT8_I32_IU4  : Row<DotOfWords, [____, ____, ____, ____, ____, 0x18], [HasDot8Insts], [], [["v_dot8_i32_i4"]]>;
+defm V_DOT2_F32_BF16 : Row<Dot2BF16,   [____, ____, ____, ____, ____, 0x1a], [HasDot12Insts]>;
 
 //===-- Mixed precision ---------------------------------------------------===//
 

@@ -28,7 +28,7 @@ multiclass Conditions<list<string> conditions, string type, Signature signature,
 
 //===-- Floating point ----------------------------------------------------===//
 
-//                                                                         GFX6  GFX7  GFX8  GFX9  GFX10
+//                                                                         GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
 defm V_CMP   : Conditions<OrderedConditions,   "F32", ToMask<CompareF32>, [0x00, 0x00, 0x40, 0x40, 0x00, 0x10]>;
 defm V_CMP   : Conditions<UnorderedConditions, "F32", ToMask<CompareF32>, [0x08, 0x08, 0x48, 0x48, 0x08, 0x18]>;
 defm V_CMPX  : Conditions<OrderedConditions,   "F32", ToExec<CompareF32>, [0x10, 0x10, 0x50, 0x50, 0x10, 0x90]>;
@@ -52,7 +52,7 @@ defm V_CMPX  : Conditions<UnorderedConditions, "F16", ToExec<CompareF16>, [____,
 
 //===-- Integers ----------------------------------------------------------===//
 
-//                                                                      GFX6  GFX7  GFX8  GFX9  GFX10
+//                                                                      GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
 defm V_CMP  : Conditions<IntegerConditions, "I32", ToMask<CompareI32>, [0x80, 0x80, 0xc0, 0xc0, 0x80, 0x40]>;
 defm V_CMPX : Conditions<IntegerConditions, "I32", ToExec<CompareI32>, [0x90, 0x90, 0xd0, 0xd0, 0x90, 0xc0]>;
 defm V_CMP  : Conditions<IntegerConditions, "I64", ToMask<CompareI64>, [0xa0, 0xa0, 0xe0, 0xe0, 0xa0, 0x50]>;
@@ -68,7 +68,7 @@ defm V_CMPX : Conditions<IntegerConditions, "U16", ToExec<CompareI16>, [____, __
 
 //===-- Classes -----------------------------------------------------------===//
 
-//                                                GFX6  GFX7  GFX8  GFX9  GFX10
+//                                                GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
 defm V_CMP_CLASS_F32  : Row<ToMask<ClassifyF32>, [0x88, 0x88, 0x10, 0x10, 0x88, 0x7e]>;
 defm V_CMPX_CLASS_F32 : Row<ToExec<ClassifyF32>, [0x98, 0x98, 0x11, 0x11, 0x98, 0xfe]>;
 defm V_CMP_CLASS_F64  : Row<ToMask<ClassifyF64>, [0xa8, 0xa8, 0x12, 0x12, 0xa8, 0x7f]>, DoubleRate;

@@ -74,7 +74,8 @@ def dualPartY : InstructionField<"PartY">;
 
 foreach x = EitherPart in {
   foreach y = !listconcat(EitherPart, OnlySecondPart) in {
-    defvar name = "V_DUAL_" # !substr(!cast<string>(x.Alone), 2) # "_X_" # !substr(!cast<string>(y.Alone), 2) # "_gfx11";
+    defvar name = "V_DUAL_" # !substr(!cast<string>(x.Alone), 2)
+                  # "_X_" # !substr(!cast<string>(y.Alone), 2) # "_gfx11";
     def name : DualInstruction<x, y>;
     def : Encoding<!cast<InstSI>(name), VOPDLayout, !or(!shl(x.Op, 5), y.Op), [isGFX11Only, isWave32],
                    !cast<InstSI>(name).AsmString>;

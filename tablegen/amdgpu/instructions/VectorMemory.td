@@ -37,7 +37,7 @@ multiclass Atomics<int result, int data, list<int> opcodes, string typed = "", s
 
 //===-- Loads -------------------------------------------------------------===//
 
-//                              GFX6  GFX7  GFX8  GFX9  GFX10
+//                              GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
 defm UBYTE        : Loads<32,  [0x08, 0x08, 0x10, 0x10, 0x08, 0x10]>;
 defm SBYTE        : Loads<32,  [0x09, 0x09, 0x11, 0x11, 0x09, 0x11]>;
 defm USHORT       : Loads<32,  [0x0a, 0x0a, 0x12, 0x12, 0x0a, 0x12]>;
@@ -55,7 +55,7 @@ defm SHORT_D16_HI : Loads<16,  [____, ____, ____, 0x25, 0x25, 0x23]>;
 
 //===-- Stores ------------------------------------------------------------===//
 
-//                               GFX6  GFX7  GFX8  GFX9  GFX10
+//                               GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
 defm BYTE         : Stores<32,  [0x18, 0x18, 0x18, 0x18, 0x18]>;
 defm BYTE_D16_HI  : Stores<32,  [____, ____, ____, 0x19, 0x19, 0x24]>;
 defm SHORT        : Stores<32,  [0x1a, 0x1a, 0x1a, 0x1a, 0x1a, 0x19]>;
@@ -67,7 +67,7 @@ defm DWORDX4      : Stores<128, [0x1e, 0x1e, 0x1f, 0x1f, 0x1e, 0x1d]>;
 
 //===-- Atomics -----------------------------------------------------------===//
 
-//                                   GFX6  GFX7  GFX8  GFX9  GFX10
+//                                   GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
 defm SWAP        : Atomics<32, 32,  [0x30, 0x30, 0x40, 0x40, 0x30, 0x33], "swap_b32">;
 defm CMPSWAP     : Atomics<32, 64,  [0x31, 0x31, 0x41, 0x41, 0x31, 0x34], "cmpswap_b32">;
 defm ADD         : Atomics<32, 32,  [0x32, 0x32, 0x42, 0x42, 0x32, 0x35], "add_u32">;
@@ -101,34 +101,35 @@ defm FCMPSWAP_X2 : Atomics<64, 128, [0x5e, 0x5e, ____, ____, 0x5e, ____]>;
 defm MIN_F64     : Atomics<64, 64,  [0x5f, 0x5f, ____, ____, 0x5f, ____], spelled = "FMIN_X2">;
 defm MAX_F64     : Atomics<64, 64,  [0x60, 0x60, ____, ____, 0x60, ____], spelled = "FMAX_X2">;
 
-//===-- Not for buffers -------------------------------------------------------===//
+//===-- Not for buffers ---------------------------------------------------===//
 
-//                                                                             GFX6  GFX7  GFX8  GFX9  GFX10
-defm GLOBAL_LOAD_DWORD_ADDTID  : Row<FlatLoad<LaneAddresses, 32>,             [____, ____, ____, ____, 0x16, 0x28],
+//                                                                                  GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
+defm GLOBAL_LOAD_DWORD_ADDTID  : Row<FlatLoad<LaneAddresses, 32>,                  [____, ____, ____, ____, 0x16, 0x28],
                                      [isGFX10_3Plus]>;
-defm GLOBAL_STORE_DWORD_ADDTID : Row<FlatStore<LaneAddresses, 32>,            [____, ____, ____, ____, 0x17, 0x29],
+defm GLOBAL_STORE_DWORD_ADDTID : Row<FlatStore<LaneAddresses, 32>,                 [____, ____, ____, ____, 0x17, 0x29],
                                      [isGFX10_3Plus]>;
-defm GLOBAL_ATOMIC_CSUB        : Row<FlatAtomic<GlobalAddresses, 32, 32>,     [____, ____, ____, ____, 0x34, 0x37],
+defm GLOBAL_ATOMIC_CSUB        : Row<FlatAtomic<GlobalAddresses, 32, 32>,          [____, ____, ____, ____, 0x34, 0x37],
                                      [isGFX10_3Plus]>;
-defm GLOBAL_ATOMIC_ADD_F32     : Row<FlatAtomicNoResult<GlobalAddresses, 32>, [____, ____, ____, 0x4d, ____, 0x56],
+defm GLOBAL_ATOMIC_ADD_F32     : Row<FlatAtomicNoResult<GlobalAddresses, 32>,      [____, ____, ____, 0x4d, ____, 0x56],
                                      [HasAtomicFaddNoRtnInsts]>;
-defm GLOBAL_ATOMIC_ADD_F32 : Row<FlatAtomicReturning<GlobalAddresses, 32, 32>, [____, ____, ____, ____, ____, 0x56]>;
-defm FLAT_ATOMIC_ADD_F32 : Row<FlatAtomic<FlatAddresses, 32, 32>, [____, ____, ____, ____, ____, 0x56]>;
-defm GLOBAL_ATOMIC_PK_ADD_F16  : Row<FlatAtomicNoResult<GlobalAddresses, 32>, [____, ____, ____, 0x4e, ____],
+defm GLOBAL_ATOMIC_ADD_F32     : Row<FlatAtomicReturning<GlobalAddresses, 32, 32>,
+                                     [____, ____, ____, ____, ____, 0x56]>;
+defm FLAT_ATOMIC_ADD_F32       : Row<FlatAtomic<FlatAddresses, 32, 32>, [____, ____, ____, ____, ____, 0x56]>;
+defm GLOBAL_ATOMIC_PK_ADD_F16  : Row<FlatAtomicNoResult<GlobalAddresses, 32>,      [____, ____, ____, 0x4e, ____],
                                      [HasAtomicPkAddF16NoRtnInsts]>;
 
 //===-- Only buffers ------------------------------------------------------===//
 
-//                                                             GFX6  GFX7  GFX8  GFX9  GFX10
-defm BUFFER_ATOMIC_CSUB       : Row<BufferAtomic<32>,         [____, ____, ____, ____, 0x34, 0x37],
+//                                                              GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
+defm BUFFER_ATOMIC_CSUB       : Row<BufferAtomic<32>,          [____, ____, ____, ____, 0x34, 0x37],
                                     [isGFX10_3Plus]>, SideEffects;
-defm BUFFER_ATOMIC_ADD_F32    : Row<BufferAtomicNoResult<32>, [____, ____, ____, 0x4d, ____, 0x56],
+defm BUFFER_ATOMIC_ADD_F32    : Row<BufferAtomicNoResult<32>,  [____, ____, ____, 0x4d, ____, 0x56],
                                     [HasAtomicFaddNoRtnInsts]>, SideEffects;
-defm BUFFER_ATOMIC_ADD_F32 : Row<BufferAtomicReturning<32>, [____, ____, ____, ____, ____, 0x56]>, SideEffects;
-defm BUFFER_ATOMIC_PK_ADD_F16 : Row<BufferAtomicNoResult<32>, [____, ____, ____, 0x4e, ____],
+defm BUFFER_ATOMIC_ADD_F32    : Row<BufferAtomicReturning<32>, [____, ____, ____, ____, ____, 0x56]>, SideEffects;
+defm BUFFER_ATOMIC_PK_ADD_F16 : Row<BufferAtomicNoResult<32>,  [____, ____, ____, 0x4e, ____],
                                     [HasAtomicPkAddF16NoRtnInsts]>, SideEffects;
 
-//                                                     GFX6  GFX7  GFX8  GFX9  GFX10
+//                                                     GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
 defm BUFFER_STORE_LDS_DWORD : Row<BufferStoreFromLds, [____, ____, 0x3d, 0x3d, ____]>;
 defm BUFFER_WBINVL1_SC      : Row<BufferCacheControl, [0x70, ____, ____, ____, ____]>, SideEffects;
 defm BUFFER_WBINVL1_VOL     : Row<BufferCacheControl, [____, 0x70, 0x3f, 0x3f, ____]>, SideEffects;
@@ -163,7 +164,7 @@ multiclass Formatted<bit typed, string infix, int componentBits, list<int> first
   }
 }
 
-//                                           GFX6  GFX7  GFX8  GFX9  GFX10
+//                                           GFX6  GFX7  GFX8  GFX9  GFX10 GFX11
 defm BUFFER  : Formatted<false, "",     32, [0x00, 0x00, 0x00, 0x00, 0x00]>;
 defm BUFFER  : Formatted<false, "D16_", 16, [____, ____, 0x08, 0x08, 0x80, 0x08], [HasPackedD16VMem]>;
 defm BUFFER  : Formatted<false, "D16_", 32, [____, ____, 0x08, ____, ____], [HasUnpackedD16VMem], "_gfx80">;

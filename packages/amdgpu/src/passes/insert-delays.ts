@@ -4,7 +4,16 @@
 //   $vgpr0 = V_MUL_F32_e32 $vgpr1, $vgpr1        $vgpr0 = V_MUL_F32_e32 $vgpr1, $vgpr1
 //   $vgpr2 = V_ADD_F32_e32 $vgpr0, $vgpr1   =>   S_DELAY_ALU instid0(VALU_DEP_1)
 //                                                $vgpr2 = V_ADD_F32_e32 $vgpr0, $vgpr1
-import { build, GenericOpcode, immediate, InstructionFlag, type MachineInstruction, type MachinePass, Marker, reads } from '@wavesmith/machine';
+import {
+  build,
+  GenericOpcode,
+  immediate,
+  InstructionFlag,
+  type MachineInstruction,
+  type MachinePass,
+  Marker,
+  reads,
+} from '@wavesmith/machine';
 import { Feature } from '../generated/features';
 import { drainsVectorUnit, isTranscendental } from '../generated/hazards';
 import { Opcode } from '../generated/opcodes';

@@ -98,7 +98,8 @@ function join(gpu: Gpu, x: MachineInstruction, y: MachineInstruction): MachineIn
   const opcode = duals!.get(y.opcode)!.get(x.opcode);
   if (opcode === undefined || ((x.operands[0].value ^ y.operands[0].value) & 1) === 0) return undefined;
   const literals = [...literalsOf(gpu, x), ...literalsOf(gpu, y)];
-  if (literals.some(({ isImmediate, value }) => !isImmediate || (value | 0) !== (literals[0].value | 0))) return undefined;
+  if (literals.some(({ isImmediate, value }) => !isImmediate || (value | 0) !== (literals[0].value | 0)))
+    return undefined;
   const operands = [x.operands[0], y.operands[0], ...inputsOf(x), ...inputsOf(y)].map(untied);
   const dual = buildFor(x, gpu, opcode, operands);
   return dualRule(gpu)(dual) === undefined && firstOverConstantBus(gpu, dual) < 0 ? dual : undefined;
@@ -110,7 +111,8 @@ function inputsOf({ operands, descriptor }: MachineInstruction): Operand[] {
 
 function literalsOf(gpu: Gpu, instruction: MachineInstruction): Operand[] {
   return inputsOf(instruction).filter(
-    (operand, index) => !operand.isRegister && !isInlineConstant(gpu, operand, instruction.descriptor.operands[index + 1].type),
+    (operand, index) =>
+      !operand.isRegister && !isInlineConstant(gpu, operand, instruction.descriptor.operands[index + 1].type),
   );
 }
 

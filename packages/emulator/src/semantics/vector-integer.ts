@@ -175,6 +175,14 @@ function dotProduct(width: number, type: 'i32' | 'u32'): Operation {
   return operation(`b32 b32 ${type} -> ${type}`, (a, b, c) => products(a, b) + c);
 }
 
+export function mixedDotProduct(width: number, isFirstSigned: boolean, isSecondSigned: boolean): Operation {
+  const products = sumOverFields(
+    width,
+    (a, b) => (isFirstSigned ? signExtend(a, width) : a) * (isSecondSigned ? signExtend(b, width) : b),
+  );
+  return operation('b32 b32 i32 -> i32', (a, b, c) => products(a, b) + c);
+}
+
 const media: OperationTable = {
   v_lerp_u8: operation('b32 b32 b32 -> b32', (a, b, roundings) =>
     fromBytes((offset) => (bitField(a, offset, 8) + bitField(b, offset, 8) + bitField(roundings, offset, 1)) >> 1),

@@ -13,11 +13,12 @@ import { crossLaneInstructions } from './cross-lane';
 import type { Decoded } from './decoded';
 import { translateDual } from './dual';
 import { interpolations, translateExport, translateImage } from './graphics';
+import { matrixInstructions } from './matrices';
 import { countLanes, translateAtomic, translateLoad, translateStore } from './memory';
 import { translateScalar, updateExec } from './scalar-alu';
 import type { Action, Translator } from './step';
 import { typedBufferInstructions } from './typed-buffers';
-import { translateVector, translateWideSlidingDistances } from './vector-alu';
+import { translateMixedDotProduct, translateVector, translateWideSlidingDistances } from './vector-alu';
 import { waitInstructions } from './waits';
 
 function translating<Entry>(
@@ -61,6 +62,7 @@ const TRANSLATORS = byOperation(
   translating(atomics, translateAtomic),
   typedBufferInstructions,
   crossLaneInstructions,
+  matrixInstructions,
   controlInstructions,
   waitInstructions,
   interpolations,
@@ -68,6 +70,8 @@ const TRANSLATORS = byOperation(
     ds_append: countLanes(1),
     ds_consume: countLanes(-1),
     v_dual: (decoded) => translateDual(decoded, (part) => translatorFor(part.opcode)!(part)),
+    v_dot4_i32_iu8: translateMixedDotProduct(8),
+    v_dot8_i32_iu4: translateMixedDotProduct(4),
     v_mqsad_u32_u8: translateWideSlidingDistances,
     exp: (decoded) =>
       translateExport(decoded, decoded.opcode === Opcode.EXP_DONE || decoded.opcode === Opcode.EXP_ROW_DONE),

@@ -1,14 +1,15 @@
 import { OperandName } from '@wavesmith/amdgpu/generated/operands';
 import { isDPP } from '@wavesmith/amdgpu/generated/queries';
+import { SourceModifier } from '@wavesmith/amdgpu/syntax/source-modifiers';
 import { funnelShift } from '../arithmetic/words';
 import { type Operation, operation, parseSignature } from '../semantics/operation';
-import { maskedByteDistance } from '../semantics/vector-integer';
+import { maskedByteDistance, mixedDotProduct } from '../semantics/vector-integer';
 import { Cell } from '../state/cells';
 import { cellSource, constantSource, type Decoded } from './decoded';
 import { gatherAcrossLanes } from './dpp';
 import { laneLoop } from './lane-loop';
 import { inputsOf, laneSource, plainInput, planLanes } from './lane-plan';
-import type { Action } from './step';
+import type { Action, Translator } from './step';
 
 export function translateVector(decoded: Decoded, operation: Operation, inputs = inputsOf(decoded)): Action {
   const signature = parseSignature(operation.signature, decoded.operation);
@@ -22,6 +23,20 @@ export function translateVector(decoded: Decoded, operation: Operation, inputs =
   return (wave, step) => {
     gather(wave);
     compute(wave, step);
+  };
+}
+
+/** neg_lo says that the fields of a source are signed, so each choice is an operation of its own. */
+export function translateMixedDotProduct(width: number): Translator {
+  const variants = [0, 1, 2, 3].map((signs) => mixedDotProduct(width, (signs & 1) !== 0, (signs & 2) !== 0));
+  return (decoded) => {
+    const inputs = inputsOf(decoded);
+    const [first, second] = inputs.map(({ modifiers }) => modifiers & SourceModifier.Negate);
+    return translateVector(
+      decoded,
+      variants[first + 2 * second],
+      inputs.map(({ source }) => plainInput(source)),
+    );
   };
 }
 

@@ -98,7 +98,8 @@ defvar RegisterOffsetLayouts = [On<GFX6_7, SMRD_SGPR>, On<GFX8, SMEM_SGPR_GFX8>,
 defvar ScalarAddresses = [
   ScalarAddress<"_IMM", (ins SMEMOffset:$offset), "$offset",
                 [On<GFX6_7, SMRD_IMM>, On<GFX8, SMEM_IMM_GFX8>, On<GFX9, SMEM_IMM_GFX9>,
-                 On<GFX10, SMEM_GFX10, (fields NullCode:$soffset)>, On<GFX11, SMEM_GFX11, (fields LateNullCode:$soffset)>]>,
+                 On<GFX10, SMEM_GFX10, (fields NullCode:$soffset)>,
+                  On<GFX11, SMEM_GFX11, (fields LateNullCode:$soffset)>]>,
   ScalarAddress<"_SGPR", (ins SReg_32:$soffset), "$soffset", RegisterOffsetLayouts # [On<GFX9, SMEM_HighSGPR_GFX9>]>,
   ScalarAddress<"_SGPR_IMM", (ins SReg_32:$soffset, SMEMOffsetMod:$offset), "$soffset$offset",
                 [On<GFX9, SMEM_SGPR_IMM_GFX9>, On<GFX10, SMEM_GFX10>, On<GFX11, SMEM_GFX11>]>];

@@ -63,7 +63,8 @@ class CompareLong<FormatFamily family, string suffix, Profile profile, MaskDesti
                   dag trailing, list<On> layouts, int within>
     : CompareForm<family, suffix, profile, to, to.LongOutputs,
                   !con(CompareSources<profile, sources, to.hasOperand>.Inputs,
-                       !if(profile.hasClamp, ClampOperand, (ins)), !if(profile.hasOpSel, OpSelOperand, (ins)), trailing),
+                       !if(profile.hasClamp, ClampOperand, (ins)), !if(profile.hasOpSel, OpSelOperand, (ins)),
+                       trailing),
                   to.LongText # sources.Text # !if(profile.hasOpSel, "$op_sel", "")
                     # !if(profile.hasClamp, "$clamp", "") # ModifierList<trailing>.Text,
                   layouts, to.Also, within, to.LongFields>;

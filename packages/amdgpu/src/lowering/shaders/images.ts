@@ -92,7 +92,8 @@ class ImageCall {
     const { type } = this.call;
     const texel = type.kind === TypeKind.Struct ? type.fields[0] : type;
     const hasStatus = modifiers.tfe + modifiers.lwe > 0;
-    const isGather = this.marks[0].startsWith('gather4');
+    // On GFX11, image_msaa_load gathers one channel of four samples.
+    const isGather = this.marks[0].startsWith('gather4') || (this.marks[0] === 'msaa' && gpu.generation >= 11);
     // Element n of the result is the nth channel of the mask, so one that nothing reads can leave it.
     const enabled = isGather ? [0, 1, 2, 3] : [0, 1, 2, 3].filter((channel) => modifiers.dmask & (1 << channel));
     const isFixed = isGather || hasStatus || this.isVolatile || this.marks[0] === 'msaa';
