@@ -84,6 +84,24 @@ export const crossLaneInstructions: Table<Translator> = {
   ...ONE_LANE_MOVES,
   v_permlane16_b32: permuteRows(0),
   v_permlanex16_b32: permuteRows(16),
+  v_permlane64_b32: (decoded) => {
+    const source = decoded.cell(OperandName.src0);
+    return exchange(decoded, (wave, lane) => (wave.size === 64 ? wave.read(source, lane ^ 32) : undefined));
+  },
+  v_swap_b16: (decoded) => {
+    const [first, second] = [OperandName.vdst, OperandName.src0].map((name) => ({
+      cell: decoded.cell(name),
+      offset: decoded.namesHighHalf(name) ? 16 : 0,
+    }));
+    return (wave) => {
+      for (const lane of wave.activeLanes()) {
+        const values = [second, first].map(({ cell, offset }) => wave.read(cell, lane) >> offset);
+        [first, second].forEach(({ cell, offset }, index) =>
+          wave.write(cell, lane, insertField(wave.read(cell, lane), offset, 16, values[index])),
+        );
+      }
+    };
+  },
   'v_{swap,swaprel}_b32': (decoded) => {
     const [first, second] = [decoded.target(OperandName.vdst), decoded.cell(OperandName.src0)];
     return (wave) => {
