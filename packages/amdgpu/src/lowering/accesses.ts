@@ -1,6 +1,7 @@
 // What the memory instructions can do, and what is known of the memory that a load reads.
-import { type FunctionBody, type Instruction, type IrFunction, IrOpcode, type Value, ValueKind } from '@wavesmith/ir';
+import { type FunctionBody, type Instruction, type IrFunction, IrOpcode, ValueKind } from '@wavesmith/ir';
 import { AccessFlag, type MemoryAccess } from '@wavesmith/machine';
+import { underlyingObject } from '@wavesmith/passes/lowering/origins';
 import { AddressSpace } from '../address-spaces';
 import { Feature } from '../generated/features';
 import type { Gpu } from '../gpu';
@@ -34,12 +35,6 @@ export function isInvariant(fn: IrFunction, { operands: [pointer], attachments }
   if (attachments.has('invariant.load') || (base.kind === ValueKind.Variable && base.isConstant)) return true;
   if (base.kind !== ValueKind.Argument || !isKernel(fn.callingConvention)) return false;
   return base.attributes.named.has('noalias') && base.attributes.named.has('readonly');
-}
-
-function underlyingObject(pointer: Value): Value {
-  let base = pointer;
-  while (base.kind === ValueKind.Instruction && base.opcode === IrOpcode.GetElementPtr) [base] = base.operands;
-  return base;
 }
 
 /** The loads of an entry point that no write to global memory can come before. */

@@ -10,6 +10,13 @@ export enum AccessFlag {
 
 export type AtomicOrdering = 'unordered' | 'monotonic' | 'acquire' | 'release' | 'acq_rel' | 'seq_cst';
 
+/** The argument or the stack object that an address is computed from. */
+export interface AccessOrigin {
+  readonly id: number;
+  /** Whether nothing that comes from another origin writes what this reaches, or reads what this writes. */
+  readonly isExclusive: boolean;
+}
+
 /** What is known of the memory that an instruction touches: MIR's memory operand. Shared, so never changed. */
 export interface MemoryAccess {
   /** A set of `AccessFlag`. */
@@ -20,6 +27,8 @@ export interface MemoryAccess {
   readonly addressSpace: number;
   readonly ordering?: AtomicOrdering;
   readonly syncScope?: string;
+  /** MIR does not keep it: without it, the scheduler only moves less. */
+  readonly origin?: AccessOrigin;
   /** The IR value or stack object that the address is based on, as MIR spells it, and how far from it. */
   readonly base?: string;
   readonly offset?: number;

@@ -6,6 +6,7 @@ import type { Node } from '../dataflow/node';
 import { Op } from '../dataflow/operations';
 import type { Lowering, Parts } from './context';
 import { extend } from './integers';
+import { originOf } from './origins';
 import { extractBits, type Field, fromWords, leavesOf, packFields, toWords } from './parts';
 
 /** What an instruction says of the memory behind one of its pointers. */
@@ -20,7 +21,15 @@ export function accessOf(lowering: Lowering, instruction: Instruction, pointer: 
   const size = lowering.layout.storeSize(type);
   if (atomicity && (alignment < size || size > 8))
     lowering.unsupported('an atomic access that is misaligned or wider than 64 bits');
-  return { flags, size, alignment, addressSpace, ordering: atomicity?.ordering, syncScope: atomicity?.syncScope };
+  return {
+    flags,
+    size,
+    alignment,
+    addressSpace,
+    ordering: atomicity?.ordering,
+    syncScope: atomicity?.syncScope,
+    origin: originOf(pointer),
+  };
 }
 
 /** The part of an access that starts some bytes in. */

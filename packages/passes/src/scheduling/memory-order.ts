@@ -1,4 +1,4 @@
-import { AccessFlag, InstructionFlag, type MachineInstruction } from '@wavesmith/machine';
+import { AccessFlag, type AccessOrigin, InstructionFlag, type MachineInstruction } from '@wavesmith/machine';
 import type { SchedulingTarget } from './target';
 
 /** Whether an instruction's memory access is volatile or atomic, so that it has to happen, and in its place. */
@@ -12,7 +12,7 @@ function readsOnlyInvariantMemory({ accesses }: MachineInstruction): boolean {
 
 const ALL_MEMORIES = -1;
 /** With more accesses than these to compare, a store becomes a barrier, which keeps the work linear. */
-const [MOST_STORES, MOST_LOADS] = [16, 64];
+const [MOST_STORES, MOST_LOADS] = [48, 96];
 
 interface Access {
   readonly position: number;
@@ -54,8 +54,18 @@ export class MemoryOrder {
   private order({ instruction, memories }: Access, below: readonly Access[]): void {
     for (const other of below) {
       if ((memories & other.memories) === 0) continue;
-      if (!instruction || !other.instruction || !this.target.areDisjoint?.(instruction, other.instruction))
+      if (!instruction || !other.instruction || !this.areApart(instruction, other.instruction))
         this.follows(other.position);
     }
   }
+
+  private areApart(first: MachineInstruction, second: MachineInstruction): boolean {
+    const [one, other] = [originOf(first), originOf(second)];
+    if (one && other && one.id !== other.id && (one.isExclusive || other.isExclusive)) return true;
+    return this.target.areDisjoint?.(first, second) ?? false;
+  }
+}
+
+function originOf({ accesses }: MachineInstruction): AccessOrigin | undefined {
+  return accesses.length === 1 ? accesses[0].origin : undefined;
 }

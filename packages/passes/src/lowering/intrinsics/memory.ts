@@ -7,6 +7,7 @@ import type { IntrinsicLowering, Lowering } from '../context';
 import { resize } from '../integers';
 import { repeat, when } from '../loops';
 import { loadWords, pieceOf, storeWords } from '../memory';
+import { originOf } from '../origins';
 
 /** In bytes. */
 const LONGEST_UNROLLED = 128;
@@ -28,6 +29,7 @@ function pointerOf(lowering: Lowering, call: Instruction, index: number, flags: 
     size: 0,
     alignment,
     addressSpace: pointer.type.addressSpace,
+    origin: originOf(pointer),
   };
   return (offset, size) => [
     builder.binary(Op.add, base, resize(builder, [offset], offset.width, base.width, false)[0]),
