@@ -30,7 +30,7 @@ export interface Backend<T extends Target = Target> {
   /** Those of a function's `target-features` that change its code and that the user's own do not overrule. */
   knownFeatures(written: string, chosen: string): string;
   createTarget(choice: TargetChoice): T;
-  /** Names what a caller and its callee must share. Without it, all functions of a module need the same features. */
+  /** Names what a caller and its callee must share. Functions may differ in anything else. */
   modeOf?(target: T): string;
   /** Adds what the target's run-time needs to a module, before any function is compiled. */
   prepareModule?(module: IrModule): IrModule;

@@ -1,5 +1,6 @@
 import {
   type Attributes,
+  type GlobalValue,
   type IrFunction,
   type IrModule,
   NO_ATTRIBUTES,
@@ -38,6 +39,7 @@ export class Compilation {
     this.module = this.backend.prepareModule?.(parsed) ?? parsed;
     this.sources = this.module.functions.filter(isDefinedHere);
     this.target = this.fileTarget();
+    if (new Set(this.targets.values()).size > 1) this.checkModes();
   }
 
   /** Runs all the stages that the options ask for. */
@@ -68,6 +70,21 @@ export class Compilation {
     if (odd === undefined) return target;
     const message = `unsupported: '${odd.name}' is for another processor than '${sources[0].name}'; choose one with -mcpu`;
     return fail(message, this.module.source.at(odd.sourceOffset));
+  }
+
+  /** A call cannot change the mode that it runs in. */
+  private checkModes(): void {
+    const modes = new Map<GlobalValue, string | undefined>(
+      this.sources.map((source) => [source, this.backend.modeOf?.(this.targetOf(source))]),
+    );
+    for (const source of this.sources) {
+      const other = this.module
+        .globalsUsedBy(source)
+        .find((used) => modes.has(used) && modes.get(used) !== modes.get(source));
+      if (other === undefined) continue;
+      const message = `unsupported: '${source.name}' is for ${modes.get(source)} and uses '${other.name}', which is for ${modes.get(other)}`;
+      fail(message, this.module.source.at(source.sourceOffset));
+    }
   }
 }
 
