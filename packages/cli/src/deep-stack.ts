@@ -18,10 +18,8 @@ export async function runWithEnoughStack(
 ): Promise<number> {
   if (!REPEATABLE.includes(name)) return run(args, host);
   if (args[0] === REPEAT_FLAG) {
-    return run(args.slice(1), {
-      ...host,
-      readStandardInput: () => process.getBuiltinModule('node:worker_threads').workerData as Uint8Array,
-    });
+    const { workerData } = process.getBuiltinModule('node:worker_threads');
+    return run(args.slice(1), overlay(host, { readStandardInput: () => workerData as Uint8Array }));
   }
   let input: Uint8Array | undefined;
   let messages = '';
@@ -30,19 +28,18 @@ export async function runWithEnoughStack(
     host.writeError(messages);
     messages = '';
   };
-  const exitCode = await run(args, {
-    readFile: host.readFile,
-    descriptionFolder: host.descriptionFolder,
-    findCommand: host.findCommand,
-    readStandardInput: () => (input = host.readStandardInput()),
-    writeOutput(path, produce) {
-      flush();
-      hasOutput ||= path === '-';
-      host.writeOutput(path, produce);
-    },
-    writeError: (text) => void (messages += text),
-    isInteractive: false,
-  });
+  const exitCode = await run(
+    args,
+    overlay(host, {
+      readStandardInput: () => (input = host.readStandardInput()),
+      writeOutput(path, produce) {
+        flush();
+        hasOutput ||= path === '-';
+        host.writeOutput(path, produce);
+      },
+      writeError: (text) => void (messages += text),
+    }),
+  );
   if (exitCode === 0 || hasOutput || !messages.includes(`error: ${STACK_OVERFLOW}`)) return (flush(), exitCode);
   const { Worker } = process.getBuiltinModule('node:worker_threads');
   const worker = new Worker(__filename, {
@@ -51,4 +48,9 @@ export async function runWithEnoughStack(
     resourceLimits: DEEP_STACK,
   });
   return new Promise((resolve, reject) => worker.on('exit', resolve).on('error', reject));
+}
+
+/** Unlike a spread, this runs none of the host's getters. */
+function overlay(host: Host, changes: Partial<Host>): Host {
+  return Object.assign(Object.create(host) as Host, changes);
 }

@@ -87,17 +87,20 @@ export function compileRecordBody(
     inherit(record, parent, reference.start, frameFor(parent, compileArguments(reference, parent, scope), name, scope));
   }
   for (let index = 0; index < outerLets.length; index++) override(record, outerLets[index], scope.world);
+  const checks: Check[] = [];
   for (let index = 0; index < items.length; index++) {
-    if (scope.world.observer?.isTolerant) scope.attempt(compileItem.bind(undefined, record, items[index], scope));
-    else compileItem(record, items[index], scope);
+    if (scope.world.observer?.isTolerant)
+      scope.attempt(compileItem.bind(undefined, record, items[index], checks, scope));
+    else compileItem(record, items[index], checks, scope);
   }
+  if (checks.length > 0) record.checks = record.checks.concat(checks);
 }
 
-function compileItem(record: RecordTerm, item: Tree.BodyItem, scope: Scope): void {
+function compileItem(record: RecordTerm, item: Tree.BodyItem, checks: Check[], scope: Scope): void {
   if (item.kind === 'assignment') compileAssignment(record, item, scope);
   else if (item.kind === 'declaration') compileDeclaration(record, item, scope);
   else if (item.kind === 'defvar') compileDefvar(item, scope);
-  else record.checks = [...record.checks, compileCheck(item, scope)];
+  else checks.push(compileCheck(item, scope));
 }
 
 function compileDeclaration(record: RecordTerm, node: Tree.Declaration, scope: Scope): void {
