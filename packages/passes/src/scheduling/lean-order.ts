@@ -1,7 +1,8 @@
 // Looks for an order of a region that keeps few words of the scarce bank live, whatever it costs in time.
 //
-// It works from the bottom, and takes the instruction that adds the fewest live words. Of equals it takes the one that
-// became ready last, which finishes one expression before it starts on the next.
+// It works from the bottom, in one of two ways. `greedy` takes the instruction that adds the fewest live words, and of
+// equals the one that became ready last. That never starts on a side expression that costs a word before it frees one.
+// `on-demand` takes the one that stood highest, which puts every expression just before its first use.
 import { arena } from '../allocation/arena';
 import type { LiveIntervals } from '../allocation/live-intervals';
 import { type Dependences, NONE } from './dependences';
@@ -11,6 +12,8 @@ import type { Region } from './regions';
 /** How many of the ready instructions are compared, which keeps this linear. */
 const CANDIDATES = 24;
 
+export const STRATEGIES = ['greedy', 'on-demand'] as const;
+
 export class LeanOrder {
   /** By index in the region; valid after `find`. */
   readonly order: Int32Array;
@@ -19,8 +22,9 @@ export class LeanOrder {
   private readonly firstIncoming: Int32Array;
   private readonly nextIncoming: Int32Array;
   private readonly sourceOf: Int32Array;
-  /** By segment, the end of the latest region in which something below reads it. */
+  /** By segment, the latest search in which something below reads it. */
   private readonly readIn: Int32Array;
+  private search = 0;
 
   constructor(
     private readonly intervals: LiveIntervals,
@@ -29,25 +33,21 @@ export class LeanOrder {
   ) {
     this.order = arena.uninitialized(intervals.positionCount);
     this.successorsLeft = arena.uninitialized(intervals.positionCount);
-    this.firstIncoming = arena.table(intervals.positionCount, NONE);
+    this.firstIncoming = arena.uninitialized(intervals.positionCount);
     this.nextIncoming = arena.uninitialized(graph.edges.length);
     this.sourceOf = arena.uninitialized(graph.edges.length);
     this.readIn = arena.table(intervals.segmentCount);
   }
 
   /** Gives the order's peak. */
-  find(region: Region): number {
+  find(region: Region, strategy: (typeof STRATEGIES)[number]): number {
+    this.search++;
     const { start, end } = region;
     const ready = this.reverseEdges(region);
     let live = scarceCount(this.pressure.after(region));
     let peak = live;
     for (let index = end - 1; index >= start; index--) {
-      let best = ready.length - 1;
-      let least = this.growth(ready[best], end, false);
-      for (let at = best - 1; at >= Math.max(0, ready.length - CANDIDATES); at--) {
-        const growth = this.growth(ready[at], end, false);
-        if (growth < least) [best, least] = [at, growth];
-      }
+      const best = this.choose(ready, end, strategy === 'greedy');
       const [position] = ready.splice(best, 1);
       this.order[index] = position;
       live += this.growth(position, end, true);
@@ -59,10 +59,26 @@ export class LeanOrder {
     return peak;
   }
 
+  private choose(ready: readonly number[], end: number, isGreedy: boolean): number {
+    let best = 0;
+    let least = Infinity;
+    for (let at = ready.length - 1; at >= Math.max(0, ready.length - CANDIDATES); at--) {
+      const position = ready[at];
+      // What nothing follows keeps its order, and waits until all that is in demand is placed.
+      const isSink = this.graph.firstEdge[position] === this.graph.endEdge[position];
+      const cost = isGreedy ? this.growth(position, end, false) : isSink ? 2 * end - position : position;
+      if (cost >= least) continue;
+      best = at;
+      least = cost;
+    }
+    return best;
+  }
+
   /** Gives the instructions that nothing follows. */
   private reverseEdges({ start, end }: Region): number[] {
     const { firstEdge, endEdge, edges } = this.graph;
     const sinks: number[] = [];
+    this.firstIncoming.fill(NONE, start, end);
     for (let position = end - 1; position >= start; position--) {
       this.successorsLeft[position] = endEdge[position] - firstEdge[position];
       if (this.successorsLeft[position] === 0) sinks.push(position);
@@ -83,11 +99,11 @@ export class LeanOrder {
     for (let access = firstAccess[position]; access < firstAccess[position + 1]; access++) {
       const segment = accesses[access];
       if (this.pressure.weight[segment] !== 1) continue;
-      const isLive = readIn[segment] === end || intervals.end[segment] >= 2 * end;
+      const isLive = readIn[segment] === this.search || intervals.end[segment] >= 2 * end;
       if (intervals.isWrittenAt(segment, position)) growth -= isLive ? 1 : 0;
       else if (!isLive) {
         growth++;
-        if (isTaken) readIn[segment] = end;
+        if (isTaken) readIn[segment] = this.search;
       }
     }
     return growth;

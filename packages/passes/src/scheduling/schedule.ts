@@ -7,7 +7,7 @@ import type { MachineFunction } from '@wavesmith/machine';
 import { arena } from '../allocation/arena';
 import { highest, LiveIntervals } from '../allocation/live-intervals';
 import { Dependences } from './dependences';
-import { LeanOrder } from './lean-order';
+import { LeanOrder, STRATEGIES } from './lean-order';
 import { ListScheduler, type Outcome } from './list-scheduler';
 import { Pressure } from './pressure';
 import { findRegions, type Region } from './regions';
@@ -96,9 +96,13 @@ class Search {
       if (peaks[index] <= floor) break;
       const region = this.regions[index];
       lean ??= new LeanOrder(this.intervals, this.graph, this.pressure);
-      const peak = lean.find(region);
-      if (peak < peaks[index]) this.base.set(lean.order.subarray(region.start, region.end), region.start);
-      floor = Math.max(floor, Math.min(peak, peaks[index]));
+      for (const strategy of STRATEGIES) {
+        const peak = peaks[index] > Math.max(floor, enough) ? lean.find(region, strategy) : Infinity;
+        if (peak >= peaks[index]) continue;
+        this.base.set(lean.order.subarray(region.start, region.end), region.start);
+        peaks[index] = peak;
+      }
+      floor = Math.max(floor, peaks[index]);
     }
     return floor;
   }
