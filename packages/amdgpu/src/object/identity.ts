@@ -39,7 +39,10 @@ export function mayBeOn(setting: ModeSetting): boolean {
 
 /** Such as `amdgcn-amd-amdhsa--gfx906:sramecc+:xnack-`. */
 export function targetId(gpu: Gpu): string {
-  const [architecture, vendor = '', os = '', environment = ''] = gpu.triple.split('-').map((part) => part || 'unknown');
+  const parts = gpu.triple.split('-').map((part) => part || 'unknown');
+  // A triple may leave out the vendor before the name of a system.
+  if (gpu.os !== 'unknown' && parts[1] === gpu.os) parts.splice(1, 0, 'unknown');
+  const [architecture, vendor = '', os = '', environment = ''] = parts;
   const { major, minor, stepping } = gpu.info;
   const processor = major >= 9 ? gpu.processor : `gfx${major}${minor}${stepping}`;
   const modes = MODES.map((mode) => {
