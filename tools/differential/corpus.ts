@@ -35,9 +35,10 @@ const FREEDOMS: Readonly<Record<string, RegExp>> = {
   'freedom in rounding':
     /\b(fast|nnan|ninf|nsz|arcp|contract|afn|reassoc|fpmath|fmuladd)\b|llvm\.(exp|log|pow|sin|cos)/,
   'an address or a clock':
-    /memtime|memrealtime|counter|getpc|(return|frame)address|ptrtoint|store (volatile )?ptr|read_register/,
+    /memtime|memrealtime|counter|getpc|(return|frame)address|ptrtoint|inttoptr|store (volatile )?ptr|read_register/,
   'a range that made-up data breaks':
-    /!range|(insert|extract)element .*, i\d+ %[^,\n]*$|load i(?!(8|16|32|64|128),)\d/m,
+    /!range|(insert|extract)element .*, i\d+ %[^,\n]*$|[su](div|rem) <\d+ x i(8|1\d)>/m,
+  'padding bits that made-up data sets': /(load |^define.*[(,] ?)(<\d+ x )?i(?!(8|16|32|64|128)\b)\d/,
 };
 
 const [folder, stride = '1', pattern = ''] = process.argv.slice(2);
