@@ -1,4 +1,4 @@
-import { formatValue, isDag, isDef, isList } from '../index';
+import { formatValue, isBits, isDag, isDef, isList } from '../index';
 import { printed, run } from '../test-support';
 
 const records = run(`class Base; class Inst<int op> : Base {
@@ -41,6 +41,7 @@ it('reads typed values', () => {
     undefined,
     undefined,
   ]);
+  expect([isBits(def.value('Inst')), isBits(def.value('Op'))]).toEqual([true, false]);
   expect(formatValue(def.dag('Ins'))).toBe('(? ?:$a, [1])');
   expect([isDag(def.value('Ins')), isList(def.value('Sizes')), isDef(def.value('Op'))]).toEqual([true, true, false]);
 });

@@ -29,6 +29,7 @@ it.each([
   ['defvar zero = 1;', 'already a def or global variable'],
   ['multiclass M { class C; }', "'class' is not allowed inside a multiclass"],
   ['defset list<Register> all = { def a; }', 'cannot join a defset'],
+  ['defvar d = (!head([zero]) 1);', "as the dag's operator"],
   ['deftype R = Register;', 'cannot rename the class'],
 ])('explains %s', (text, message) => {
   const [first] = errorsOf(PRELUDE + text);

@@ -3,7 +3,7 @@ import { TOO_MANY_ERRORS, type World } from '../evaluation/world';
 import { LIMITS } from '../limits';
 import type { Local, Name } from '../model/names';
 import type { RecordTerm } from '../model/record';
-import type { Term } from '../model/terms';
+import { Kind, Need, type Term } from '../model/terms';
 import { locate, type Problem, raise } from '../problem';
 import { lineEnd } from '../syntax/preprocessor';
 import type { Position } from '../syntax/source-map';
@@ -87,7 +87,7 @@ export class Scope {
 
   /** A field hides what is declared outside the record's body, template arguments included. */
   find(name: Name): Term | undefined {
-    const { local } = name;
+    const local = this.binderDepth === 0 ? name.local : argumentBehind(name.local);
     if (this.record !== undefined && (local === undefined || local.depth < this.recordDepth)) {
       const field = this.record.shape.find(name);
       if (field !== undefined) return field.variable;
@@ -121,4 +121,11 @@ export class Scope {
     problem.position = this.record?.position ?? node.start;
     return this.record === undefined ? problem : problem.note('in this expression', node.start);
   }
+}
+
+/** Inside a binder, llvm-tblgen lets a class's argument win over a `defvar` of the same name in its body. */
+function argumentBehind(local: Local | undefined): Local | undefined {
+  const hidden = local?.hidden;
+  const isArgument = hidden?.value.kind === Kind.Variable && (hidden.value.needs & Need.ClassArgument) !== 0;
+  return isArgument && local!.depth === hidden.depth + 1 ? hidden : local;
 }

@@ -89,6 +89,11 @@ describe('fields', () => {
     expect(result('class N; def store : N; class C<N store = store> { N x = store; } def it : C;')).toBe('store');
   });
 
+  it('resolves a name inside !foreach as llvm-tblgen does, to the argument rather than the defvar', () => {
+    const text = 'class C<int n> { defvar n = 7; list<int> x = [n] # !foreach(i, [1], n) # !foreach(n, [2], n); }';
+    expect(result(`${text} def it : C<5>;`)).toBe('[7, 5, 2]');
+  });
+
   it('keeps references to unset bits', () => {
     expect(result('def it { bits<2> r = {1, ?}; bits<4> x; let x{3-2} = r; let x{0} = x{3}; }')).toBe(
       '{ 1, r{0}, ?, 1 }',

@@ -15,7 +15,12 @@ export function identifier({ image, startOffset }: IToken): Tree.Identifier {
   return { kind: 'identifier', start: startOffset, end: startOffset + lengthOf(image), text: image };
 }
 
-const DAG_OPERATOR_STARTS = [T.Identifier, T.Operator, T.Question, T.LeftBracket];
+const DAG_OPERATOR_STARTS = [T.Identifier, T.Question, T.LeftBracket];
+const DAG_OPERATOR_OPERATIONS = ['!cast', '!getdagop', '!getop'];
+
+function startsDagOperator({ tokenType, image }: IToken): boolean {
+  return DAG_OPERATOR_STARTS.includes(tokenType) || DAG_OPERATOR_OPERATIONS.includes(image);
+}
 
 export class ValueParser extends StreamParser {
   private readonly types = choice<Tree.TypeSyntax>(
@@ -202,8 +207,8 @@ export class ValueParser extends StreamParser {
 
   private readonly dag = this.RULE('dag', (): Tree.DagLiteral => {
     const start = this.CONSUME(T.LeftParenthesis).startOffset;
-    if (!this.RECORDING_PHASE && !DAG_OPERATOR_STARTS.includes(this.next.tokenType))
-      unexpected(this.next, "a dag's operator");
+    if (!this.RECORDING_PHASE && !startsDagOperator(this.next))
+      unexpected(this.next, "a name, '?', '!cast' or '!getdagop' as the dag's operator");
     const operator = { value: this.SUBRULE(this.value), name: this.optional(0, T.Colon, this.dagName) };
     const args = this.OPTION1(this.dagArguments) ?? [];
     this.CONSUME(T.RightParenthesis);
