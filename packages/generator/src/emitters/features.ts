@@ -2,9 +2,9 @@ import type { Def } from '@wavesmith/tablegen';
 import { StructureKind } from 'ts-morph';
 import type { Emitter, Statement } from '../emitter';
 import { type Condition, readProcessors } from '../model/features';
+import { readScalar, scalarTypeOf } from '../model/fields';
 import type { TargetModel } from '../model/target';
 import { arrayOf, constant, enumeration, key, member, quote, rowOf } from '../output/syntax';
-import { readScalar, scalarTypeOf } from './fields';
 
 export const featureEmitter: Emitter = {
   name: 'features',

@@ -1,7 +1,8 @@
 // Opcodes and instruction descriptors. machine/description/packed-instructions.ts reads the tables, and lays them out.
+import { flatMap } from '@wavesmith/support';
 import type { Emitter, GeneratedModule } from '../emitter';
 import type { InstructionModel } from '../model/instructions';
-import { Numbering, rowPool } from '../model/numbering';
+import { memoized, Numbering, rowPool } from '../model/numbering';
 import type { TargetModel } from '../model/target';
 import { arrayOf, constant, construct, enumeration, objectOf, packedRows, packedStrings } from '../output/syntax';
 
@@ -45,20 +46,19 @@ function descriptorsModule({ instructions, operandNames, operandTypes }: TargetM
   const flagSets = new Numbering<string>();
   const lists = rowPool();
   const flags = instructions.map(flagExpression);
-  const rows = instructions.all.map((instruction) => {
-    const operands: number[] = [];
-    for (const { name, type, tiedTo, isEarlyClobber } of instruction.operands) {
-      operands.push(operandNames.get(name)!, type.id, tiedTo, Number(isEarlyClobber));
-    }
-    return [
-      flagSets.numberOf(flags[instruction.id]),
-      instruction.size,
-      instruction.outputCount,
-      lists.numberOf(operands),
-      lists.numberOf(instruction.implicitUses.map(({ id }) => id)),
-      lists.numberOf(instruction.implicitDefs.map(({ id }) => id)),
-    ];
-  });
+  const listOf = memoized((operands: InstructionModel['operands']) =>
+    lists.numberOf(
+      flatMap(operands, (it) => [operandNames.get(it.name)!, it.type.id, it.tiedTo, Number(it.isEarlyClobber)]),
+    ),
+  );
+  const rows = instructions.all.map((instruction) => [
+    flagSets.numberOf(flags[instruction.id]),
+    instruction.size,
+    instruction.outputCount,
+    listOf(instruction.operands),
+    lists.numberOf(instruction.implicitUses.map(({ id }) => id)),
+    lists.numberOf(instruction.implicitDefs.map(({ id }) => id)),
+  ]);
   const types = operandTypes.all.map((type) => [type.registerClass?.id ?? -1, Number(type.takesImmediate)]);
   const tables = objectOf({
     flagSets: arrayOf(flagSets.items),

@@ -1,4 +1,5 @@
 // Sorts encodings by their first word, for the decoder, and checks that no bytes mean two things.
+import { flatMap } from '@wavesmith/support';
 import { countBits, insert } from '@wavesmith/support/bit-runs';
 import { blame, checkEach } from '../model/blame';
 import type { TargetModel } from '../model/target';
@@ -50,7 +51,7 @@ export function checkOverlaps(groups: readonly Group[]): void {
       .filter((later) => ((later.bits ^ group.bits) & later.mask & group.mask) === 0);
     return [...group.encodings].map(([opBits, encodings]) => ({
       encodings,
-      later: rivals.flatMap((rival) => candidatesIn(rival, group, opBits)),
+      later: flatMap(rivals, (rival) => candidatesIn(rival, group, opBits)),
     }));
   });
   checkEach(buckets, ({ encodings, later }) => {
@@ -66,9 +67,11 @@ function candidatesIn(later: Group, earlier: Group, opBits: number): EncodingMod
   const known = earlier.mask | earlier.opMask;
   const bits = earlier.bits | opBits;
   if ((later.opMask & ~known) === 0) return later.encodings.get(bits & later.opMask) ?? [];
-  return [...later.encodings].flatMap(([key, encodings]) =>
-    ((key ^ bits) & known & later.opMask) === 0 ? encodings : [],
-  );
+  const candidates: EncodingModel[] = [];
+  later.encodings.forEach((encodings, key) => {
+    if (((key ^ bits) & known & later.opMask) === 0) candidates.push(...encodings);
+  });
+  return candidates;
 }
 
 function checkPair(first: EncodingModel, second: EncodingModel, isSameGroup: boolean): void {

@@ -1,9 +1,9 @@
 // A target's `Encoding` records, read and checked one by one.
 import { insert, placedBits } from '@wavesmith/support/bit-runs';
-import { type Def, formatValue } from '@wavesmith/tablegen';
+import { type Dag, type Def, formatValue } from '@wavesmith/tablegen';
 import { blame, checkEach } from '../model/blame';
 import type { InstructionModel } from '../model/instructions';
-import { Numbering } from '../model/numbering';
+import { memoized, Numbering } from '../model/numbering';
 import type { TargetModel } from '../model/target';
 import { type Availability, AvailabilityReader } from './availability';
 import { type FormatModel, readFormat } from './format';
@@ -38,8 +38,11 @@ export function readEncodings(target: TargetModel): EncodingModel[] {
 class EncodingReader {
   private readonly formats = new Map<Def, FormatModel>();
   private readonly shapes = new Map<string, ShapeModel>();
-  private readonly operandLists = new Numbering<InstructionModel>(operandKey);
-  private readonly operandListIds: number[] = [];
+  private readonly keys = new Numbering<string>();
+  private readonly operandListId = memoized((operands: InstructionModel['operands']) =>
+    this.keys.numberOf(operandKey(operands)),
+  );
+  private readonly fieldsId = memoized((fields: Dag) => this.keys.numberOf(formatValue(fields)));
   private readonly availabilities: AvailabilityReader;
 
   constructor(private readonly target: TargetModel) {
@@ -82,8 +85,8 @@ class EncodingReader {
   private shapeOf(def: Def, instruction: InstructionModel, text: string): ShapeModel {
     const layout = def.def('Layout');
     const fields = def.dag('Fields');
-    const operands = (this.operandListIds[instruction.id] ??= this.operandLists.numberOf(instruction));
-    const key = `${layout.id} ${operands} ${fields.args.length > 0 ? formatValue(fields) : ''} ${text}`;
+    const operands = this.operandListId(instruction.operands);
+    const key = `${layout.id} ${operands} ${this.fieldsId(fields)} ${text}`;
     let shape = this.shapes.get(key);
     if (shape === undefined) {
       if (!this.formats.has(layout)) this.formats.set(layout, readFormat(layout));
@@ -94,7 +97,7 @@ class EncodingReader {
   }
 }
 
-function operandKey({ operands }: InstructionModel): string {
+function operandKey(operands: InstructionModel['operands']): string {
   return operands.map(({ name, type, tiedTo }) => `${name}:${type.id}:${tiedTo}`).join();
 }
 

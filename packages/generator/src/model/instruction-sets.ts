@@ -1,5 +1,7 @@
+import { flatMap } from '@wavesmith/support';
 import { type Def, formatValue, isDag, isDef, isList, type Value } from '@wavesmith/tablegen';
 import { blame } from './blame';
+import { answerQueries } from './queries';
 import type { TargetModel } from './target';
 
 /**
@@ -7,9 +9,9 @@ import type { TargetModel } from './target';
  * `(instregex …)`, or a list or `(instrs …)` of those. A mistake is blamed on `owner`.
  */
 export function opcodesIn(set: Value, owner: Def, target: TargetModel): readonly number[] {
-  if (isList(set)) return set.flatMap((element) => opcodesIn(element, owner, target));
+  if (isList(set)) return flatMap(set, (element) => opcodesIn(element, owner, target));
   if (isDef(set)) {
-    if (set.isA('InstructionField')) return opcodesHaving(set.string('Field'), target);
+    if (set.isA('InstructionField')) return opcodesHaving(set, owner, target);
     return (set.isA('InstructionSet') ? set.defs('Members') : [set]).map(
       (def) => target.instructions.of(def, owner).id,
     );
@@ -17,24 +19,16 @@ export function opcodesIn(set: Value, owner: Def, target: TargetModel): readonly
   const args = isDag(set) ? set.args.map(({ value }) => value) : [];
   const operator = isDag(set) ? formatValue(set.operator) : '';
   if (operator === 'instrs') return opcodesIn(args, owner, target);
-  if (operator === 'instregex') return args.flatMap((source) => opcodesMatching(source, owner, target));
+  if (operator === 'instregex') return flatMap(args, (source) => opcodesMatching(source, owner, target));
   return blame(owner, `${formatValue(set)} is not a set of instructions`);
 }
 
-function opcodesHaving(field: string, target: TargetModel): readonly number[] {
-  const known = target.part(opcodesByField);
-  if (!known.has(field)) {
-    const values = target.instructions.map(({ def }) => def.optionalInt(field));
-    known.set(
-      field,
-      [...values.keys()].filter((opcode) => values[opcode]),
-    );
-  }
-  return known.get(field)!;
-}
-
-function opcodesByField(): Map<string, readonly number[]> {
-  return new Map();
+function opcodesHaving(query: Def, owner: Def, target: TargetModel): readonly number[] {
+  const { question, column } = target.part(answerQueries).get(query)!;
+  if (!question.isNumeric) blame(owner, `'${query.name}' reads no bit or number, so it is not a set of instructions`);
+  const opcodes: number[] = [];
+  column.forEach((value, opcode) => value !== 0 && opcodes.push(opcode));
+  return opcodes;
 }
 
 function opcodesMatching(source: Value, owner: Def, { instructions }: TargetModel): number[] {

@@ -1,7 +1,7 @@
 import type { Def } from '@wavesmith/tablegen';
 import { checkEach } from './blame';
 import { Catalog, type Entry } from './catalog';
-import { type OperandList, OperandListReader } from './operands';
+import { type OperandList, operandListReader } from './operands';
 import type { RegisterModel } from './register-file';
 import type { TargetModel } from './target';
 
@@ -20,11 +20,12 @@ export function readInstructions(target: TargetModel): Catalog<InstructionModel>
   const { records, operandTypes, registerFile } = target;
   const generic = GENERIC_OPCODES.flatMap((name) => records.def(name) ?? []);
   const byName = records.derivedFrom('Instruction').toSorted((a, b) => (a.name < b.name ? -1 : 1));
+  const readOperands = operandListReader(operandTypes);
   const registersIn = (def: Def, field: string): RegisterModel[] =>
     def.has(field) ? def.defs(field).map((register) => registerFile.registerOf(register, def)) : [];
 
   const instructions = checkEach([...new Set([...generic, ...byName])], (def, id): InstructionModel => {
-    const { operands, outputCount, isVariadic } = new OperandListReader(def, operandTypes).read();
+    const { operands, outputCount, isVariadic } = readOperands(def);
     return {
       id,
       name: def.name,

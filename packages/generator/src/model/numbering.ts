@@ -14,6 +14,16 @@ export class Numbering<Item> {
   }
 }
 
+/** Gives what `compute` gave before for the same key. */
+export function memoized<Key, Result>(compute: (key: Key) => Result): (key: Key) => Result {
+  const known = new Map<Key, Result>();
+  return (key) => {
+    let result = known.get(key);
+    if (result === undefined) known.set(key, (result = compute(key)));
+    return result;
+  };
+}
+
 /** Numbers the distinct rows of a table, so that equal ones are stored once. */
 export function rowPool(): Numbering<readonly number[]> {
   return new Numbering((row) => row.join());

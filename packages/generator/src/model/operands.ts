@@ -2,6 +2,7 @@ import { didYouMean } from '@wavesmith/support';
 import { type Dag, type DagArgument, type Def, formatValue, isDag, isDef } from '@wavesmith/tablegen';
 import { blame } from './blame';
 import { Catalog, type Entry, entryOf } from './catalog';
+import { Numbering } from './numbering';
 import type { RegisterClassModel } from './register-file';
 import type { TargetModel } from './target';
 
@@ -47,8 +48,21 @@ const OPERAND_LIMIT = 128;
 
 type Draft = { -readonly [Key in keyof OperandModel]: OperandModel[Key] };
 
+/** Gives a function that reads an instruction's operands. Instructions that share their dags share the result. */
+export function operandListReader(types: Catalog<OperandTypeModel>): (instruction: Def) => OperandList {
+  const dags = new Numbering<Dag | undefined>();
+  const known = new Map<string, OperandList>();
+  return (def) => {
+    const outputs = dags.numberOf(def.optionalDag('OutOperandList'));
+    const key = `${outputs} ${dags.numberOf(def.optionalDag('InOperandList'))} ${def.optionalString('Constraints')}`;
+    let list = known.get(key);
+    if (list === undefined) known.set(key, (list = new OperandListReader(def, types).read()));
+    return list;
+  };
+}
+
 /** Reads one instruction's `outs`, `ins` and `Constraints`. */
-export class OperandListReader {
+class OperandListReader {
   private readonly operands: Draft[] = [];
   private readonly indices = new Map<string, number>();
   private outputCount = 0;

@@ -71,6 +71,7 @@ function readRegisterFile(target: TargetModel): RegisterFileModel {
 
 function numberOperandNames(target: TargetModel): Map<string, number> {
   const names = new Set<string>();
-  for (const { operands } of target.instructions.all) for (const { name } of operands) names.add(name);
+  const lists = new Set(target.instructions.all.map(({ operands }) => operands));
+  for (const operands of lists) for (const { name } of operands) names.add(name);
   return new Map([...names].sort().map((name, id) => [name, id]));
 }

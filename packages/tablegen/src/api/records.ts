@@ -6,13 +6,15 @@ import type { World } from '../evaluation/world';
 import type { Lineage } from '../model/lineage';
 import type { Name } from '../model/names';
 import type { RecordTerm } from '../model/record';
+import type { DagTerm } from '../model/terms';
 import { writeJson } from '../print/json';
 import { writeRecords } from '../print/records';
 import type { Sink } from '../print/writer';
 import { DefView } from './def';
-import type { Def, Records } from './types';
+import type { Dag, Def, Records } from './types';
 
 export class RecordsView implements Records {
+  readonly dags = new Map<DagTerm, Dag>();
   private readonly views: (Def | undefined)[];
   private allDefs: readonly Def[] | undefined;
   /** Callers ask for the same few names over and over, with constant strings that a Map finds at once. */

@@ -6,6 +6,7 @@ import { type Bit, type Dag, type Def, isList, type Value } from './types';
 
 interface Views {
   viewOf(record: RecordTerm): Def;
+  readonly dags: Map<DagTerm, Dag>;
 }
 
 export function toValue(term: Term, views: Views): Value {
@@ -37,7 +38,14 @@ export function toBit(bit: Term): Bit {
   return { field, index: bit.kind === Kind.BitOf ? bit.detail : 0 };
 }
 
-export function toDag({ elements, detail: names }: DagTerm, views: Views): Dag {
+/** Records that share a dag give one object for it, so a reader can remember what it made of that. */
+export function toDag(term: DagTerm, views: Views): Dag {
+  let dag = views.dags.get(term);
+  if (dag === undefined) views.dags.set(term, (dag = convertDag(term, views)));
+  return dag;
+}
+
+function convertDag({ elements, detail: names }: DagTerm, views: Views): Dag {
   const nameAt = (index: number): string | undefined => names?.[index] && fromByteString(names[index]);
   const args = elements.slice(1).map((element, index) => ({ value: toValue(element, views), name: nameAt(index + 1) }));
   return { kind: 'dag', operator: toValue(elements[0], views), name: nameAt(0), args };

@@ -1,27 +1,52 @@
 // What each kind of query reads of a record, and how its function turns a stored number back into the answer.
 import { didYouMean } from '@wavesmith/support';
 import { type Def, isDef, isList } from '@wavesmith/tablegen';
-import { blame } from '../model/blame';
-import type { Catalog, Entry } from '../model/catalog';
-import { Numbering } from '../model/numbering';
-import type { TargetModel } from '../model/target';
+import { blame, checkEach } from './blame';
+import type { Catalog, Entry } from './catalog';
+import { Numbering } from './numbering';
+import type { TargetModel } from './target';
 import { quote } from '../output/syntax';
 import { readScalar, scalarTypeOf } from './fields';
 
 export interface Question {
   /** The answer for one instruction or operand type, as a number. */
   ask(subject: Entry): number;
+  /** Whether the number is the answer itself, with 1 for true. */
+  readonly isNumeric?: boolean;
   /** If the numbers stand for strings, those that `ask` has met so far. */
   readonly strings?: readonly string[];
   /** The function's return type and body, given an expression for the stored number or string. Call it after `ask`. */
   decode(stored: string): { type: string; body: string };
 }
 
-export function subjectsOf(query: Def, target: TargetModel): Catalog<Entry> {
+export interface Answers {
+  readonly question: Question;
+  /** By opcode, or by operand type. */
+  readonly column: readonly number[];
+}
+
+export const QUERY_CLASSES = ['InstructionField', 'InstructionSet', 'InstructionMap', 'OperandField'];
+
+/** Use it as `target.part(answerQueries)`. */
+export function answerQueries(target: TargetModel): Map<Def, Answers> {
+  const queries = QUERY_CLASSES.flatMap((name) => target.records.derivedFrom(name));
+  const questions = checkEach(queries, (query) => readQuestion(query, target));
+  const answers = new Map<Def, Answers>();
+  for (const subjects of [target.instructions, target.operandTypes] as Catalog<Entry>[]) {
+    const asked = [...queries.keys()].filter((at) => subjectsOf(queries[at], target) === subjects);
+    const columns = asked.map(() => new Array<number>(subjects.all.length).fill(0));
+    // A record answers all questions while it is in the processor's cache.
+    subjects.map((subject) => asked.forEach((at, place) => (columns[place][subject.id] = questions[at].ask(subject))));
+    asked.forEach((at, place) => answers.set(queries[at], { question: questions[at], column: columns[place] }));
+  }
+  return answers;
+}
+
+function subjectsOf(query: Def, target: TargetModel): Catalog<Entry> {
   return query.isA('OperandField') ? target.operandTypes : target.instructions;
 }
 
-export function readQuestion(query: Def, target: TargetModel): Question {
+function readQuestion(query: Def, target: TargetModel): Question {
   if (query.isA('InstructionSet')) {
     const members = new Set(query.defs('Members'));
     return truth((def) => members.has(def));
@@ -58,7 +83,8 @@ function fieldQuestion(query: Def, target: TargetModel): Question {
   }
   const scalar = scalarTypeOf(first, field);
   if (scalar === 'boolean') return truth((def) => readScalar(def, field, scalar));
-  if (scalar === 'number') return { ask: ({ def }) => readScalar(def, field, scalar), decode: returning(scalar) };
+  if (scalar === 'number')
+    return { ask: ({ def }) => readScalar(def, field, scalar), isNumeric: true, decode: returning(scalar) };
   if (scalar === 'string') return text((def) => readScalar(def, field, scalar));
 
   const type = first.typeOf(field);
@@ -75,7 +101,7 @@ function returning(type: string, suffix = ''): Question['decode'] {
 }
 
 function truth(test: (def: Def) => boolean): Question {
-  return { ask: ({ def }) => Number(test(def)), decode: returning('boolean', ' !== 0') };
+  return { ask: ({ def }) => Number(test(def)), isNumeric: true, decode: returning('boolean', ' !== 0') };
 }
 
 /** An opcode is kept as its distance from the one asked about, which repeats far more often. */
@@ -93,7 +119,7 @@ function opcode(imageOf: (def: Def) => Def | undefined, { instructions }: Target
   };
 }
 
-function text(read: (def: Def) => string): Required<Question> {
+function text(read: (def: Def) => string): Question & { strings: readonly string[] } {
   const strings = new Numbering<string>();
   return { ask: ({ def }) => strings.numberOf(read(def)), strings: strings.items, decode: returning('string') };
 }
