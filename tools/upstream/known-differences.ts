@@ -15,7 +15,7 @@ export const KNOWN_DIFFERENCES: readonly KnownDifference[] = [
   {
     aspect: /^size$/,
     theirs: /^0$/,
-    opcode: /^(EXP|FLAT_|GLOBAL_|SCRATCH_|S_|V_INTERP_|IMAGE_)/,
+    opcode: /^(EXP|FLAT_|GLOBAL_|SCRATCH_|S_|V_INTERP_|IMAGE_|LDS_|ENDPGM_TRAP|SIMULATED_TRAP)/,
     reason: "LLVM sizes only each generation's own opcode. We have none of those, so the pseudo has the size.",
   },
   {
@@ -55,5 +55,27 @@ export const KNOWN_DIFFERENCES: readonly KnownDifference[] = [
     opcode: /^V_MOVREL.*_dpp$/,
     theirs: /^SReg_1$/,
     reason: 'The old value is tied to a vector register. LLVM gives it the class of a lane mask.',
+  },
+  {
+    aspect: /^isConvergent$/,
+    opcode: /^V_CMP.*_dpp$/,
+    reason: 'A comparison with DPP reads other lanes like any other operation with it.',
+  },
+  {
+    aspect: /^operand class$/,
+    opcode: /_dpp$/,
+    ours: /^VGPR_/,
+    theirs: /^VS_/,
+    reason: 'The second source of a long DPP form may be scalar only from gfx1150 on, which we do not describe.',
+  },
+  {
+    aspect: /^operand(s| constraint)$/,
+    opcode: /^V_(F?MAC_.*_e64|FMA_MIX.*)_dpp$/,
+    reason: 'A result is tied to one operand. Where there is an accumulator, that is the old value too.',
+  },
+  {
+    aspect: /^uses$/,
+    opcode: /^V_INTERP_.*_RTZ_/,
+    reason: 'They fix their rounding, but still obey the denormal mode.',
   },
 ];

@@ -59,9 +59,9 @@ class DualInstruction<DualPart x, DualPart y, DualSide second = DualSide<y, "Y">
   InstSI PartY = y.Alone;
   let AsmString = first.Text # " :: " # second.Text;
   let Constraints = !interleave(first.Ties # second.Ties, ", ");
-  let Uses = !filter(register, [MODE, EXEC, VCC],
-                     !not(!empty(!filter(used, x.Alone.Uses # y.Alone.Uses, !eq(used, register)))));
-  let Size = 8;
+  let Uses = x.Alone.Uses
+             # !filter(register, y.Alone.Uses, !empty(!filter(used, x.Alone.Uses, !eq(used, register))));
+  let Size = !if(!or(first.hasConstant, second.hasConstant), 12, 8);
   let Predicates = [isGFX11Only, isWave32];
   let SchedRW = [Write32Bit];
   let mayRaiseFPException = !or(x.Alone.mayRaiseFPException, y.Alone.mayRaiseFPException);

@@ -94,8 +94,8 @@ class FlatForm<FlatAddress address, Access access, int result, int data, string 
                dag stored = !if(!eq(data, 0), (ins), (ins VectorRegisters<data>.Class:$vdata))>
     : Form<address.Space, address.Suffix#suffix,
            !if(!eq(result, 0), (outs), (outs VectorRegisters<result>.Class:$vdst)),
-           !con(!cond(!eq(data, 0): !con(address.Scalar, address.Vector),
-                      !eq(address.Space, ScratchSegment): !con(stored, address.Vector, address.Scalar),
+           !con(!cond(!eq(address.Space, ScratchSegment): !con(stored, address.Vector, address.Scalar),
+                      !eq(data, 0): !con(address.Scalar, address.Vector),
                       true: !con(address.Vector, stored, address.Scalar)),
                 (ins address.Space.OffsetType:$offset, policy:$cpol), !if(keepsHalf, (ins VGPR_32:$vdst_in), (ins))),
            " " # !interleave(!if(!eq(result, 0), []<string>, ["$vdst"]) # address.Before

@@ -83,7 +83,7 @@ class CompareDpp<Profile profile, MaskDestination to, DppKind dpp,
                  SourceList sources = !if(dpp.hasSigns, ShortDppSources<profile>,
                                           SourceList<!foreach(type, profile.Sources, type.ShortRegisters)>)>
     : CompareForm<DPPFamily, "_e32"#dpp.Suffix, profile, to, (outs),
-                  !con(CompareSources<profile, sources, dpp.hasSigns>.Inputs, dpp.Operands),
+                  !con(CompareSources<profile, sources, !and(dpp.hasSigns, to.hasOperand)>.Inputs, dpp.Operands),
                   to.ShortText # sources.Text # ModifierList<dpp.Operands>.Text,
                   [UnsuffixedOn<GFX11, !cast<Format>("VOPC"#dpp.Layout)>], to.ShortDefs, profile.DppIn> {
   let UndecodedIn = !or(profile.UndecodedIn, dpp.UndecodedIn);
