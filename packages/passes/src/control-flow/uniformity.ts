@@ -27,6 +27,8 @@ class Uniformity {
   /** During one search for joins: which path reached each block. */
   private readonly pathTo: Int32Array;
   private pathCount = 0;
+  /** Where all paths from a branch have met, if none of them first goes back to or before it. */
+  private readonly meetingOf = new Map<Block, Block>();
 
   constructor(private readonly layout: Layout) {
     this.users = new Users(layout.graph);
@@ -37,9 +39,9 @@ class Uniformity {
   run(): void {
     this.layout.graph.blocks.forEach((block) => this.seed(block));
     while (this.pendingNodes.length + this.pendingBranches.length > 0) {
-      const node = this.pendingNodes.pop();
-      if (node === undefined) this.findJoins(this.pendingBranches.pop()!);
-      else this.spreadToUsers(node);
+      while (this.pendingNodes.length > 0) this.spreadToUsers(this.pendingNodes.pop()!);
+      // Inner branches go first, so that outer ones can step over them.
+      for (const branch of this.pendingBranches.splice(0).sort((a, b) => b.index - a.index)) this.findJoins(branch);
     }
   }
 
@@ -81,6 +83,7 @@ class Uniformity {
   private findJoins(branch: Block): void {
     // Sorted, with the earliest block last.
     const frontier: Block[] = [];
+    let goesBack = false;
     const reach = (block: Block, path: number): void => {
       const position = frontier.findLastIndex((other) => other.index >= block.index);
       if (frontier[position] !== block) {
@@ -94,16 +97,22 @@ class Uniformity {
     const leave = (block: Block, path: () => number): void => {
       for (const successor of block.successors) {
         if (successor.index > block.index) reach(successor, path());
-        // Some lanes go round again while others are elsewhere, so any exit may be taken in any iteration.
-        else if (successor.index <= branch.index) this.markLoop(successor, (exit) => reach(exit, ++this.pathCount));
+        else if (successor.index <= branch.index) {
+          // Some lanes go round again while others are elsewhere, so any exit may be taken in any iteration.
+          this.markLoop(successor, (exit) => reach(exit, ++this.pathCount));
+          goesBack = true;
+        }
       }
     };
 
     leave(branch, () => ++this.pathCount);
     while (frontier.length > 1) {
       const block = frontier.pop()!;
-      leave(block, () => this.pathTo[block.index]);
+      const meeting = this.meetingOf.get(block);
+      if (meeting && meeting.index <= frontier.at(-1)!.index) reach(meeting, this.pathTo[block.index]);
+      else leave(block, () => this.pathTo[block.index]);
     }
+    if (!goesBack && frontier.length === 1) this.meetingOf.set(branch, frontier[0]);
   }
 
   private markLoop(header: Block, visitExit: (exit: Block) => void): void {
