@@ -3,6 +3,8 @@
 def allReads : RegisterSelection;
 def allWrites : RegisterSelection;
 def scalarReads : RegisterSelection;
+// Without the M0 that an access to an LDS address names but, from GFX9 on, does not read.
+def neededScalars : RegisterSelection;
 def scalarWrites : RegisterSelection;
 def vectorWrites : RegisterSelection;
 def vectorOperands : RegisterSelection;
@@ -154,7 +156,7 @@ def waitForMemorySources : Separator;
 class MemoryReadToWrite<dag consumer, RegisterSelection written>
     : Hazard<"overwrites an SGPR that a memory instruction may still read", (all_of FeatureVMEMtoScalarWriteHazard)> {
   let Producer = (any_of VectorMemory, isDS);
-  let ProducerRegisters = scalarReads;
+  let ProducerRegisters = neededScalars;
   let Consumer = consumer;
   let ConsumerRegisters = written;
   let EndedBy = (any_of isVALU, (all_of S_WAITCNT, waitsForAll), (all_of S_WAITCNT_DEPCTR, waitsForMemorySources));
@@ -165,6 +167,9 @@ def MemoryReadToScalarWrite : MemoryReadToWrite<(any_of isSALU, isSMRD), explici
 // LLVM leaves out the write of EXEC by s_and_saveexec and its kin, so its code has to pass.
 let isPrecaution = true in
 def MemoryReadToSaveExec : MemoryReadToWrite<(all_of isSALU, writesExec), FixedRegisters<[EXEC]>>;
+// MIR that says that an access reads M0 is taken at its word.
+let isPrecaution = true, Producer = (all_of isDS), ProducerRegisters = scalarReads in
+def LdsReadToM0Write : MemoryReadToWrite<(any_of isSALU, isSMRD), explicitWrites>;
 
 // `v_mov_b32` of the consumer's source to itself; a `v_nop` would be dropped before it counts.
 def moveSourceToItself : Separator;
@@ -217,8 +222,9 @@ class AcrossBranch<string earlier, dag producer, dag consumer>
 
 defvar LdsSide = (any_of isDS, TransferWithLds);
 defvar MemorySide = (all_of VectorMemory, (not TransferWithLds));
-def LdsBranchMemory : AcrossBranch<"an LDS access", LdsSide, MemorySide>;
-def MemoryBranchLds : AcrossBranch<"a memory access", MemorySide, LdsSide>;
+// Across calls the LDS side pays both ways, since few functions have one.
+def LdsBranchMemory : AcrossBranch<"an LDS access", LdsSide, MemorySide> { let isEndedBeforeCalls = true; }
+def MemoryBranchLds : AcrossBranch<"a memory access", MemorySide, LdsSide> { let isOpenAfterCalls = true; }
 
 //===-- GFX11 -------------------------------------------------------------===//
 

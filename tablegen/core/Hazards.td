@@ -55,6 +55,11 @@ class Hazard<string description, dag processors> {
   // What to put before the consumer. If this is not set, no-ops make up the missing wait states, or at least one.
   Separator Fix = ?;
 
+  // Functions are compiled one at a time, so a hazard that time does not end needs an agreement between them: either each
+  // ends it before it calls or returns, or each takes it to be open at its start and after a call.
+  bit isEndedBeforeCalls = false;
+  bit isOpenAfterCalls = false;
+
   // The compiler keeps to it because of what might happen, so code that breaks it is not yet wrong.
   bit isPrecaution = false;
 }

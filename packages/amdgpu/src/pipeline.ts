@@ -12,6 +12,7 @@ import { optimizeExecMasking } from './passes/optimize-exec-masking';
 import { optimizeVgprLiveRanges } from './passes/optimize-vgpr-live-ranges';
 import { pairOperations } from './passes/pair-operations';
 import { preEmitPeephole } from './passes/pre-emit-peephole';
+import { separateCallHazards } from './passes/separate-call-hazards';
 import { separateHazards } from './passes/separate-hazards';
 import { wholeQuadMode } from './passes/whole-quad-mode';
 
@@ -43,6 +44,7 @@ export const pipeline: readonly MachinePass<Gpu>[] = [
   lateBranchLowering,
   // After waits, since a skip over a wait is worth keeping; before hazards, since a branch counts as a wait state.
   preEmitPeephole,
+  separateCallHazards,
   separateHazards,
   insertDelays,
   allocation.relaxBranches,

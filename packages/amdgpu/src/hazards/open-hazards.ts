@@ -96,6 +96,23 @@ export class OpenHazards implements FlowState<OpenHazards> {
     }
   }
 
+  /** Takes a hazard between whole instructions to be open, as some unseen code behind `cause` may have left it. */
+  assume(hazard: Hazard, cause: MachineInstruction): void {
+    this.add({
+      hazard,
+      register: NO_REGISTER,
+      producer: cause,
+      waitStatesLeft: Infinity,
+      isArmed: true,
+      isHalfEnded: false,
+    });
+  }
+
+  /** Whether it is open, armed or not. */
+  has(hazard: Hazard): boolean {
+    return this.open.some((each) => each.hazard === hazard);
+  }
+
   private age(instruction: MachineInstruction): void {
     const { open } = this;
     const elapsed = waitStatesOf(this.gpu, instruction);

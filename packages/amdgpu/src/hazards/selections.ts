@@ -10,7 +10,7 @@ import {
 } from '@wavesmith/machine';
 import type { RegisterSelections } from '../generated/hazards';
 import { OperandName } from '../generated/operands';
-import { isFLAT } from '../generated/queries';
+import { isDS, isFLAT } from '../generated/queries';
 import { Bank, Reg } from '../generated/registers';
 import type { Gpu } from '../gpu';
 import { unpackHardwareRegister } from '../syntax/hardware-register';
@@ -54,11 +54,19 @@ export function registerSelections(gpu: Gpu): RegisterSelections {
   const isVector = (register: Register): boolean => register !== NO_REGISTER && isVectorRegister(gpu, register);
   const isScalar = (register: Register): boolean => holdsState(register) && !isVectorRegister(gpu, register);
   const storedData = (instruction: MachineInstruction): Register[] => named(instruction, OperandName.vdata);
+  const scalarReads = select(false, isScalar);
+  const ignoresM0 = (instruction: MachineInstruction): boolean =>
+    gpu.generation >= 9 &&
+    isDS(instruction.opcode) &&
+    namedOperand(gpu, instruction, OperandName.addr) !== undefined &&
+    namedOperand(gpu, instruction, OperandName.gds)?.value === 0;
 
   return {
     allReads: select(false, holdsState),
     allWrites: select(true, holdsState),
-    scalarReads: select(false, isScalar),
+    scalarReads,
+    neededScalars: (instruction) =>
+      scalarReads(instruction).filter((register) => register !== Reg.M0 || !ignoresM0(instruction)),
     scalarWrites: select(true, isScalar),
     vectorReads: select(false, isVector),
     vectorWrites: select(true, isVector),

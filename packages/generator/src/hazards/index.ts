@@ -118,6 +118,8 @@ class RuleWriter {
         endedBySecond: optional(def, 'EndedBySecond'),
         armedBy: optional(def, 'ArmedBy'),
         fix: fix ? member('separators', fix.name) : 'undefined',
+        isEndedBeforeCalls: `${def.bit('isEndedBeforeCalls')}`,
+        isOpenAfterCalls: `${def.bit('isOpenAfterCalls')}`,
         isPrecaution: `${def.bit('isPrecaution')}`,
       };
     });

@@ -30,6 +30,8 @@ export interface Hazard {
   readonly endedBySecond: Condition | undefined;
   readonly armedBy: Condition | undefined;
   readonly fix: Separator | undefined;
+  readonly isEndedBeforeCalls: boolean;
+  readonly isOpenAfterCalls: boolean;
   readonly isPrecaution: boolean;
 }
 
