@@ -152,13 +152,15 @@ class Lowering {
 
   /**
    * The whole block runs with the lanes of both sides, since it holds the copies that phis became.
-   * So the mask is read at its top, and has to come from an earlier block, as that of an SI_IF does.
+   * So the mask is read at its top, or as soon as it is known if the block itself makes it.
    */
   private lowerElse(block: MachineBlock, pseudo: MachineInstruction): void {
     const { mask } = this;
     const [saved, waiting] = pseudo.operands;
     const thenLanes = this.fn.createRegister(mask.registerClass);
-    this.insertFirst(block, this.build(pseudo, mask.orSaveExec, def(thenLanes), unkilled(waiting)));
+    const source = this.defUse.definition(waiting.value)?.instruction;
+    const position = Math.max(block.firstNonPhi(), source ? block.instructions.indexOf(source) + 1 : 0);
+    block.instructions.splice(position, 0, this.build(pseudo, mask.orSaveExec, def(thenLanes), unkilled(waiting)));
     block.instructions.push(
       this.build(pseudo, mask.and, def(saved.value), use(mask.exec), use(thenLanes)),
       this.build(pseudo, mask.xorTerm, def(mask.exec), use(mask.exec), use(saved.value)),
