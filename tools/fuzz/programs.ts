@@ -5,13 +5,19 @@ import { program } from 'commander';
 program
   .option('--first <seed>', 'the first seed', Number, 0)
   .option('--count <programs>', 'how many to run', Number, 1000)
+  .option('--no-verify', 'leave out the verifier after each pass, which takes a third of the time')
   .option('--print <seed>', 'print the IR of one program instead', Number)
   .parse();
-const { first, count, print } = program.opts<{ first: number; count: number; print?: number }>();
+const { first, count, verify, print } = program.opts<{
+  first: number;
+  count: number;
+  verify: boolean;
+  print?: number;
+}>();
 
 function fails(seed: number): boolean {
   try {
-    trialFor(seed).check();
+    trialFor(seed, verify).check();
     return false;
   } catch (error) {
     console.log(`${seed}: ${(error as Error).stack!.split('\n').slice(0, 3).join('\n')}`);

@@ -24,7 +24,7 @@ export interface Trial {
 }
 
 /** The GPUs take turns. */
-export function trialFor(seed: number): Trial {
+export function trialFor(seed: number, verifyMachineinstrs = true): Trial {
   const program = randomProgram(seed);
   const ir = writeProgram(program);
   const [processor, attributes] = GPUS[seed % GPUS.length];
@@ -38,7 +38,7 @@ export function trialFor(seed: number): Trial {
       processor,
       attributes,
       fileType: 'hsaco',
-      verifyMachineinstrs: true,
+      verifyMachineinstrs,
     });
     runKernel(code, { grid: LANES, block: LANES, args: [output, input, { u32: argument }] });
     for (let lane = 0; lane < LANES; lane++) {
