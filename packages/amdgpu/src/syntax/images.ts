@@ -86,6 +86,9 @@ export function imageRule(gpu: Gpu): InstructionRule {
 function checkData(access: ImageAccess): Objection | undefined {
   const operand = access.indexOf(OperandName.vdata);
   if (operand < 0) return undefined;
+  if (access.valueOf(OperandName.d16) !== 0 && !access.gpu.has(Feature.GFX8Insts)) {
+    return { reason: 'd16 needs gfx801 or later', operand: access.indexOf(OperandName.d16) };
+  }
   const mask = access.valueOf(OperandName.dmask);
   const components = isGather4(access.instruction.opcode) ? 4 : Math.max(1, countBits(mask));
   const isPacked = access.valueOf(OperandName.d16) !== 0 && !access.gpu.has(Feature.UnpackedD16VMem);

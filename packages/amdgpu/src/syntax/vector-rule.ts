@@ -1,6 +1,7 @@
 import type { MachineInstruction } from '@wavesmith/machine';
 import type { InstructionRule, Objection } from '@wavesmith/mc/instructions/index';
 import { hasIndexedSource, hasReversedSources, isSDWA } from '../generated/queries';
+import { Feature } from '../generated/features';
 import { OperandName } from '../generated/operands';
 import { Bank, Reg, registers } from '../generated/registers';
 import type { Gpu } from '../gpu';
@@ -8,7 +9,10 @@ import { constantBusLimit, firstOverConstantBus } from './constant-bus';
 
 export function vectorRule(gpu: Gpu): InstructionRule {
   return (instruction) =>
-    checkLdsDirect(instruction) ?? checkIndexedSource(gpu, instruction) ?? checkBus(gpu, instruction);
+    checkLdsDirect(instruction) ??
+    checkIndexedSource(gpu, instruction) ??
+    checkClamp(gpu, instruction) ??
+    checkBus(gpu, instruction);
 }
 
 function checkLdsDirect({ opcode, descriptor, operands }: MachineInstruction): Objection | undefined {
@@ -28,6 +32,14 @@ function checkIndexedSource(gpu: Gpu, { opcode, operands }: MachineInstruction):
   const { isRegister, value } = operands[operand];
   if (isRegister && registers.bank(value) === Bank.VGPR) return undefined;
   return { reason: 'this source has to be a vector register', operand };
+}
+
+/** Only a float result has an output modifier. */
+function checkClamp(gpu: Gpu, { opcode, operands }: MachineInstruction): Objection | undefined {
+  if (gpu.has(Feature.IntClamp) || gpu.instructions.operandIndex(opcode, OperandName.omod) >= 0) return undefined;
+  const operand = gpu.instructions.operandIndex(opcode, OperandName.clamp);
+  if (operand < 0 || operands[operand].value === 0) return undefined;
+  return { reason: 'clamping a result that is no float needs gfx801 or later', operand };
 }
 
 function checkBus(gpu: Gpu, instruction: MachineInstruction): Objection | undefined {

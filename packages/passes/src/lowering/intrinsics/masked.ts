@@ -20,7 +20,7 @@ function elementAccesses(
   const [pointer, next]: Value[] = call.operands.slice(position);
   const stated =
     next.type.kind === TypeKind.Vector
-      ? call.call!.argumentAttributes[position].alignment
+      ? Number(call.call!.argumentAttributes[position].named.get('align') ?? 1)
       : lowering.scalarOf(next).value;
   const size = layout.storeSize(type.scalar);
   if (layout.sizeInBits(type.scalar) % 8 !== 0) lowering.unsupported(`a masked access of ${type.name}`);
