@@ -164,4 +164,8 @@ function checkHazard(def: Def): void {
   if (def.int('WaitStates') <= 0 && !def.optionalDag('EndedBy')) {
     blame(def, `nothing ends '${def.name}': it needs WaitStates or EndedBy`);
   }
+  const outlastsCalls = def.bit('isEndedBeforeCalls') || def.bit('isOpenAfterCalls');
+  if (outlastsCalls && (!def.optionalDef('Fix') || def.optionalDef('ProducerRegisters'))) {
+    blame(def, `'${def.name}' outlasts calls, so it needs a Fix, and cannot select registers`);
+  }
 }
