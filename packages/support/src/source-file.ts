@@ -1,11 +1,15 @@
 /** A named text, with the line table that diagnostics need built only when one is printed. */
 export class SourceFile {
+  /** Every line ends in `\n` or `\r\n`. A lone `\r` has become `\n`, or a comment would run to the end of the file. */
+  readonly text: string;
   private lineStarts: number[] | undefined;
 
   constructor(
     readonly name: string,
-    readonly text: string,
-  ) {}
+    text: string,
+  ) {
+    this.text = text.replace(/\r(?!\n)/g, '\n');
+  }
 
   at(offset: number): SourceLocation {
     return { file: this, offset };
@@ -37,7 +41,7 @@ export interface SourceLocation {
   readonly offset: number;
 }
 
-/** Reads UTF-8, dropping a byte-order mark. Line endings stay: every scanner takes `\r` as white space. */
+/** Reads UTF-8, dropping a byte-order mark. CRLF stays: every scanner takes `\r` as white space. */
 export function decodeSource(name: string, bytes: Uint8Array): SourceFile {
   return new SourceFile(name, new TextDecoder().decode(bytes));
 }

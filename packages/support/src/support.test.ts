@@ -56,6 +56,10 @@ it('puts the caret under the place, whatever the line endings, tabs and byte-ord
   );
 });
 
+it('takes a lone carriage return for the end of a line', () => {
+  expect(decodeSource('a.ll', new TextEncoder().encode('; one\rtwo\r\n')).text).toBe('; one\ntwo\r\n');
+});
+
 it('suggests only a name that is near', () => {
   expect(didYouMean('gfx10300', ['gfx900', 'gfx1030'])).toBe("; did you mean 'gfx1030'?");
   expect(didYouMean('apple', ['gfx900'])).toBe('');

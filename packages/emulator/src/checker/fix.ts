@@ -2,6 +2,7 @@ import type { SourceFile } from '@wavesmith/support';
 import type { Finding } from './check';
 
 const LINE_FEED = 0x0a;
+const RETURN = 0x0d;
 const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 
 /**
@@ -20,7 +21,9 @@ export function insertFixes(bytes: Uint8Array, source: SourceFile, findings: rea
 
   const encoder = new TextEncoder();
   const lineStarts = [BYTE_ORDER_MARK.every((byte, index) => bytes[index] === byte) ? BYTE_ORDER_MARK.length : 0];
-  bytes.forEach((byte, index) => byte === LINE_FEED && lineStarts.push(index + 1));
+  bytes.forEach((byte, index) => {
+    if (byte === LINE_FEED || (byte === RETURN && bytes[index + 1] !== LINE_FEED)) lineStarts.push(index + 1);
+  });
   const ending = source.text.includes('\r\n') ? '\r\n' : '\n';
   const pieces: Uint8Array[] = [];
   let copied = 0;
