@@ -1,5 +1,6 @@
 import { DiagnosticError } from '@wavesmith/support';
 import { Command as Parser, CommanderError } from 'commander';
+import { version } from '../../../../package.json';
 import type { Host } from './host';
 
 /** Runs with the arguments that follow the command's name, and gives the exit code. */
@@ -20,6 +21,7 @@ export function defineCommand<Options>(definition: CommandDefinition<Options>): 
   return async (args, host) => {
     const parser = new Parser(`wavesmith ${definition.name}`)
       .description(definition.summary)
+      .version(`wavesmith ${version}`, '--version', 'show the version')
       .addHelpText('after', `\nExample:\n  wavesmith ${definition.example}`)
       .exitOverride()
       .configureOutput({
@@ -57,7 +59,9 @@ function respellLlvmFlags(args: readonly string[], parser: Parser): string[] {
     const option = find(flag);
     const hasJoinedValue = option === undefined && find(arg.slice(0, 2))?.required === true && !/^-[a-z]{2}/.test(arg);
     if (hasJoinedValue) return arg;
-    isValue = value === undefined && option?.required === true;
+    // Commander suggests a near option only for one that comes without its value.
+    if (option === undefined) return flag;
+    isValue = value === undefined && option.required;
     return value === undefined ? flag : `${flag}${name.length === 1 ? '' : '='}${value}`;
   });
 }
