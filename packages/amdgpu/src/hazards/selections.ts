@@ -2,8 +2,8 @@
 // operands.
 import {
   GenericOpcode,
+  isPhysical,
   type MachineInstruction,
-  NO_REGISTER,
   type Operand,
   OperandFlag,
   type Register,
@@ -30,7 +30,7 @@ export function isVectorRegister({ registers }: Gpu, register: Register): boolea
 }
 
 function holdsState(register: Register): boolean {
-  return register !== NO_REGISTER && register !== Reg.SGPR_NULL && register !== Reg.SGPR_NULL64;
+  return isPhysical(register) && register !== Reg.SGPR_NULL && register !== Reg.SGPR_NULL64;
 }
 
 export function registerSelections(gpu: Gpu): RegisterSelections {
@@ -51,7 +51,7 @@ export function registerSelections(gpu: Gpu): RegisterSelections {
     const operand = namedOperand(gpu, instruction, name);
     return operand?.isRegister ? [operand.value] : [];
   };
-  const isVector = (register: Register): boolean => register !== NO_REGISTER && isVectorRegister(gpu, register);
+  const isVector = (register: Register): boolean => isPhysical(register) && isVectorRegister(gpu, register);
   const isScalar = (register: Register): boolean => holdsState(register) && !isVectorRegister(gpu, register);
   const storedData = (instruction: MachineInstruction): Register[] => named(instruction, OperandName.vdata);
   const scalarReads = select(false, isScalar);

@@ -29,7 +29,6 @@ const MAX_NOP_WAIT_STATES = 8;
 
 export const separateHazards: MachinePass<Gpu> = {
   name: 'post-RA-hazard-rec',
-  requires: ['no-virtual-registers'],
   run(fn) {
     if (fn.target.has(Feature.GFX11Insts)) setDirectLoadWaits(fn);
     const watched = possibleHazards(fn);
