@@ -103,6 +103,8 @@ export class FramePlan {
   }
 
   private placeDescriptor(): PhysicalRegister {
+    const { namesDescriptorStandIn, frameIndices } = this.usage;
+    if (!namesDescriptorStandIn && frameIndices.size === 0 && !usesStackAbove(this.fn)) return Reg.PRIVATE_RSRC_REG;
     return (
       descriptorPlaces(this.fn).find((quad) => this.usage.isUnused(quad)) ??
       fail(`'${this.fn.name}' leaves no scalar registers for its scratch descriptor`)
