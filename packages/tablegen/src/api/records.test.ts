@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { formatValue, isBits, isDag, isDef, isList } from '../index';
 import { printed, run } from '../test-support';
 
@@ -56,6 +57,15 @@ it('blames the def for a field that is missing, unset or of another type', () =>
   expect(() => def.def('Other')).toThrow("has to be a def, not '?'");
   expect(() => def.int('Mask')).toThrow('at most 53 bits');
   expect(() => def.optionalString('Op')).toThrow('has to be a string');
+});
+
+it('escapes any text in JSON', () => {
+  const text = fc.string({ unit: fc.constantFrom('a', '"', '\\', '\n', '\r', '\t', '\b', '\x7f', 'é') });
+  const property = fc.property(text, (value) => {
+    const { it } = JSON.parse(printed(run(`def op; def it { code c = [{${value}}]; dag d = (op c); }`), 'json'));
+    expect([it.c, it.d.printable]).toEqual([value, `(op [{${value}}])`]);
+  });
+  fc.assert(property, { seed: 1, numRuns: 200 });
 });
 
 it('prints output of many chunks as it would print each def alone', () => {

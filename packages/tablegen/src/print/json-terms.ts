@@ -6,6 +6,11 @@ import { TermWriter } from './terms';
 const [QUOTE, BACKSLASH, SPACE] = [...'"\\ '].map((character) => character.charCodeAt(0));
 const LAST_ASCII = 0x7f;
 
+/** By byte, what follows the backslash in its two-character escape, or 0. */
+const SHORT_ESCAPES = new Uint8Array(256);
+for (const [raw, escaped] of ['""', '\\\\', '\nn', '\rr', '\tt'])
+  SHORT_ESCAPES[raw.charCodeAt(0)] = escaped.charCodeAt(0);
+
 /** A byte string as a JSON string, with LLVM's escapes. A broken UTF-8 sequence becomes U+FFFD. */
 export function quote(text: string): string {
   const json = JSON.stringify(fromByteString(text));
@@ -67,15 +72,34 @@ export class JsonTermWriter extends TermWriter {
   /** Closes the string whose raw bytes run from `start`, escaping them if they need it. */
   private endString(start: number): void {
     const { bytes, length } = this;
+    let escapeCount = 0;
     for (let index = start; index < length; index++) {
       const byte = bytes[index];
-      if (byte >= SPACE && byte <= LAST_ASCII && byte !== QUOTE && byte !== BACKSLASH) continue;
-      const raw = byteStringOf(bytes.subarray(start, length));
-      this.length = start - 1;
-      this.forgetOperations();
-      return this.text(quote(raw));
+      if (SHORT_ESCAPES[byte] !== 0) escapeCount++;
+      else if (byte < SPACE || byte > LAST_ASCII) return this.requote(start);
     }
+    if (escapeCount > 0) this.escapeInPlace(escapeCount);
     this.byte(QUOTE);
+  }
+
+  /** Spreads the last bytes out, from the end backwards, until that many of them are escaped. */
+  private escapeInPlace(count: number): void {
+    this.forgetOperations();
+    this.reserve(count);
+    const { bytes } = this;
+    for (let from = this.length - 1, to = from + count; to > from; from--) {
+      const escape = SHORT_ESCAPES[bytes[from]];
+      bytes[to--] = escape || bytes[from];
+      if (escape !== 0) bytes[to--] = BACKSLASH;
+    }
+    this.length += count;
+  }
+
+  private requote(start: number): void {
+    const raw = byteStringOf(this.bytes.subarray(start, this.length));
+    this.forgetOperations();
+    this.length = start - 1;
+    this.text(quote(raw));
   }
 
   private array(terms: readonly Term[]): void {
