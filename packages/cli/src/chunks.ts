@@ -1,6 +1,6 @@
 import type { Command } from '@wavesmith/commands';
 import { isAscii } from 'node:buffer';
-import { existsSync, readFileSync } from 'node:fs';
+import { closeSync, existsSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { Script } from 'node:vm';
@@ -30,12 +30,19 @@ export function loadChunk(path: string): Chunk {
   return { command, createHelper, createCodeCache: () => script.createCachedData() };
 }
 
-/** Node keeps a large Latin-1 string outside V8's heap, with no decoding and no further copy. */
+const [OPENING, CLOSING] = ['(function (module, require, __filename, __dirname) {', '\n})'];
+
+/** Each copy of a chunk costs milliseconds. Node keeps a large Latin-1 string outside V8's heap, with no decoding. */
 function readAsFunction(path: string): string {
-  const bytes = Buffer.concat([
-    Buffer.from('(function (module, require, __filename, __dirname) {'),
-    readFileSync(path),
-    Buffer.from('\n})'),
-  ]);
-  return bytes.toString(isAscii(bytes) ? 'latin1' : 'utf8');
+  const descriptor = openSync(path, 'r');
+  try {
+    const { size } = fstatSync(descriptor);
+    const bytes = Buffer.allocUnsafe(OPENING.length + size + CLOSING.length);
+    bytes.write(OPENING);
+    const end = OPENING.length + readSync(descriptor, bytes, OPENING.length, size, 0);
+    bytes.write(CLOSING, end);
+    return bytes.toString(isAscii(bytes) ? 'latin1' : 'utf8', 0, end + CLOSING.length);
+  } finally {
+    closeSync(descriptor);
+  }
 }
