@@ -20,10 +20,11 @@ function brokenRules(instructions, state) {
 
 it('has, for every hazard, a text test that breaks that rule and one that breaks none', () => {
   const outcomes = new Map();
-  for (const processor of ['gfx600', 'gfx900', 'gfx1010']) {
-    const gpu = createGpu({ processor });
-    const text = readFileSync(join(__dirname, `../../../test-suite/tests/hazards/${processor}.mir`), 'utf8');
-    for (const { name, blocks } of parseMir(new SourceFile(processor, text), gpuDialect, () => gpu).functions) {
+  for (const file of ['gfx600', 'gfx900', 'gfx1010', 'gfx1100', 'gfx1100-wave64']) {
+    const [processor, isWave64] = file.split('-');
+    const gpu = createGpu({ processor, attributes: isWave64 ? '+wavefrontsize64' : '' });
+    const text = readFileSync(join(__dirname, `../../../test-suite/tests/hazards/${file}.mir`), 'utf8');
+    for (const { name, blocks } of parseMir(new SourceFile(file, text), gpuDialect, () => gpu).functions) {
       const state = new OpenHazards(gpu, new Set(rulesFor(gpu).hazards));
       outcomes.set(
         name,
