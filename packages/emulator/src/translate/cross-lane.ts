@@ -2,7 +2,7 @@
 import { OperandName } from '@wavesmith/amdgpu/generated/operands';
 import { isDPP } from '@wavesmith/amdgpu/generated/queries';
 import { SourceModifier } from '@wavesmith/amdgpu/syntax/source-modifiers';
-import { bitField, countOnes, reverseBits } from '../arithmetic/words';
+import { bitField, insertField, countOnes, reverseBits } from '../arithmetic/words';
 import type { Table } from '../semantics/operation';
 import type { Wave } from '../state/wave';
 import { type Decoded, readScalar } from './decoded';
