@@ -1,5 +1,5 @@
 import { codecFor } from '@wavesmith/amdgpu/codec';
-import { operationOf } from '@wavesmith/amdgpu/generated/queries';
+import { encodedAs, operationOf } from '@wavesmith/amdgpu/generated/queries';
 import { createGpu } from '@wavesmith/amdgpu/gpu';
 import fc from 'fast-check';
 import { singleToBits } from '../arithmetic/floats';
@@ -226,7 +226,7 @@ it('implements every instruction but those that the manual lists', () => {
   const missing = ['gfx600', 'gfx700', 'gfx803', 'gfx900', 'gfx906', 'gfx1010', 'gfx1030'].flatMap((processor) => {
     const gpu = createGpu({ processor });
     return [...Array(gpu.instructions.count).keys()]
-      .filter((opcode) => !translatorFor(opcode) && codecFor(gpu).canEncode(opcode))
+      .filter((opcode) => encodedAs(opcode) === undefined && !translatorFor(opcode) && codecFor(gpu).canEncode(opcode))
       .map(operationOf);
   });
   expect([...new Set(missing)].filter((operation) => !LISTED.test(operation))).toEqual([]);
