@@ -78,4 +78,10 @@ export const KNOWN_DIFFERENCES: readonly KnownDifference[] = [
     opcode: /^V_INTERP_.*_RTZ_/,
     reason: 'They fix their rounding, but still obey the denormal mode.',
   },
+  {
+    aspect: /^isConvergent$/,
+    opcode: /^V_(PERMLANE64|WMMA)_/,
+    ours: /true/,
+    reason: 'They read other lanes, so they may not move into divergent code. LLVM marks only their intrinsics.',
+  },
 ];
