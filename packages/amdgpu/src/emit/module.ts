@@ -7,6 +7,7 @@ import { declareExternal, declareSymbol, isDefinedHere, symbolName } from '@wave
 import { DataEmitter } from '@wavesmith/mc/emit/variables';
 import { fail } from '@wavesmith/support';
 import { AddressSpace } from '../address-spaces';
+import { registerLimits } from '../allocation/limits';
 import { functionInfo } from '../function-info';
 import type { Gpu } from '../gpu';
 import { isSegment } from '../lowering/addresses';
@@ -54,7 +55,7 @@ export class ModuleEmitter {
     const symbol = symbolName(source);
     const own = measureResources(fn);
     const launch = functionInfo(fn).isEntryFunction
-      ? describeLaunch(this.module, source, fn, this.callGraph.total(own))
+      ? describeLaunch(this.module, source, fn, this.callGraph.forLaunch(own, registerLimits(fn)))
       : undefined;
     streamer.locate = () => this.module.source.at(source.sourceOffset);
     streamer.section(

@@ -1,5 +1,6 @@
 // What a launch has to provide for a function and all that it calls.
 import { InstructionFlag, type MachineFunction, OperandKind } from '@wavesmith/machine';
+import type { RegisterLimits } from '../allocation/limits';
 import { LANE_SLOT } from '../allocation/stack-registers';
 import { functionInfo } from '../function-info';
 import { Reg, registers } from '../generated/registers';
@@ -15,6 +16,8 @@ export interface Resources {
   readonly stack: number;
   /** Whether `stack` is only a lower bound. */
   readonly hasDynamicStack: boolean;
+  /** Whether it may call, by name, a function that the module only declares. */
+  readonly leavesModule: boolean;
 }
 
 export interface OwnResources extends Resources {
@@ -27,7 +30,7 @@ export interface OwnResources extends Resources {
 
 const [SGPR_COUNT, VGPR_COUNT] = [106, 256];
 
-/** What is assumed of a function from another module: it uses the registers that it need not save. */
+/** The least that is assumed of a callee that is not known: it uses the registers that it need not save. */
 const UNKNOWN_CALLEE: Resources = {
   vgprs: 40,
   sgprs: 34,
@@ -35,6 +38,7 @@ const UNKNOWN_CALLEE: Resources = {
   usesFlatScratch: true,
   stack: 0,
   hasDynamicStack: true,
+  leavesModule: false,
 };
 
 export function measureResources(fn: MachineFunction<Gpu>): OwnResources {
@@ -72,6 +76,7 @@ export function measureResources(fn: MachineFunction<Gpu>): OwnResources {
     usesFlatScratch: info.argumentInfo.flatScratchInit !== undefined,
     stack: fn.frame.size,
     hasDynamicStack: fn.frame.objects.some(({ kind }) => kind === 'variable-sized'),
+    leavesModule: false,
     callees,
     spilledSgprs: spilledWords(true),
     spilledVgprs: spilledWords(false),
@@ -82,16 +87,26 @@ export function measureResources(fn: MachineFunction<Gpu>): OwnResources {
 export class CallGraph {
   private readonly own = new Map<string, OwnResources>();
   private readonly totals = new Map<string | undefined, Resources>();
+  private readonly called = new Set<string>();
   /** Enough for a call to any function. */
   private anything = UNKNOWN_CALLEE;
 
   add(name: string, resources: OwnResources): void {
     this.own.set(name, resources);
     this.anything = either(this.anything, resources);
+    for (const callee of resources.callees) if (callee !== undefined) this.called.add(callee);
   }
 
-  /** A function's own resources, with those of all that it may call. All of those have been added. */
-  total(caller: OwnResources): Resources {
+  /**
+   * An entry function's own resources, with those of all that it may call, which have all been added.
+   * Nothing says how many registers code from another module uses, so a call to it claims all that the launch allows.
+   */
+  forLaunch(entry: OwnResources, allowed: RegisterLimits): Resources {
+    const total = this.total(entry);
+    return total.leavesModule ? either(total, { ...total, ...allowed }) : total;
+  }
+
+  private total(caller: OwnResources): Resources {
     const callees = [...caller.callees].map((name) => this.totalOf(name));
     const combined = callees.reduce(either, caller);
     return { ...combined, stack: caller.stack + callees.reduce((most, { stack }) => Math.max(most, stack), 0) };
@@ -102,7 +117,8 @@ export class CallGraph {
     if (known) return known;
     const own = name === undefined ? undefined : this.own.get(name);
     // A call that comes back here is recursion, which is as open-ended as a call to anything.
-    this.totals.set(name, this.anything);
+    const leavesModule = !own && (name !== undefined || [...this.called].some((callee) => !this.own.has(callee)));
+    this.totals.set(name, { ...this.anything, leavesModule });
     if (own) this.totals.set(name, this.total(own));
     return this.totals.get(name)!;
   }
@@ -115,6 +131,7 @@ function either(first: Resources, second: Resources): Resources {
     usesVcc: first.usesVcc || second.usesVcc,
     usesFlatScratch: first.usesFlatScratch || second.usesFlatScratch,
     stack: Math.max(first.stack, second.stack),
+    leavesModule: first.leavesModule || second.leavesModule,
     hasDynamicStack: first.hasDynamicStack || second.hasDynamicStack,
   };
 }
