@@ -26,14 +26,14 @@ export async function loadDescription(path: string, host: Host): Promise<CpuDesc
 
   const sources = JSON.parse(json) as Record<string, string>;
   const modules = new Map<string, object>();
-  for (const [name, load] of Object.entries(LIBRARY)) modules.set(name, await load());
-  const require = (name: string): object => {
+  for (const [name, open] of Object.entries(LIBRARY)) modules.set(name, await open());
+  const load = (name: string): object => {
     if (!modules.has(name)) {
       if (!Object.hasOwn(sources, name)) throw new Error(`generated code imports '${name}', which is not in LIBRARY`);
       modules.set(name, {});
-      new Function('exports', 'require', sources[name])(modules.get(name), require);
+      new Function('exports', 'require', sources[name])(modules.get(name), load);
     }
     return modules.get(name)!;
   };
-  return (require('./cpu') as { description: CpuDescription }).description;
+  return (load('./cpu') as { description: CpuDescription }).description;
 }
