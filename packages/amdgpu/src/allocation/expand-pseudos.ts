@@ -11,8 +11,6 @@ import {
   Marker,
   type Operand,
   OperandFlag,
-  OperandKind,
-  symbolOperand,
   use,
   WHOLE_REGISTER,
 } from '@wavesmith/machine';
@@ -22,6 +20,7 @@ import { nonTerminatorForm } from '../generated/queries';
 import { Reg, registers } from '../generated/registers';
 import type { Gpu } from '../gpu';
 import { laneMaskOf } from '../lane-mask';
+import { displaced } from '../relative-address';
 import { isInlineConstant } from '../syntax/inline-constants';
 import { expandCopy } from './expand-copy';
 import { Sequence, wordsOf } from './sequence';
@@ -89,17 +88,13 @@ function expand(fn: MachineFunction<Gpu>, instruction: MachineInstruction, code:
   }
 }
 
-/** A bundle, since each relocation counts from its own literal, and has to know how far back the counter was read. */
 function addToProgramCounter(code: Sequence, [result, ...distances]: readonly Operand[]): void {
   const written = [result.value, Reg.SCC].map((register) => def(register, WHOLE_REGISTER, OperandFlag.Implicit));
   code.add(Opcode.BUNDLE, ...written);
   code.markers = Marker.InsideBundle;
   code.add(Opcode.S_GETPC_B64, result);
   wordsOf(result.value).forEach((word, half) => {
-    const { kind, symbol } = distances[half];
-    const literalAt = 4 + 8 * half;
-    const distance =
-      kind === OperandKind.Symbol ? symbolOperand({ ...symbol, offset: symbol.offset + literalAt }) : distances[half];
+    const distance = displaced(distances[half], 4 + 8 * half);
     const { operands } = code.add(half === 0 ? Opcode.S_ADD_U32 : Opcode.S_ADDC_U32, def(word), use(word), distance);
     for (const operand of operands) if (operand.isUse) operand.flags |= OperandFlag.Internal;
   });

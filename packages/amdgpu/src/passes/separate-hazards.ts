@@ -23,6 +23,7 @@ import type { Gpu } from '../gpu';
 import { setDirectLoadWaits } from '../hazards/direct-loads';
 import { OpenHazards, type Violation } from '../hazards/open-hazards';
 import { rulesFor } from '../hazards/rules';
+import { allowForInsertions } from '../relative-address';
 
 /** The most that one s_nop gives on every GPU. */
 const MAX_NOP_WAIT_STATES = 8;
@@ -40,7 +41,10 @@ export const separateHazards: MachinePass<Gpu> = {
       () => new OpenHazards(fn.target, watched),
       (block, state) => separated.set(block, separateBlock(fn.target, block, state)),
     );
-    for (const [block, instructions] of separated) block.instructions = instructions;
+    for (const [block, instructions] of separated) {
+      allowForInsertions(block.instructions, instructions);
+      block.instructions = instructions;
+    }
   },
 };
 

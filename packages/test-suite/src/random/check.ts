@@ -13,6 +13,8 @@ const GPUS = [
   ['gfx1010', '+wavefrontsize64'],
   ['gfx1030'],
   ['gfx1030', '+wavefrontsize64'],
+  ['gfx1100'],
+  ['gfx1100', '+wavefrontsize64'],
 ];
 
 export interface Trial {
