@@ -1,7 +1,7 @@
 // Bundles the bin and a chunk for each command. With no arguments it builds them all, with V8's code cache for each.
 // Given the names of commands, it builds just those and no caches, which is quicker to do and slower to start.
 import { build, type BuildOptions, type Plugin } from 'esbuild';
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
@@ -92,6 +92,7 @@ async function main(wanted: readonly string[]): Promise<void> {
     entryPoints: { wavesmith: 'packages/cli/src/main.ts' },
     banner: { js: '#!/usr/bin/env node' },
   });
+  chmodSync(chunkPath('wavesmith'), 0o755);
   await build({ ...COMMON, entryPoints: [...chunks, { in: 'packages/cli/src/thread.ts', out: 'thread' }] });
   if (wanted.length === 0) await saveCodeCaches(chunks.map(({ out }) => out));
 }

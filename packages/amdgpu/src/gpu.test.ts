@@ -14,7 +14,7 @@ describe('createGpu', () => {
 
   it('gives each processor one generation and its own ELF machine', () => {
     for (const { name, elfMachine, major } of processors) {
-      const generations = [6, 7, 8, 9, 10].filter((it) => createGpu({ processor: name }).has(Feature[`GFX${it}`]));
+      const generations = [6, 7, 8, 9, 10, 11].filter((it) => createGpu({ processor: name }).has(Feature[`GFX${it}`]));
       expect(generations).toEqual([major]);
       if (elfMachine !== 0) expect(processorForElfMachine(elfMachine)).toBe(name);
     }

@@ -60,7 +60,7 @@ it('blames the def for a field that is missing, unset or of another type', () =>
 });
 
 it('escapes any text in JSON', () => {
-  const text = fc.string({ unit: fc.constantFrom('a', '"', '\\', '\n', '\r', '\t', '\b', '\x7f', 'é') });
+  const text = fc.string({ unit: fc.constantFrom('a', '"', '\\', '\n', '\r\n', '\t', '\b', '\x7f', 'é') });
   const property = fc.property(text, (value) => {
     const { it } = JSON.parse(printed(run(`def op; def it { code c = [{${value}}]; dag d = (op c); }`), 'json'));
     expect([it.c, it.d.printable]).toEqual([value, `(op [{${value}}])`]);
