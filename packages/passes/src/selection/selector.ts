@@ -15,6 +15,7 @@ import {
   type RegisterClass,
   use,
   WHOLE_REGISTER,
+  writes,
 } from '@wavesmith/machine';
 import { fail, flatMap, type SourceLocation, tabulate } from '@wavesmith/support';
 import { Block } from '../dataflow/block';
@@ -83,6 +84,10 @@ export class Selector {
     instruction.sourceOffset = this.graph.sourceOffset;
     this.block.instructions.push(instruction);
     if (instruction.is(InstructionFlag.isCall) || opcode === GenericOpcode.INLINEASM) this.assigned.clear();
+    if (this.assigned.size > 0) {
+      for (const register of this.assigned.keys())
+        if (writes(this.fn.target.registers, instruction, register)) this.assigned.delete(register);
+    }
     return instruction;
   }
 
