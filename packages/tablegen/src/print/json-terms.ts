@@ -87,7 +87,7 @@ export class JsonTermWriter extends TermWriter {
     this.forgetOperations();
     this.reserve(count);
     const { bytes } = this;
-    for (let from = this.length - 1, to = from + count; to > from; from--) {
+    for (let from = this.length - 1, to = from + count; to !== from; from--) {
       const escape = SHORT_ESCAPES[bytes[from]];
       bytes[to--] = escape || bytes[from];
       if (escape !== 0) bytes[to--] = BACKSLASH;
