@@ -10,9 +10,11 @@ export interface ParsedYaml {
 
 const MAX_NESTING = 100;
 
+/** The bundler resolves this, for Node and for browsers alike. */
+declare const require: (name: string) => unknown;
+
 /** Assembly with no metadata should not pay for loading the library. */
 function loadYaml(): typeof Yaml {
-  // eslint-disable-next-line @typescript-eslint/no-require-imports
   return require('yaml') as typeof Yaml;
 }
 
