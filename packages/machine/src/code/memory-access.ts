@@ -1,3 +1,5 @@
+import type { Ordering } from '@wavesmith/ir';
+
 export enum AccessFlag {
   Load = 1 << 0,
   Store = 1 << 1,
@@ -8,7 +10,7 @@ export enum AccessFlag {
   Dereferenceable = 1 << 5,
 }
 
-export type AtomicOrdering = 'unordered' | 'monotonic' | 'acquire' | 'release' | 'acq_rel' | 'seq_cst';
+export type AtomicOrdering = Ordering;
 
 /** The argument or the stack object that an address is computed from. */
 export interface AccessOrigin {
