@@ -87,14 +87,23 @@ it(
   () => {
     appendFileSync(
       join(copy, 'tablegen/amdgpu/Processors.td'),
-      'def : Gpu<"gfx1015", [10, 1, 5], 0x7f, !listremove(GFX10_1Chip, [FeatureVMEMtoScalarWriteHazard]) # GFX10DotProducts>;\n',
+      `def : Gpu<"gfx1015", [10, 1, 5], 0x7f,
+                 !listremove(GFX10_1Chip, [FeatureVMEMtoScalarWriteHazard]) # GFX10DotProducts>;\n`,
     );
     expect(nx('run', 'cli:build')).toMatchObject({ status: 0 });
     const dot = 'v_dot2_f32_f16 v0, v1, v2, v3';
     expect(wavesmith(['mc', '-mcpu=gfx1010'], dot).status).toBe(1);
     expect(wavesmith(['mc', '-mcpu=gfx1015'], dot).status).toBe(0);
 
-    const mir = `---\nname: f\nbody: |\n  bb.0:\n    DS_WRITE_B32_gfx9 $vgpr0, $vgpr1, 0, 0, implicit $exec\n    $exec_lo = S_MOV_B32 -1\n    S_ENDPGM 0\n...\n`;
+    const mir = `---
+name: f
+body: |
+  bb.0:
+    DS_WRITE_B32_gfx9 $vgpr0, $vgpr1, 0, 0, implicit $exec
+    $exec_lo = S_MOV_B32 -1
+    S_ENDPGM 0
+...
+`;
     const separate = (processor: string) =>
       wavesmith(['llc', '-x=mir', '-mtriple=amdgcn', `-mcpu=${processor}`, '-run-pass=post-RA-hazard-rec'], mir).output;
     expect(separate('gfx1010')).toContain('S_WAITCNT_DEPCTR');

@@ -6,8 +6,19 @@ import type { Scope } from './scope';
 
 const LABEL = /bb\.\d+[-\w.$]*/y;
 const NUMBER = /0x[\da-f]+|\d+/iy;
-const BLOCK_ANNOTATION =
-  /(?:machine-block-address-taken|ir-block-address-taken|landing-pad|inlineasm-br-indirect-target|ehfunclet-entry|ehscope-entry|bbsections|bb_id|call-frame-size|%ir-block)\b/y;
+const BLOCK_ANNOTATION_NAMES = [
+  'machine-block-address-taken',
+  'ir-block-address-taken',
+  'landing-pad',
+  'inlineasm-br-indirect-target',
+  'ehfunclet-entry',
+  'ehscope-entry',
+  'bbsections',
+  'bb_id',
+  'call-frame-size',
+  '%ir-block',
+];
+const BLOCK_ANNOTATION = new RegExp(`(?:${BLOCK_ANNOTATION_NAMES.join('|')})\\b`, 'y');
 
 /** Reads the blocks of a function. */
 export class BodyParser {

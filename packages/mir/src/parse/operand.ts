@@ -34,8 +34,17 @@ const BLOCK = /%bb\.\d+[-\w.$]*/y;
 const STACK_OBJECT = /%(?:fixed-)?stack\.\d+/y;
 const INTEGER = /-?\d+/y;
 /** The starts of the operands that are kept as text. */
-const VERBATIM =
-  /!|%(?:const|jump-table|ir-block)\.|(?:[isp]\d+|half|bfloat|float|double|fp128)[ \t]|(?:intrinsic|target-index|blockaddress|liveout|intpred|floatpred|shufflemask|dbg-instr-ref|lanemask)\(/y;
+const VERBATIM = new RegExp(
+  [
+    /!/,
+    /%(?:const|jump-table|ir-block)\./,
+    /(?:[isp]\d+|half|bfloat|float|double|fp128)[ \t]/,
+    /(?:intrinsic|target-index|blockaddress|liveout|intpred|floatpred|shufflemask|dbg-instr-ref|lanemask)\(/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'y',
+);
 
 /** Reads operands, and the references to registers, blocks and stack objects that other parts of a body share. */
 export class OperandParser {
