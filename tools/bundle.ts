@@ -1,5 +1,6 @@
-// Bundles the bin and a chunk for each command. With no arguments it builds them all, with V8's code cache for each.
-// Given the names of commands, it builds just those and no caches, which is quicker to do and slower to start.
+// Bundles the bin and a chunk for each command. With no arguments it builds them all, streamlined and with
+// V8's code cache for each. Given the names of commands, it builds just those as they are written, which is quicker to
+// do and slower to run.
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { chmodSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -93,8 +94,15 @@ async function main(wanted: readonly string[]): Promise<void> {
     banner: { js: '#!/usr/bin/env node' },
   });
   chmodSync(chunkPath('wavesmith'), 0o755);
-  await build({ ...COMMON, entryPoints: [...chunks, { in: 'packages/cli/src/thread.ts', out: 'thread' }] });
-  if (wanted.length === 0) await saveCodeCaches(chunks.map(({ out }) => out));
+  const entryPoints = [...chunks, { in: 'packages/cli/src/thread.ts', out: 'thread' }];
+  if (wanted.length > 0) return void (await build({ ...COMMON, entryPoints }));
+  const { streamline } = await import('./streamline/streamline');
+  await build({
+    ...COMMON,
+    entryPoints,
+    plugins: [withoutChildProcesses, streamline(chunks.map((chunk) => chunk.in))],
+  });
+  await saveCodeCaches(chunks.map(({ out }) => out));
 }
 
 void main(process.argv.slice(2));
