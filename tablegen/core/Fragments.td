@@ -22,6 +22,8 @@ def within_24_bits : Where<"fitsIn24Bits">;
 def contractable : Where<"mayContract">;
 def approximate : Where<"mayApproximate">;
 def reciprocal_allowed : Where<"mayUseReciprocal">;
+// A merge_lanes whose second input is false in the lanes that are off.
+def masked : Where<"isMasked">;
 def sign_extending : Where<"extendsSign">;
 // May be off by 2.5 units in the last place.
 def relaxed : Where<"isRelaxed">;

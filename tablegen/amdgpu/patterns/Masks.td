@@ -16,8 +16,12 @@ def : Pat<(mask_break $c, $left), (SI_IF_BREAK $c, $left)>;
 def : Pat<(mask_loop $left, $target), (SI_LOOP $left, $target)>;
 def : Pat<(mask_end $saved), (SI_END_CF $saved)>;
 
-def : Pat<(merge_lanes (undef), $new), (the $new)>;
-def : Pat<(merge_lanes $old, (undef)), (the $old)>;
+
+// Masks that are false, or true, in all lanes that are on.
+def cleared : PatFrag<(ops), (shared (merge_lanes $others, 0))>;
+def filled : PatFrag<(ops), (shared (merge_lanes $others, -1))>;
+
+def : Pat<(masked (merge_lanes 0, $new)), (the $new)>;
 
 // The lanes where a truth value holds, as an integer as wide as the wave.
 def ballot : Operation<T, [i1], [AlwaysUniform, Convergent]>;
@@ -78,6 +82,12 @@ foreach wave = [Wave32, Wave64] in {
     def : Pat<(merge_lanes -1, $new), (OrNot $new, exec)>;
     def : Pat<(merge_lanes $old, 0), (AndNot $old, exec)>;
     def : Pat<(merge_lanes $old, -1), (Or $old, exec)>;
+    def : Pat<(merge_lanes (cleared):$old, -1), (Or $old, exec)>;
+    def : Pat<(merge_lanes (filled):$old, 0), (AndNot $old, exec)>;
+    def : Pat<(merge_lanes (cleared):$old, $new), (Or $old, (And $new, exec))>;
+    def : Pat<(merge_lanes (filled):$old, $new), (And $old, (OrNot $new, exec))>;
+    def : Pat<(masked (merge_lanes (cleared):$old, $new)), (Or $old, $new)>;
+    def : Pat<(masked (merge_lanes $old, $new)), (Or (AndNot $old, exec), $new)>;
     def : Pat<(merge_lanes $old, $new), (Or (AndNot $old, exec), (And $new, exec))>;
   }
 }

@@ -1,37 +1,28 @@
-import { type Block, Branch } from '../dataflow/block';
+import type { Block } from '../dataflow/block';
+import type { FlowGraph } from '../dataflow/flow-graph';
 import type { Node } from '../dataflow/node';
 import { Op } from '../dataflow/operations';
 import type { Layout, Loop } from './layout';
 
 /**
  * Lanes leave a divergent loop at different times, and each must take along the values of its own last iteration.
- * So every use after such a loop reads an `escape`, a per-lane copy made in the loop's last block. A truth value
- * shares one register among all lanes, so its lanes are merged into a mask that is carried round the loop instead.
+ * So every use after such a loop reads an `escape`, a per-lane copy made in the loop's last block.
  */
 export function captureEscapes(layout: Layout): void {
   if (!layout.loops.some((loop) => loop.isDivergent)) return;
   const escapes = new Escapes(layout);
   for (const block of layout.graph.blocks) {
-    for (const { inputs } of [...block.phis, ...block.nodes]) {
-      inputs.forEach((input, index) => (inputs[index] = escapes.seenFrom(block, input)));
-    }
+    for (const phi of block.phis) escapes.redirect(phi);
+    for (const node of block.nodes) escapes.redirect(node);
     block.conditions = block.conditions.map((condition) => condition && escapes.seenFrom(block, condition));
   }
 }
 
-/** The block of a structured divergent loop that all lanes pass at the end of each iteration. */
-export function lastBlockOf(loop: Loop, layout: Layout): Block | undefined {
-  const last = layout.graph.blocks[loop.end].predecessors[0];
-  return last.branch === Branch.Loop ? last : undefined;
-}
-
-/** A phi in the header of a loop; `close` gives it the value for the next iteration. */
-export function carryRound(loop: Loop, layout: Layout, initial: Node): { phi: Node; close(next: Node): void } {
-  const { header } = loop;
-  const phi = layout.graph.append(header, Op.phi, initial.width, [initial, initial]);
+/** A new phi in the header of a loop. The caller gives it its value for the next iteration. */
+export function carryRound({ header }: Loop, graph: FlowGraph, initial: Node): Node {
+  const phi = graph.append(header, Op.phi, initial.width, [initial, initial]);
   phi.isDivergent = true;
-  const fromLatch = header.predecessors.findIndex((predecessor) => loop.contains(predecessor));
-  return { phi, close: (next) => (phi.inputs[fromLatch] = next) };
+  return phi;
 }
 
 class Escapes {
@@ -40,6 +31,10 @@ class Escapes {
   private readonly made = new Set<Node>();
 
   constructor(private readonly layout: Layout) {}
+
+  redirect({ inputs, block }: Node): void {
+    for (let index = 0; index < inputs.length; index++) inputs[index] = this.seenFrom(block!, inputs[index]);
+  }
 
   seenFrom(user: Block, value: Node): Node {
     if (value.block === undefined) return value;
@@ -56,12 +51,8 @@ class Escapes {
 
   private capture(loop: Loop, value: Node): Node {
     const { graph } = this.layout;
-    const last = lastBlockOf(loop, this.layout)!;
-    const carried = value.width === 1 ? carryRound(loop, this.layout, graph.undef(1)) : undefined;
-    const escape = carried
-      ? graph.append(last, Op.merge_lanes, 1, [carried.phi, value])
-      : graph.append(last, Op.escape, value.width, [value]);
-    carried?.close(escape);
+    const [last] = graph.blocks[loop.end].predecessors;
+    const escape = graph.append(last, Op.escape, value.width, [value]);
     escape.isDivergent = true;
     this.made.add(escape);
     return escape;

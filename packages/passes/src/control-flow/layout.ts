@@ -15,6 +15,11 @@ export class Loop {
     this.end = header.index;
   }
 
+  /** Its header's one predecessor outside it, once it has been given one. */
+  get preheader(): Block {
+    return this.header.predecessors.find((predecessor) => !this.contains(predecessor))!;
+  }
+
   contains(block: Block): boolean {
     return block.index >= this.header.index && block.index <= this.end;
   }

@@ -1,5 +1,4 @@
 import { type Block, Branch } from '../dataflow/block';
-import type { FlowGraph } from '../dataflow/flow-graph';
 import type { Node } from '../dataflow/node';
 import { Op, type Operation } from '../dataflow/operations';
 import { carryRound } from './escapes';
@@ -28,9 +27,6 @@ export function insertMaskOperations(layout: Layout): void {
     }
   };
 
-  for (const block of graph.blocks)
-    if (block.branch === Branch.If || block.branch === Branch.Else) mergeTruthPhis(graph, block);
-
   for (const block of graph.blocks) {
     if (block.successors.length < 2) continue;
     if (block.branch === Branch.Plain) branchOnCondition(block);
@@ -42,9 +38,10 @@ export function insertMaskOperations(layout: Layout): void {
     else if (block.branch === Branch.Else)
       rejoin(second, append(block, Op.mask_else, 1, [savedMasks.get(block)!, label]));
     else {
-      const carried = carryRound(layout.loopOf[block.index]!, layout, graph.truth(false));
-      const left = append(block, Op.mask_break, 1, [condition, carried.phi]);
-      carried.close(left);
+      const loop = layout.loopOf[block.index]!;
+      const carried = carryRound(loop, graph, graph.truth(false));
+      const left = append(block, Op.mask_break, 1, [condition, carried]);
+      carried.inputs[loop.header.predecessors.indexOf(second)] = left;
       append(block, Op.mask_loop, 0, [left, label]);
       rejoin(first, left);
     }
@@ -57,20 +54,4 @@ function branchOnCondition(block: Block): void {
   if (block.conditions[1] !== undefined) return;
   block.successors.reverse();
   block.conditions.reverse();
-}
-
-/**
- * The wave reaches a join by one edge, but its lanes by both. So the arm's input to a truth phi must keep the lanes
- * that went past the arm.
- */
-function mergeTruthPhis(graph: FlowGraph, choice: Block): void {
-  const join = choice.successors[1];
-  if (join.predecessors.length < 2) return;
-  const past = join.predecessors.indexOf(choice);
-  for (const { width, inputs, isDivergent } of join.phis) {
-    if (width !== 1 || !isDivergent) continue;
-    const merged = graph.append(join.predecessors[1 - past], Op.merge_lanes, 1, [inputs[past], inputs[1 - past]]);
-    merged.isDivergent = true;
-    inputs[1 - past] = merged;
-  }
 }

@@ -7,9 +7,12 @@ import { Layout } from './layout';
 import { insertMaskOperations } from './masks';
 import { mergePhis } from './merge-phis';
 import { repairSsa, simplifyPhis } from './repair-ssa';
+import { restoreVariables } from './restore-variables';
 import { structurize } from './structurize';
 import { mergeBlocks } from './tidy';
+import { mergeTruthValues } from './truth-values';
 import { findDivergence } from './uniformity';
+import { extractVariables } from './variables';
 
 /** Makes every cycle a loop with a preheader and a latch, and finds what diverges. All blocks must be reachable. */
 export function analyzeControlFlow(builder: Builder): Layout {
@@ -31,7 +34,10 @@ export function structureControlFlow(builder: Builder, analyzed: Layout): void {
   let layout = analyzed;
   // A join that the structurizer adds can make a value divergent, and so a branch that was uniform.
   while (graph.blocks.some((block) => block.needsStructure)) {
+    const sourceBlocks = graph.blocks.length;
+    const variables = extractVariables(layout);
     structurize(builder, layout);
+    if (variables) restoreVariables(graph, variables, sourceBlocks);
     layout = new Layout(graph);
     repairSsa(layout);
     removeDeadCode(graph);
@@ -40,6 +46,7 @@ export function structureControlFlow(builder: Builder, analyzed: Layout): void {
 
   mergePhis(graph);
   captureEscapes(layout);
+  mergeTruthValues(layout);
   insertMaskOperations(layout);
   mergeBlocks(graph);
   removeDeadCode(graph);

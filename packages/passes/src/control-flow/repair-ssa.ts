@@ -88,6 +88,8 @@ function soleValue(layout: Layout, phi: Node): Node | undefined {
     sole = input;
   }
   if (sole === undefined) return layout.graph.undef(phi.width);
+  if (phi.has(NodeFlag.Variable) && sole.isDivergent && phi.inputs.some(({ current }) => current.op === Op.undef))
+    return undefined;
   const isAvailable =
     sole.block === undefined || (sole.block !== phi.block && layout.dominates(sole.block, phi.block!));
   return isAvailable ? sole : undefined;

@@ -18,6 +18,10 @@ export enum NodeFlag {
   /** A narrow load that fills the word with its sign rather than with zeros. */
   ExtendsSign = 1 << 6,
   AllowReciprocal = 1 << 7,
+  /** A phi whose `undef` inputs say where its register is free. */
+  Variable = 1 << 8,
+  /** A `merge_lanes` whose second input is false in the lanes that are off. */
+  IsMasked = 1 << 9,
 }
 
 /**

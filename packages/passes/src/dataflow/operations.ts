@@ -96,6 +96,10 @@ export enum Op {
   mask_end,
 }
 
+export function isComparison(op: Operation): boolean {
+  return (op >= Op.seteq && op <= Op.setule) || (op >= Op.fcmp_oeq && op <= Op.fcmp_uno);
+}
+
 export const FIRST_DECLARED_OPERATION = 128;
 
 /** A member of `Op`, or of a target's generated `TargetOp`. */

@@ -17,7 +17,7 @@ export function hoistInvariants(layout: Layout): void {
   const hoist = (node: Node, loop: Loop): void => {
     if (node.block === undefined || !loop.contains(node.block)) return;
     for (const input of node.inputs) hoist(input, leaves[input.id] ?? loop);
-    node.block = preheaderOf(loop);
+    node.block = loop.preheader;
     node.block.nodes.push(node);
   };
 
@@ -36,10 +36,6 @@ export function hoistInvariants(layout: Layout): void {
     }
   }
   for (const block of graph.blocks) block.nodes = block.nodes.filter((node) => node.block === block);
-}
-
-function preheaderOf(loop: Loop): Block {
-  return loop.header.predecessors.find((predecessor) => !loop.contains(predecessor))!;
 }
 
 /** These usually cost nothing where they are, since the instruction that uses them takes them in. */

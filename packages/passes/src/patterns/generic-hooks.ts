@@ -45,6 +45,7 @@ const tests = {
   mayApproximate: (node) => node.has(NodeFlag.Approximate),
   mayUseReciprocal: (node) => node.has(NodeFlag.AllowReciprocal),
   extendsSign: (node) => node.has(NodeFlag.ExtendsSign),
+  isMasked: (node) => node.has(NodeFlag.IsMasked),
   hasExactReciprocal: (node) => reciprocalOf(node) !== undefined,
   isDecided: (node) => knownComparison(node) !== undefined,
   isInOrder: ({
