@@ -1,9 +1,10 @@
-import type { InstructionTable, PhysicalRegister, RegisterTable, Target } from '@wavesmith/machine';
+import type { InstructionTable, Operand, PhysicalRegister, RegisterTable, Target } from '@wavesmith/machine';
 import { FeatureSet, findProcessor } from '@wavesmith/machine/description/features';
 import { fail } from '@wavesmith/support';
 import { Feature, features, predicates, type Processor, processors } from './generated/features';
 import { instructions } from './generated/instructions';
 import { Reg, registers } from './generated/registers';
+import { READS_EXEC, READS_MODE } from './shared-operands';
 
 export interface GpuOptions {
   /** As -mtriple takes it. */
@@ -60,6 +61,10 @@ export class Gpu implements Target {
   /** In wave32 a carry or a condition takes half of vcc. MIR still names all of exec there. */
   implicitRegister(declared: PhysicalRegister): PhysicalRegister {
     return declared === Reg.VCC && this.waveSize === 32 ? Reg.VCC_LO : declared;
+  }
+
+  sharedUse(declared: PhysicalRegister): Operand | undefined {
+    return declared === Reg.EXEC ? READS_EXEC : declared === Reg.MODE ? READS_MODE : undefined;
   }
 }
 

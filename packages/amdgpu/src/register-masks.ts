@@ -11,6 +11,7 @@ export function registerMask(name: string): RegisterMask | undefined {
   if (members === undefined) return undefined;
   const isPreserved = new Uint8Array(registers.unitCount);
   for (const member of members) for (const unit of registers.units(member)) isPreserved[unit] = 1;
-  masks.set(name, { name, preserves: (register) => registers.units(register).every((unit) => isPreserved[unit]) });
+  const keeps = (unit: number): boolean => isPreserved[unit] === 1;
+  masks.set(name, { name, preserves: (register) => registers.units(register).every(keeps) });
   return masks.get(name);
 }

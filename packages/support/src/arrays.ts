@@ -25,3 +25,10 @@ export function tabulate<Item>(length: number, make: (index: number) => Item): I
   for (let index = 0; index + 1 <= length; index++) items.push(make(index));
   return items;
 }
+
+/** As `filter`, in place, for a list that usually loses little or nothing. */
+export function removeWhere<Item>(items: Item[], goes: (item: Item) => boolean): void {
+  let kept = 0;
+  for (const item of items) if (!goes(item)) items[kept++] = item;
+  if (kept < items.length) items.length = kept;
+}

@@ -16,9 +16,10 @@ import type { Hints } from '@wavesmith/passes/allocation/hints';
 import type { AllocationTarget, RegisterModel } from '@wavesmith/passes/allocation/target';
 import { fail } from '@wavesmith/support';
 import { functionInfo } from '../function-info';
+import { instructions } from '../generated/instructions';
 import { Opcode } from '../generated/opcodes';
 import { OperandName } from '../generated/operands';
-import { accumulatingForm, e32Form, isLaneMaskOperand } from '../generated/queries';
+import { accumulatingForm, e32Form, isLaneMaskOperand, isLaneModePseudo } from '../generated/queries';
 import { Bank, Reg, registers } from '../generated/registers';
 import type { Gpu } from '../gpu';
 import { laneMaskOf } from '../lane-mask';
@@ -41,6 +42,9 @@ export const allocationTarget: AllocationTarget<Gpu> = {
   // A vector copy above the instruction that turns lanes on again would miss those lanes.
   isBlockPrologue: (instruction) =>
     !instruction.is(InstructionFlag.isTerminator) && writes(registers, instruction, Reg.EXEC),
+  // Whole-wave code stops at the copy where divergent paths meet.
+  tracesPhiCopies: ({ blocks }) =>
+    blocks.some((block) => block.instructions.some(({ opcode }) => isLaneModePseudo(opcode))),
   terminatorCopy: (fn, destination, source) => build(fn.target, laneMaskOf(fn.target).movTerm, [destination, source]),
   isTerminatorCopy: ({ opcode }) => opcode === Opcode.S_MOV_B32_term || opcode === Opcode.S_MOV_B64_term,
   invalidatesReloads: (instruction, bank) => bank !== Bank.SGPR && writes(registers, instruction, Reg.EXEC),
@@ -66,10 +70,9 @@ function spill(fn: MachineFunction<Gpu>, opcode: Opcode, bank: Bank, word: Opera
 }
 
 /** The short encodings have their masks in VCC, and accumulate in place. */
-function suggestRegisters(fn: MachineFunction<Gpu>, instruction: MachineInstruction, hints: Hints): void {
+function suggestRegisters(_: MachineFunction<Gpu>, instruction: MachineInstruction, hints: Hints): void {
   const { opcode, operands } = instruction;
-  let wishes = wishesByOpcode.get(opcode);
-  if (!wishes) wishesByOpcode.set(opcode, (wishes = wishesOf(fn.target, instruction.descriptor)));
+  const wishes = (wishesByOpcode[opcode] ??= wishesOf(instruction.descriptor));
   const addend = wishes.addend < 0 ? undefined : operands[wishes.addend];
   if (addend?.isRegister) hints.suggest(operands[0], addend.value, addend.subRegister);
   for (const index of wishes.masks) {
@@ -83,9 +86,9 @@ interface Wishes {
   readonly masks: readonly number[];
 }
 
-const wishesByOpcode = new Map<Opcode, Wishes>();
+const wishesByOpcode = new Array<Wishes | undefined>(instructions.count);
 
-function wishesOf({ instructions }: Gpu, { opcode, operands }: InstructionDescriptor): Wishes {
+function wishesOf({ opcode, operands }: InstructionDescriptor): Wishes {
   return {
     addend: accumulatingForm(opcode) === undefined ? -1 : instructions.operandIndex(opcode, OperandName.src2),
     masks: [...operands.keys()].filter(

@@ -98,16 +98,20 @@ function isVectorRegister({ isRegister, value }: Operand): boolean {
 
 function apply(instruction: MachineInstruction, { short, kept, masks }: Shrinking): void {
   const old = instruction.operands;
-  const operands = kept.map((index) => old[index]);
-  short.operands.forEach(({ tiedTo }, index) => {
+  const firstImplicit = instruction.descriptor.operands.length;
+  const operands = new Array<Operand>(kept.length + masks.length + old.length - firstImplicit);
+  let count = 0;
+  for (const index of kept) operands[count++] = old[index];
+  for (let index = 0; index < kept.length; index++) {
+    const { tiedTo } = short.operands[index];
     operands[index].tiedTo = tiedTo;
     if (tiedTo >= 0) operands[tiedTo].tiedTo = index;
-  });
+  }
   for (const index of masks) {
     old[index].flags |= OperandFlag.Implicit;
-    operands.push(old[index]);
+    operands[count++] = old[index];
   }
-  for (let index = instruction.descriptor.operands.length; index < old.length; index++) operands.push(old[index]);
+  for (let index = firstImplicit; index < old.length; index++) operands[count++] = old[index];
   instruction.operands = operands;
   instruction.become(short);
 }

@@ -14,6 +14,7 @@ import { isSegment } from '../lowering/addresses';
 import { codeObjectVersion } from '../lowering/code-object-version';
 import { assemblyTarget } from '../object/assembly-target';
 import type { GpuStreamer } from '../object/streamer';
+import { areSharedOperandsIntact } from '../shared-operands';
 import { printAssemblyOperand } from './inline-assembly';
 import { emitInstruction } from './instructions';
 import { describeLaunch } from './launch';
@@ -51,6 +52,7 @@ export class ModuleEmitter {
 
   emitFunction(source: IrFunction, fn: MachineFunction<Gpu>): void {
     const { streamer } = this;
+    if (!areSharedOperandsIntact()) throw new Error(`a pass has changed a shared operand in '${fn.name}'`);
     this.switchTo(fn.target, source);
     const symbol = symbolName(source);
     const own = measureResources(fn);

@@ -45,13 +45,13 @@ export function measureResources(fn: MachineFunction<Gpu>): OwnResources {
   const isUsed = new Uint8Array(registers.unitCount);
   const callees = new Set<string | undefined>();
   const mark = (register: number): void => {
-    const units = registers.units(register);
-    for (let at = 0; at < units.length; at++) isUsed[units[at]] = 1;
+    for (const unit of registers.units(register)) isUsed[unit] = 1;
   };
   for (const { instructions } of fn.blocks) {
     for (const instruction of instructions) {
       if (instruction.is(InstructionFlag.isMeta)) continue;
-      for (const { isRegister, value } of instruction.operands) if (isRegister && value !== Reg.FLAT_SCR) mark(value);
+      for (const operand of instruction.operands)
+        if (operand.isRegister && operand.value !== Reg.FLAT_SCR) mark(operand.value);
       if (instruction.is(InstructionFlag.isCall))
         callees.add(instruction.operands.find(({ kind }) => kind === OperandKind.Symbol)?.symbol.name);
     }

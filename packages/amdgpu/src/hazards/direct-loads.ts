@@ -1,12 +1,18 @@
 // A load from LDS straight into a register does not wait for the vector instructions that still use that register.
 // Its `wait_vdst` says how many of the latest may be unfinished.
-import { type MachineBlock, type MachineFunction, type PhysicalRegister, reads, writes } from '@wavesmith/machine';
+import {
+  immediate,
+  type MachineBlock,
+  type MachineFunction,
+  type PhysicalRegister,
+  reads,
+  writes,
+} from '@wavesmith/machine';
 import { drainsVectorUnit, isTranscendental } from '../generated/hazards';
 import { OperandName } from '../generated/operands';
 import { isLDSDIR, isVALU } from '../generated/queries';
 import { registers } from '../generated/registers';
 import type { Gpu } from '../gpu';
-import { namedOperand } from './selections';
 
 const NO_WAIT = 15;
 
@@ -15,7 +21,8 @@ export function setDirectLoadWaits(fn: MachineFunction<Gpu>): void {
     block.instructions.forEach((instruction, index) => {
       if (!isLDSDIR(instruction.opcode)) return;
       const count = new UserSearch(instruction.operands[0].value).before(block, index, 0);
-      namedOperand(fn.target, instruction, OperandName.waitvdst)!.value = count;
+      const position = fn.target.instructions.operandIndex(instruction.opcode, OperandName.waitvdst);
+      instruction.operands[position] = immediate(count);
     });
   }
 }

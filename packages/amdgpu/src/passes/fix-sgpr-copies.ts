@@ -67,7 +67,8 @@ function isVector(fn: MachineFunction, operand: Operand): boolean {
 
 function copiesVectorToScalar(fn: MachineFunction, { opcode, operands }: MachineInstruction): boolean {
   if (!isCopyLike(opcode) || bankOf(fn, operands[0].value) !== Bank.SGPR) return false;
-  return operands.some((operand) => !operand.has(OperandFlag.Implicit) && isVector(fn, operand));
+  for (const operand of operands) if (!operand.has(OperandFlag.Implicit) && isVector(fn, operand)) return true;
+  return false;
 }
 
 function wantsScalar({ descriptor, opcode, operands }: MachineInstruction, operand: Operand): boolean {

@@ -16,6 +16,7 @@ import {
   computeLiveIns,
   def,
   DefUse,
+  isVirtual,
   Layout,
   type MachineBlock,
   type MachineFunction,
@@ -25,12 +26,13 @@ import {
   OperandFlag,
   type Register,
   use,
+  virtualIndex,
   WHOLE_REGISTER,
   writes,
 } from '@wavesmith/machine';
 import { Opcode } from '../generated/opcodes';
 import { isControlFlowPseudo, isVALU } from '../generated/queries';
-import { Bank, registers } from '../generated/registers';
+import { registers } from '../generated/registers';
 import type { Gpu } from '../gpu';
 import { type LaneMask, laneMaskOf } from '../lane-mask';
 import { isReserved } from '../reserved-registers';
@@ -51,6 +53,19 @@ function hasPseudo(block: MachineBlock): boolean {
   return block.instructions.some(({ opcode }) => isControlFlowPseudo(opcode));
 }
 
+/** By virtual index, whether a pseudo names the register. */
+function findMasks({ blocks, virtualClasses }: MachineFunction): Uint8Array {
+  const isMask = new Uint8Array(virtualClasses.length);
+  for (const { instructions } of blocks) {
+    for (const { opcode, operands } of instructions) {
+      if (!isControlFlowPseudo(opcode)) continue;
+      for (const operand of operands)
+        if (operand.isRegister && isVirtual(operand.value)) isMask[virtualIndex(operand.value)] = 1;
+    }
+  }
+  return isMask;
+}
+
 class Lowering {
   private readonly mask: LaneMask;
   private readonly defUse: DefUse;
@@ -63,7 +78,8 @@ class Lowering {
 
   constructor(private readonly fn: MachineFunction<Gpu>) {
     this.mask = laneMaskOf(fn.target);
-    this.defUse = new DefUse(fn, (registerClass) => registerClass.bank !== Bank.VGPR);
+    const isMask = findMasks(fn);
+    this.defUse = new DefUse(fn, (register) => isMask[virtualIndex(register)] === 1);
     this.layout = new Layout(fn);
     this.plainIfs = findPlainIfs(fn, this.defUse);
   }
@@ -87,8 +103,9 @@ class Lowering {
     const original = block.instructions;
     const branches: MachineInstruction[] = [];
     block.instructions = [];
-    for (const [index, instruction] of original.entries()) {
-      if (instruction.opcode === Opcode.S_BRANCH) block.instructions.push(...branches.splice(0));
+    for (let index = 0; index < original.length; index++) {
+      const instruction = original[index];
+      if (instruction.opcode === Opcode.S_BRANCH && branches.length > 0) block.instructions.push(...branches.splice(0));
       if (!isControlFlowPseudo(instruction.opcode)) {
         block.instructions.push(instruction);
       } else if (instruction.opcode !== Opcode.SI_END_CF) {

@@ -52,6 +52,8 @@ export const optimizeVgprLiveRanges: MachinePass<Gpu> = {
   },
 };
 
+type BlockTest = (block: MachineBlock) => boolean;
+
 class Shortener {
   private readonly defUse: DefUse;
   private readonly liveness: SsaLiveness;
@@ -59,7 +61,7 @@ class Shortener {
   private readonly nesting: Uint8Array;
 
   constructor(private readonly fn: MachineFunction<Gpu>) {
-    this.defUse = new DefUse(fn, (registerClass) => registerClass.bank !== Bank.SGPR);
+    this.defUse = new DefUse(fn, (register) => fn.classOf(register).bank !== Bank.SGPR);
     this.liveness = new SsaLiveness(fn, this.defUse);
     this.nesting = new Uint8Array(fn.blockCount);
   }
@@ -71,16 +73,14 @@ class Shortener {
     const elseSide = blocksBetween(flow, end);
     for (const block of elseSide) this.nesting[block.id]++;
 
-    const read = this.vectorInputsIn(elseSide);
+    const comesFromBefore = ({ id }: MachineBlock): boolean =>
+      dominators.dominates(id, start.id) && loops.headerOf[id] === loops.headerOf[start.id];
+    const read = this.vectorInputsIn(elseSide, comesFromBefore);
     for (const { operands } of end.instructions.slice(0, end.firstNonPhi())) {
       for (let at = 1; at < operands.length; at += 2)
-        if (operands[at + 1].block !== flow) this.note(operands[at], read);
+        if (operands[at + 1].block !== flow) this.note(operands[at], comesFromBefore, read);
     }
-    const lastReadThere = [...read].filter((register) => {
-      const home = this.defUse.definition(register)!.block.id;
-      const comesFromBefore = dominators.dominates(home, start.id) && loops.headerOf[home] === loops.headerOf[start.id];
-      return comesFromBefore && !this.liveness.isLiveIn(register, end);
-    });
+    const lastReadThere = [...read].filter((register) => !this.liveness.isLiveIn(register, end));
     if (lastReadThere.length > FEW_REGISTERS) lastReadThere.sort((first, second) => first - second);
 
     const thenLanesRead = (use: Occurrence): boolean => {
@@ -99,25 +99,24 @@ class Shortener {
     const exits = latch.successors.filter((block) => !body.has(block));
     const isInBody = (use: Occurrence): boolean =>
       body.has(use.block) && (phiSource(use) === undefined || body.has(phiSource(use)!));
-    const candidates = [...this.vectorInputsIn(body)].filter(
-      (register) =>
-        !body.has(this.defUse.definition(register)!.block) &&
-        !exits.some((exit) => this.liveness.isLiveIn(register, exit)),
+    const candidates = [...this.vectorInputsIn(body, (home) => !body.has(home))].filter(
+      (register) => !exits.some((exit) => this.liveness.isLiveIn(register, exit)),
     );
     this.restart(candidates, header, isInBody, (predecessor) => !body.has(predecessor));
   }
 
-  /** The vector registers that these blocks read. */
-  private vectorInputsIn(blocks: Iterable<MachineBlock>): Set<Register> {
+  /** The vector registers that these blocks read, and that are written in a block of some kind. */
+  private vectorInputsIn(blocks: Iterable<MachineBlock>, isHome: BlockTest): Set<Register> {
     const read = new Set<Register>();
     for (const { instructions } of blocks) {
-      for (const { operands } of instructions) for (const operand of operands) this.note(operand, read);
+      for (const { operands } of instructions) for (const operand of operands) this.note(operand, isHome, read);
     }
     return read;
   }
 
-  private note(operand: Operand, read: Set<Register>): void {
-    if (operand.isUse && operand.readsRegister && this.defUse.definition(operand.value)) read.add(operand.value);
+  private note(operand: Operand, isHome: BlockTest, read: Set<Register>): void {
+    const home = operand.isUse && operand.readsRegister ? this.defUse.definition(operand.value)?.block : undefined;
+    if (home !== undefined && isHome(home)) read.add(operand.value);
   }
 
   /** Gives the chosen uses of each register a phi of their own, which is undefined but for the edges that carry it. */
@@ -125,8 +124,9 @@ class Shortener {
     registers: Register[],
     block: MachineBlock,
     isChosen: (use: Occurrence) => boolean,
-    carries: (predecessor: MachineBlock) => boolean,
+    carries: BlockTest,
   ): void {
+    if (registers.length === 0) return;
     const { fn } = this;
     const phis = registers.map((register) => {
       const [restarted, undefinedValue] = [
@@ -147,7 +147,7 @@ class Shortener {
       ...phis,
       ...block.instructions.slice(block.firstNonPhi()),
     ];
-    if (phis.length > 0) fn.properties.delete('no-phis');
+    fn.properties.delete('no-phis');
   }
 }
 

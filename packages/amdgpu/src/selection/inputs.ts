@@ -24,9 +24,12 @@ import {
 } from '../generated/queries';
 import { Bank, Reg, RegClass } from '../generated/registers';
 import type { Gpu } from '../gpu';
+import { ZERO } from '../shared-operands';
 import { acceptsLiteralOn, constantBusLimit } from '../syntax/constant-bus';
 import { isInlineConstant } from '../syntax/inline-constants';
 import { SourceModifier } from '../syntax/source-modifiers';
+
+const NO_NODES: readonly Node[] = [];
 
 /**
  * Makes an instruction's inputs into operands that it can take. Negations and absolute values become modifiers, and
@@ -34,7 +37,7 @@ import { SourceModifier } from '../syntax/source-modifiers';
  */
 export class InputPlacer {
   /** The scalar values that the instruction reads so far. */
-  private readonly onBus: Node[] = [];
+  private onBus: readonly Node[] = NO_NODES;
   private busRoom: number;
   private literal: Node | undefined;
 
@@ -51,14 +54,18 @@ export class InputPlacer {
   }
 
   place(inputs: readonly (Node | undefined)[]): Operand[] {
-    const operands: Operand[] = [];
-    inputs.forEach((input, index) => {
+    const operands = new Array<Operand>(inputs.length);
+    for (let index = 0; index < inputs.length; index++) {
+      const input = inputs[index];
       const operand = this.descriptor.operands[this.descriptor.outputCount + index];
+      if (input === undefined) {
+        operands[index] = smallImmediate(operandDefault(operand.type));
+        continue;
+      }
       const takesModifiers = index > 0 && inputs[index - 1] === undefined && this.hasFloatModifiers(index - 1);
-      if (input === undefined) operands.push(immediate(operandDefault(operand.type)));
-      else if (!takesModifiers || !isFloatOperand(operand.type)) operands.push(this.placeValue(input, operand));
-      else operands.push(this.placeValue(stripSign(input, operands[index - 1]), operand));
-    });
+      const value = takesModifiers && isFloatOperand(operand.type) ? stripSign(input, operands, index - 1) : input;
+      operands[index] = this.placeValue(value, operand);
+    }
     if (givesStatus(this.descriptor.opcode)) operands.push(this.zerosForResult());
     return operands;
   }
@@ -105,29 +112,36 @@ export class InputPlacer {
   }
 
   private takeBus(value: Node): boolean {
-    if (this.onBus.includes(value)) return true;
+    if (this.busRoom === Infinity || this.onBus.includes(value)) return true;
     if (this.busRoom <= 0) return false;
     this.busRoom--;
-    this.onBus.push(value);
+    // No bus carries more than two.
+    this.onBus = this.onBus.length === 0 ? [value] : [this.onBus[0], value];
     return true;
   }
 }
 
 /** Gives what lies under a negation and an absolute value, and records those in the modifiers. */
-function stripSign(value: Node, modifiers: Operand): Node {
+function stripSign(value: Node, operands: Operand[], modifiersAt: number): Node {
   let inner = value;
+  let modifiers = operands[modifiersAt].value;
   if (inner.op === Op.fneg) {
-    modifiers.value |= SourceModifier.Negate;
-    [inner] = inner.inputs;
+    modifiers |= SourceModifier.Negate;
+    inner = inner.inputs[0];
   }
   if (inner.op === Op.fabs) {
-    modifiers.value |= SourceModifier.Absolute;
-    [inner] = inner.inputs;
+    modifiers |= SourceModifier.Absolute;
+    inner = inner.inputs[0];
   }
+  operands[modifiersAt] = smallImmediate(modifiers);
   return inner;
 }
 
 function immediateOf({ width, value, bits }: Node): Operand {
   if (width === 16) return immediate(value >= -16 ? value : Number(bits));
-  return immediate(width > 32 ? BigInt.asIntN(64, bits) : value);
+  return width > 32 ? immediate(BigInt.asIntN(64, bits)) : smallImmediate(value);
+}
+
+function smallImmediate(value: number): Operand {
+  return value === 0 ? ZERO : immediate(value);
 }

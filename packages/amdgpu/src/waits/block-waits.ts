@@ -27,7 +27,7 @@ export class BlockWaits {
   /** The block as the last visit would have it. */
   instructions: MachineInstruction[] = [];
   /** The wait before each instruction, and at the end. */
-  private readonly decided: Int32Array;
+  private readonly decided: Wait[];
   /** Where the waits and meta instructions that stand before the next real one start, in `instructions`. */
   private runStart = 0;
 
@@ -36,7 +36,7 @@ export class BlockWaits {
     private readonly block: MachineBlock,
     private readonly preheaders: Preheaders,
   ) {
-    this.decided = new Int32Array(block.instructions.length + 1).fill(NO_WAIT);
+    this.decided = new Array<Wait>(block.instructions.length + 1).fill(NO_WAIT);
   }
 
   visit(state: Outstanding): void {
@@ -47,11 +47,11 @@ export class BlockWaits {
     this.runStart = 0;
     let asked = NO_WAIT;
     for (let index = 0; index <= block.instructions.length; index++) {
-      const instruction: MachineInstruction | undefined = block.instructions[index];
+      const instruction = index < block.instructions.length ? block.instructions[index] : undefined;
       const written = instruction && this.writtenWait(instruction, state);
       if (written !== undefined || instruction?.is(InstructionFlag.isMeta)) {
         asked = both(asked, written ?? NO_WAIT);
-        this.instructions.push(instruction);
+        this.instructions.push(instruction!);
         continue;
       }
       if (index === firstTerminator && this.preheaders.drainsLoads(block, state)) {
@@ -59,7 +59,7 @@ export class BlockWaits {
       }
       if (instruction) asked = both(asked, state.demandOf(instruction, undefined, this.hasMemoryAccess(index)));
       const wait = (this.decided[index] = both(this.decided[index], asked));
-      this.placeWait(wait, instruction);
+      if (wait !== NO_WAIT || this.runStart < this.instructions.length) this.placeWait(wait, instruction);
       state.complete(wait);
       if (!instruction) return;
 
@@ -96,7 +96,6 @@ export class BlockWaits {
   /** Of the waits before an instruction, the first of each kind is made to say it all, and the others go. */
   private placeWait(wait: Wait, next: MachineInstruction | undefined): void {
     const { gpu, instructions } = this;
-    if (wait === NO_WAIT && this.runStart === instructions.length) return;
     const run = instructions.splice(this.runStart);
     const storeCount = countOf(wait, Counter.StoreCounter);
     const keeps = (opcode: Opcode): boolean => run.some((each) => each.opcode === opcode);

@@ -11,6 +11,9 @@ export interface Holder {
   readonly paths: number;
 }
 
+/** Most queues hold nothing, and share this until they do. */
+const NO_HOLDERS = new Map<number, Holder>();
+
 /** What may be outstanding on one counter. Where paths join, the newest operations of each are laid side by side. */
 export class CounterQueue {
   /** The operations after `finished`, up to `issued`, may be outstanding. */
@@ -20,7 +23,9 @@ export class CounterQueue {
   events = 0;
   private hasUnorderedEvent = false;
   /** By register unit, or by any other number that stands for something. A finished holder may linger. */
-  private readonly holders = new Map<number, Holder>();
+  private holders = NO_HOLDERS;
+  /** A bit for each key in `holders`, modulo 32, which answers most questions. */
+  private keyBits = 0;
 
   /** `limit` is the most that the counter holds. With `stallsAtLimit`, that many later ones prove one finished. */
   constructor(
@@ -30,6 +35,10 @@ export class CounterQueue {
 
   get length(): number {
     return this.issued - this.finished;
+  }
+
+  get mayHold(): boolean {
+    return this.keyBits !== 0;
   }
 
   /** Whether a count tells which operations have finished. */
@@ -47,11 +56,13 @@ export class CounterQueue {
   }
 
   hold(key: number, holder: Holder): void {
+    if (this.holders === NO_HOLDERS) this.holders = new Map();
     this.holders.set(key, holder);
+    this.keyBits |= 1 << key;
   }
 
   holderOf(key: number): Holder | undefined {
-    const holder = this.holders.get(key);
+    const holder = this.keyBits & (1 << key) ? this.holders.get(key) : undefined;
     return holder !== undefined && holder.serial > this.finished ? holder : undefined;
   }
 
@@ -66,7 +77,8 @@ export class CounterQueue {
     if (count > 0) return;
     this.events = 0;
     this.hasUnorderedEvent = false;
-    if (this.holders.size > 0) this.holders.clear();
+    this.holders = NO_HOLDERS;
+    this.keyBits = 0;
   }
 
   clone(): CounterQueue {
@@ -83,10 +95,12 @@ export class CounterQueue {
     const isLonger = other.length > this.length;
     let hasGrown = (isLonger && this.length < this.limit) || (other.events & ~this.events) !== 0;
     // Holders that have finished must not come back as the queue reaches further into the past.
-    if (isLonger) for (const key of this.holders.keys()) if (!this.holderOf(key)) this.holders.delete(key);
+    if (isLonger && this.mayHold)
+      for (const key of this.holders.keys()) if (!this.holderOf(key)) this.holders.delete(key);
     if (isLonger) this.finished = this.issued - Math.max(other.length, isBackEdge ? this.limit : 0);
     this.events |= other.events;
     this.hasUnorderedEvent ||= other.hasUnorderedEvent;
+    if (!other.mayHold) return hasGrown;
     for (const [key, theirs] of other.holders) {
       if (theirs.serial > other.finished)
         hasGrown = this.joinHolder(key, theirs, this.issued - other.issued) || hasGrown;
@@ -98,12 +112,12 @@ export class CounterQueue {
     const ours = this.holderOf(key);
     const serial = theirs.serial + shift;
     if (ours === undefined) {
-      this.holders.set(key, shift === 0 ? theirs : { ...theirs, serial });
+      this.hold(key, shift === 0 ? theirs : { ...theirs, serial });
       return true;
     }
     const paths = ours.paths | theirs.paths;
     if (serial <= ours.serial && paths === ours.paths) return false;
-    this.holders.set(key, serial > ours.serial ? { ...theirs, serial, paths } : { ...ours, paths });
+    this.hold(key, serial > ours.serial ? { ...theirs, serial, paths } : { ...ours, paths });
     return true;
   }
 }

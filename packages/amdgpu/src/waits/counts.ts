@@ -37,7 +37,8 @@ export function tighten(wait: Wait, counter: Counter, count: number): Wait {
 /** The least wait that does the work of both. */
 export function both(first: Wait, second: Wait): Wait {
   if (second === NO_WAIT) return first;
-  return COUNTERS.reduce((wait, counter) => tighten(wait, counter, countOf(second, counter)), first);
+  for (const counter of COUNTERS) first = tighten(first, counter, countOf(second, counter));
+  return first;
 }
 
 export function withoutStores(wait: Wait): Wait {
@@ -52,16 +53,15 @@ export function counterLimits(gpu: Gpu): number[] {
 
 /** What an instruction waits for, if it is a wait whose counts are all in its text. */
 export function waitOf(gpu: Gpu, { opcode, operands }: MachineInstruction): Wait | undefined {
-  if (opcode === Opcode.S_WAITCNT || opcode === Opcode.S_WAITCNT_soft) {
-    const { vmcnt, expcnt, lgkmcnt } = unpackWaitCounts(gpu, operands[0].value);
-    return [vmcnt, expcnt, lgkmcnt].reduce(
-      (wait, count, counter) => waitBelowLimit(gpu, wait, counter, count),
-      NO_WAIT,
-    );
-  }
+  if (opcode === Opcode.S_WAITCNT || opcode === Opcode.S_WAITCNT_soft) return unpackWait(gpu, operands[0].value);
   const counter = soleCounterOf(opcode);
   if (counter === undefined || operands[0].value !== Reg.SGPR_NULL) return undefined;
   return waitBelowLimit(gpu, NO_WAIT, counter, operands[1].value & 0xffff);
+}
+
+function unpackWait(gpu: Gpu, packed: number): Wait {
+  const { vmcnt, expcnt, lgkmcnt } = unpackWaitCounts(gpu, packed);
+  return [vmcnt, expcnt, lgkmcnt].reduce((wait, count, counter) => waitBelowLimit(gpu, wait, counter, count), NO_WAIT);
 }
 
 function waitBelowLimit(gpu: Gpu, wait: Wait, counter: Counter, count: number): Wait {

@@ -73,14 +73,17 @@ export class Outstanding implements FlowState<Outstanding> {
   }
 
   join(other: Outstanding, isBackEdge: boolean): boolean {
-    return this.queues.reduce(
-      (hasGrown, queue, counter) => queue.join(other.queues[counter], isBackEdge) || hasGrown,
-      false,
-    );
+    let hasGrown = false;
+    for (const counter of COUNTERS) if (this.queues[counter].join(other.queues[counter], isBackEdge)) hasGrown = true;
+    return hasGrown;
   }
 
   has(event: Event): boolean {
     return (this.queues[this.rules.events[event].counter].events & (1 << event)) !== 0;
+  }
+
+  get awaitsLoads(): boolean {
+    return this.queues[Counter.VectorCounter].mayHold;
   }
 
   /** Whether a vector load has yet to write this register unit. */
@@ -105,6 +108,7 @@ export class Outstanding implements FlowState<Outstanding> {
       return this.wait;
     }
     this.demandByRules(instruction);
+    if (!loads.mayHold && !exports.mayHold && !shared.mayHold) return this.wait;
     if (hasMemoryAccess) this.demandMemory(instruction);
     for (const operand of instruction.operands) {
       // On a memory access, an implicit vector register only keeps a wider one alive.
@@ -125,11 +129,10 @@ export class Outstanding implements FlowState<Outstanding> {
   /** Leaves out the counts that are met already. */
   relax(wait: Wait): Wait {
     if (wait === NO_WAIT) return wait;
-    const isMet = (counter: Counter): boolean => countOf(wait, counter) >= this.queues[counter].length;
-    return COUNTERS.reduce(
-      (relaxed, counter) => (isMet(counter) ? withCount(relaxed, counter, ANY_COUNT) : relaxed),
-      wait,
-    );
+    for (const counter of COUNTERS) {
+      if (countOf(wait, counter) >= this.queues[counter].length) wait = withCount(wait, counter, ANY_COUNT);
+    }
+    return wait;
   }
 
   /** Moves past a wait. */
@@ -144,9 +147,14 @@ export class Outstanding implements FlowState<Outstanding> {
   /** Moves past an instruction that is no wait. */
   issue(instruction: MachineInstruction): void {
     if (instruction.is(InstructionFlag.isCall)) return this.crossCall();
+    const events = this.rules.eventsByOpcode.get(instruction.opcode);
+    if (events.length > 0) this.issueEvents(instruction, events);
+  }
+
+  private issueEvents(instruction: MachineInstruction, events: readonly WaitEvent[]): void {
     const { opcode } = instruction;
     let previous: { queue: CounterQueue; holder: Holder } | undefined;
-    for (const event of this.rules.eventsByOpcode.get(opcode)) {
+    for (const event of events) {
       if (!event.issuedBy.holds(instruction)) continue;
       const queue = this.queues[event.counter];
       const holder = { serial: queue.issue(event), instruction, paths: returnPathOf(instruction) };
@@ -203,11 +211,13 @@ export class Outstanding implements FlowState<Outstanding> {
     const [loads, exports, shared] = this.queues;
     const { isDef } = operand;
     const path =
-      isDef && loads.events && this.gpu.has(Feature.VmemWriteVgprInOrder) ? returnPathOf(instruction) : ReturnPath.None;
+      isDef && loads.mayHold && this.gpu.has(Feature.VmemWriteVgprInOrder)
+        ? returnPathOf(instruction)
+        : ReturnPath.None;
     for (const unit of this.gpu.registers.units(operand.value)) {
-      if (shared.events) this.demand(Counter.SharedCounter, unit);
-      if (exports.events && isDef) this.demand(Counter.ExportCounter, unit);
-      if (loads.events && (path === ReturnPath.None || (loads.holderOf(unit)?.paths ?? 0) & ~path)) {
+      if (shared.mayHold) this.demand(Counter.SharedCounter, unit);
+      if (exports.mayHold && isDef) this.demand(Counter.ExportCounter, unit);
+      if (loads.mayHold && (path === ReturnPath.None || (loads.holderOf(unit)?.paths ?? 0) & ~path)) {
         this.demand(Counter.VectorCounter, unit);
       }
     }

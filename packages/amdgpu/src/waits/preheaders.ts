@@ -36,7 +36,7 @@ export class Preheaders {
     const [header, other] = block.successors;
     if (!header || other || header.predecessors.length < 2) return false;
     if (!this.decisions.has(block))
-      this.decisions.set(block, this.isPreheader(block, header) && this.gains(header, state));
+      this.decisions.set(block, state.awaitsLoads && this.isPreheader(block, header) && this.gains(header, state));
     return this.decisions.get(block)!;
   }
 

@@ -19,25 +19,25 @@ export function solveForward<State extends FlowState<State>>(
   transfer: (block: MachineBlock, state: State) => void,
 ): (State | undefined)[] {
   const order = blocksInFlowOrder(fn);
-  const rank = new Int32Array(fn.blockCount);
-  const entries = new Array<State | undefined>(fn.blockCount).fill(undefined);
+  const rank = new Array<number>(fn.blockCount);
+  const entries = new Array<State | undefined>(fn.blockCount);
   order.forEach((block, index) => {
     rank[block.id] = index;
     entries[block.id] = seedOf(block);
   });
-  const isStale = Uint8Array.from(order, ({ id }) => Number(entries[id] !== undefined));
-  for (let index = isStale.indexOf(1); index >= 0;) {
+  const isStale = order.map(({ id }) => entries[id] !== undefined);
+  for (let index = isStale.indexOf(true); index >= 0;) {
     const block = order[index];
-    isStale[index] = 0;
+    isStale[index] = false;
     const state = entries[block.id]!.clone();
     transfer(block, state);
     for (const { id } of block.successors) {
       if (entries[id]?.join(state, rank[id] <= index) === false) continue;
       entries[id] ??= state.clone();
-      isStale[rank[id]] = 1;
+      isStale[rank[id]] = true;
     }
-    const next = isStale.indexOf(1, index + 1);
-    index = next < 0 ? isStale.indexOf(1) : next;
+    const next = isStale.indexOf(true, index + 1);
+    index = next < 0 ? isStale.indexOf(true) : next;
   }
   return entries;
 }

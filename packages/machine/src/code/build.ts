@@ -14,13 +14,20 @@ export function build(target: Target, opcode: Opcode, operands: Operand[] = []):
     operands[index].tiedTo = tiedTo;
     operands[tiedTo].tiedTo = index;
   }
-  for (const register of descriptor.implicitDefs) {
-    operands.push(def(target.implicitRegister(register), WHOLE_REGISTER, OperandFlag.Implicit));
+  const { implicitDefs, implicitUses } = descriptor;
+  if (implicitDefs.length + implicitUses.length === 0) return new MachineInstruction(descriptor, operands);
+  // Pushing would leave room for sixteen more.
+  const all = new Array<Operand>(operands.length + implicitDefs.length + implicitUses.length);
+  let count = 0;
+  for (const operand of operands) all[count++] = operand;
+  for (const register of implicitDefs) {
+    all[count++] = def(target.implicitRegister(register), WHOLE_REGISTER, OperandFlag.Implicit);
   }
-  for (const register of descriptor.implicitUses) {
-    operands.push(use(target.implicitRegister(register), WHOLE_REGISTER, OperandFlag.Implicit));
+  for (const register of implicitUses) {
+    all[count++] =
+      target.sharedUse?.(register) ?? use(target.implicitRegister(register), WHOLE_REGISTER, OperandFlag.Implicit);
   }
-  return new MachineInstruction(descriptor, operands);
+  return new MachineInstruction(descriptor, all);
 }
 
 /** An instruction that does the work of another, or a part of it, and so has its place in the source. */

@@ -48,7 +48,10 @@ export interface RegisterMask {
   preserves(register: Register): boolean;
 }
 
-/** One class for every kind, so that loops over operands stay monomorphic. An operand belongs to one instruction. */
+/**
+ * One class for every kind, so that loops over operands stay monomorphic. An operand belongs to one instruction, except
+ * that immediates and implicit reads of a mode may be shared: to change one of those, put another in its place.
+ */
 export class Operand {
   /** For either end of a tie, the index of the other end; otherwise -1. */
   tiedTo = -1;

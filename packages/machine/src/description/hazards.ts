@@ -66,6 +66,10 @@ export class RulesByOpcode<Rule> {
   }
 
   get(opcode: Opcode): readonly Rule[] {
-    return (this.found[opcode] ??= this.rules.filter((rule) => this.conditionOf(rule)?.mayHold(opcode)));
+    return this.found[opcode] ?? this.find(opcode);
+  }
+
+  private find(opcode: Opcode): readonly Rule[] {
+    return (this.found[opcode] = this.rules.filter((rule) => this.conditionOf(rule)?.mayHold(opcode)));
   }
 }

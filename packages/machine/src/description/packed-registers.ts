@@ -119,9 +119,8 @@ export class PackedRegisterTable implements RegisterTable {
   }
 
   overlap(first: PhysicalRegister, second: PhysicalRegister): boolean {
-    const firstUnits = this.units(first);
     const secondUnits = this.units(second);
-    for (let at = 0; at < firstUnits.length; at++) if (secondUnits.includes(firstUnits[at])) return true;
+    for (const unit of this.units(first)) for (const other of secondUnits) if (unit === other) return true;
     return false;
   }
 
@@ -171,6 +170,10 @@ export class PackedRegisterTable implements RegisterTable {
 
   defaultClass(bank: number, sizeInBits: number): RegisterClass | undefined {
     if (bank < 0) return undefined;
+    return this.defaultClasses.get(pairKey(bank, sizeInBits)) ?? this.findDefaultClass(bank, sizeInBits);
+  }
+
+  private findDefaultClass(bank: number, sizeInBits: number): RegisterClass | undefined {
     return remember(this.defaultClasses, pairKey(bank, sizeInBits), () =>
       this.data.bankClasses
         .get(bank)

@@ -1,3 +1,4 @@
+import type { Operand } from '../code/operand';
 import type { InstructionTable } from './instructions';
 import type { PhysicalRegister, RegisterTable } from './registers';
 
@@ -13,4 +14,6 @@ export interface Target {
   satisfies(predicate: number): boolean;
   /** The register that a descriptor's implicit one means here: a processor may use only part of it. */
   implicitRegister(declared: PhysicalRegister): PhysicalRegister;
+  /** For a register that most instructions read, one operand for them all. */
+  sharedUse?(declared: PhysicalRegister): Operand | undefined;
 }

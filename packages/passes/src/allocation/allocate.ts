@@ -4,17 +4,19 @@
 // Under divergence each lane follows some path of the graph, and this pass adds no copy and moves nothing, so an
 // assignment that is right along every path is right for every lane.
 import {
+  isVirtual,
   type MachineFunction,
+  type MachineInstruction,
   NO_REGISTER,
   OperandFlag,
   type PhysicalRegister,
   virtualIndex,
   WHOLE_REGISTER,
 } from '@wavesmith/machine';
-import { fail } from '@wavesmith/support';
+import { fail, removeWhere } from '@wavesmith/support';
 import { arena } from './arena';
 import { Assigner, type Attempt } from './assign';
-import { isIdentityCopy, removeWhere } from './copies';
+import { isIdentityCopy } from './copies';
 import { Hints } from './hints';
 import { LiveIntervals } from './live-intervals';
 import type { RegisterFile } from './register-file';
@@ -48,8 +50,10 @@ class Allocation {
   rewrite(): void {
     const { fn } = this;
     this.addLiveIns();
-    this.replaceOperands();
-    fn.blocks.forEach(({ instructions }) => removeWhere(instructions, isIdentityCopy));
+    for (const { instructions } of fn.blocks) {
+      for (const instruction of instructions) this.replaceOperands(instruction);
+      removeWhere(instructions, isIdentityCopy);
+    }
     fn.liveIns = fn.liveIns.map(({ register }) => ({ register, copy: NO_REGISTER }));
     fn.virtualClasses.length = 0;
     fn.virtualDetails.clear();
@@ -58,14 +62,19 @@ class Allocation {
   private addLiveIns(): void {
     const { intervals } = this;
     for (let segment = 0; segment < intervals.segmentCount; segment++) {
-      if (!intervals.writerOf(segment))
-        intervals.blockOf(segment).liveIns.push(this.registerOfWord(intervals.word[segment]));
+      if (intervals.writerOf(segment)) continue;
+      const register = this.registerOfWord(intervals.word[segment]);
+      const last = intervals.blockAt[(intervals.end[segment] - 1) >> 1];
+      for (let block = intervals.blockAt[intervals.start[segment] >> 1]; block <= last; block++) {
+        this.fn.blocks[block].liveIns.push(register);
+      }
     }
   }
 
-  private replaceOperands(): void {
+  private replaceOperands({ operands }: MachineInstruction): void {
     const { registers } = this.fn.target;
-    for (const operand of this.intervals.virtualOperands) {
+    for (const operand of operands) {
+      if (!operand.isRegister || !isVirtual(operand.value)) continue;
       const whole = this.registerOf(virtualIndex(operand.value | 0));
       operand.value =
         operand.subRegister === WHOLE_REGISTER ? whole : registers.subRegister(whole, operand.subRegister);
@@ -81,6 +90,7 @@ class Allocation {
 
   assignBank(bank: number): void {
     const { fn, target } = this;
+    if (!this.intervals.words.bank.includes(bank)) return;
     let registers = this.registersOf(bank);
     if (registers.length === 0) return;
     const file = target.registerFile(fn, bank);

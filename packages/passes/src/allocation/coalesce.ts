@@ -17,13 +17,14 @@ import {
   virtualRegister,
   WHOLE_REGISTER,
 } from '@wavesmith/machine';
+import { flatMap } from '@wavesmith/support';
 import { arena } from './arena';
 import { classWithPart } from './class-constraints';
 import { CopiedConstants } from './copied-constants';
 import { copyInstruction, isIdentityCopy } from './copies';
 import { estimateFrequencies } from './frequencies';
 import { Interference } from './interference';
-import { highest, LiveIntervals } from './live-intervals';
+import { LiveIntervals } from './live-intervals';
 import type { AllocationTarget } from './target';
 import type { Words } from './words';
 
@@ -35,24 +36,32 @@ export function coalesceRegisters(fn: MachineFunction, target: AllocationTarget)
   const constants = new CopiedConstants(fn, intervals);
   const groups = new Groups(fn, intervals);
   const frequencies = estimateFrequencies(fn);
-  const frequencyAt = (position: number): number => frequencies[fn.blocks[blockAt[position]].id];
-  const ordered =
-    highest(frequencies) > 1 ? copies.toSorted((one, other) => frequencyAt(other) - frequencyAt(one)) : copies;
-  for (const position of ordered) {
+  for (const position of mostFrequentFirst(copies, (position) => frequencies[fn.blocks[blockAt[position]].id])) {
     if (!groups.join(instructions[position]!)) constants.tryToRepeat(instructions[position]!);
   }
-  for (const operand of intervals.virtualOperands) groups.rename(operand);
   for (const block of fn.blocks) {
     const kept: MachineInstruction[] = [];
     let position = intervals.labelOf[block.id];
     for (const instruction of block.instructions) {
       position++;
+      for (const operand of instruction.operands)
+        if (operand.isRegister && isVirtual(operand.value)) groups.rename(operand);
       if (instruction.opcode === GenericOpcode.IMPLICIT_DEF && isVirtual(instruction.operands[0].value)) {
-        kept.push(...groups.undefineDeadWords(instruction.operands[0], position));
+        groups.undefineDeadWords(instruction, position, kept);
       } else if (!isIdentityCopy(instruction) && !constants.isUnread(instruction)) kept.push(instruction);
     }
     block.instructions = kept;
   }
+}
+
+/** There are only a few frequencies, so this needs no sort of the items. */
+function mostFrequentFirst(items: readonly number[], frequencyOf: (item: number) => number): number[] {
+  const groups = new Map<number, number[]>();
+  for (const item of items) if (!groups.get(frequencyOf(item))?.push(item)) groups.set(frequencyOf(item), [item]);
+  return flatMap(
+    [...groups].sort(([one], [other]) => other - one),
+    ([, group]) => group,
+  );
 }
 
 /** The virtual registers that are to be one, as a union-find forest in which each lies at an offset in its parent. */
@@ -103,16 +112,21 @@ class Groups {
   }
 
   /** What is left of a renamed `IMPLICIT_DEF`: a word that now has another value to keep stays as it is. */
-  undefineDeadWords({ value, subRegister }: Operand, position: number): MachineInstruction[] {
+  undefineDeadWords(instruction: MachineInstruction, position: number, out: MachineInstruction[]): void {
     const { words } = this;
+    const { value, subRegister } = instruction.operands[0];
     const index = virtualIndex(value);
-    const width = words.widthOfPart(index, subRegister);
-    const dead = Array.from({ length: width }, (_, word) => words.offsetOf(subRegister) + word).filter(
-      (word) => !this.interference.isLiveAt(words.first[index] + word, 2 * position + 1),
-    );
-    const parts =
-      dead.length === width ? [subRegister] : dead.map((word) => words.partAt(word, 1, words.widthOf(index)));
-    return parts.map((part) => copyInstruction(this.fn.target, def(value, part)));
+    const first = words.offsetOf(subRegister);
+    const end = first + words.widthOfPart(index, subRegister);
+    const before = out.length;
+    for (let word = first; word < end; word++) {
+      if (this.interference.isLiveAt(words.first[index] + word, 2 * position + 1)) continue;
+      const part = end - first === 1 ? subRegister : words.partAt(word, 1, words.widthOf(index));
+      out.push(copyInstruction(this.fn.target, def(value, part)));
+    }
+    if (out.length - before > 1 && out.length - before === end - first) {
+      out.splice(before, Infinity, copyInstruction(this.fn.target, def(value, subRegister)));
+    }
   }
 
   private absorb(wide: number, narrow: number, offset: number): boolean {

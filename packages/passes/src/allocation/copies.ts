@@ -50,13 +50,3 @@ export function asSource(operand: Operand): Operand {
   source.flags &= OperandFlag.Undef;
   return source;
 }
-
-/** In place, since most blocks lose little or nothing. */
-export function removeWhere(
-  instructions: MachineInstruction[],
-  goes: (instruction: MachineInstruction) => boolean,
-): void {
-  let kept = 0;
-  for (const instruction of instructions) if (!goes(instruction)) instructions[kept++] = instruction;
-  if (kept < instructions.length) instructions.length = kept;
-}

@@ -12,12 +12,15 @@ export class Interference {
   private readonly sameValue: Int32Array;
   /** By word, its segments in rising order; made on first use. */
   private readonly sorted: (number[] | undefined)[];
+  /** Room for the segments of any word. */
+  private readonly found: Int32Array;
 
   constructor(private readonly intervals: LiveIntervals) {
     const { words, copies, accesses, firstAccess } = intervals;
     this.sameValue = arena.uninitialized(intervals.segmentCount);
     for (let segment = 0; segment < intervals.segmentCount; segment++) this.sameValue[segment] = segment;
-    this.sorted = new Array<number[] | undefined>(words.count).fill(undefined);
+    this.sorted = new Array<number[] | undefined>(words.count);
+    this.found = arena.uninitialized(intervals.segmentCount);
     const isEquated = arena.table(words.count);
     for (const position of copies) {
       for (let access = firstAccess[position]; access < firstAccess[position + 1]; access++) {
@@ -55,8 +58,7 @@ export class Interference {
         start[segment] = Math.min(start[segment], start[many[first]]);
         end[segment] = Math.max(end[segment], end[many[last - 1]]);
       }
-      if (first === many.length) many.push(segment);
-      else many.splice(first, last - first, segment);
+      replaceRange(many, first, last, segment);
     }
     this.sorted[kept] = many;
   }
@@ -64,8 +66,8 @@ export class Interference {
   /** Whether a word, with all that have been merged into it, holds a defined value at a slot. */
   isLiveAt(word: number, slot: number): boolean {
     const segments = this.segmentsOf(word);
-    const segment = segments.at(this.firstEndingAfter(segments, slot));
-    return segment !== undefined && this.intervals.start[segment] <= slot;
+    const index = this.firstEndingAfter(segments, slot);
+    return index < segments.length && this.intervals.start[segments[index]] <= slot;
   }
 
   /** When one block has all the writes of a word, every other block sees the last of them. */
@@ -117,11 +119,14 @@ export class Interference {
     const known = this.sorted[word];
     if (known) return known;
     const { lastSegment, previous, start } = this.intervals;
-    const segments: number[] = [];
+    const { found } = this;
+    let first = found.length;
     for (let segment = lastSegment[word]; segment !== NO_SEGMENT; segment = previous[segment]) {
-      if (this.intervals.writerOf(segment)?.opcode !== GenericOpcode.IMPLICIT_DEF) segments.push(segment);
+      if (this.intervals.writerOf(segment)?.opcode !== GenericOpcode.IMPLICIT_DEF) found[--first] = segment;
     }
-    if (segments.length > 1) sortBy(segments.reverse(), start);
+    const segments = new Array<number>(found.length - first);
+    for (let at = 0; at < segments.length; at++) segments[at] = found[first + at];
+    sortBy(segments, start);
     return (this.sorted[word] = segments);
   }
 
@@ -139,11 +144,22 @@ export class Interference {
 
 /** Short lists are the rule, and for them the engine's sort is slow to start. */
 function sortBy(items: number[], keys: Int32Array): void {
-  if (items.length > 16) return void items.sort((one, other) => keys[one] - keys[other]);
+  if (items.length > 32) return sortMany(items, keys);
   for (let next = 1; next < items.length; next++) {
     const item = items[next];
     let place = next;
     for (; place > 0 && keys[items[place - 1]] > keys[item]; place--) items[place] = items[place - 1];
     items[place] = item;
   }
+}
+
+function sortMany(items: number[], keys: Int32Array): void {
+  items.sort((one, other) => keys[one] - keys[other]);
+}
+
+/** As `splice`, which would make an array of what it takes out. */
+function replaceRange(items: number[], start: number, end: number, item: number): void {
+  if (end === start) for (let at = items.push(item) - 1; at > start; at--) items[at] = items[at - 1];
+  if (end > start + 1) items.splice(start + 1, end - start - 1);
+  items[start] = item;
 }

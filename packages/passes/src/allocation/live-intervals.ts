@@ -1,9 +1,10 @@
 // Where each word of each virtual register is live, in code without phis.
 //
 // Block labels and instructions are numbered in layout order: a position. Position p has two slots, 2p at which inputs
-// are read and 2p + 1 at which outputs are written. A segment is a half-open range of slots inside one block, in which a
-// word holds one value: it starts at a write or at the label. One forward sweep finds the segments that instructions
-// touch, and a walk up the graph from each read of an incoming value adds the rest, so the time is that of the output.
+// are read and 2p + 1 at which outputs are written. A segment is a half-open range of slots in which a word holds one
+// value. It starts at a write or at a label, and lies inside one block or is a run of whole blocks that do not touch the
+// word. One forward sweep finds the segments that instructions touch, and a walk up the graph from each read of an
+// incoming value adds the rest.
 //
 // The sweep also lists what passes would otherwise search the code for.
 import {
@@ -38,7 +39,6 @@ export class LiveIntervals {
   readonly isFixed: Int32Array;
   /** The positions of plain copies. */
   readonly copies: number[] = [];
-  readonly virtualOperands: Operand[] = [];
 
   segmentCount = 0;
   /** By segment. */
@@ -75,7 +75,7 @@ export class LiveIntervals {
     this.firstAccess = arena.uninitialized(count + 1);
     for (let index = 0, label = 0; index < fn.blocks.length; index++) label = this.scanBlock(index, label);
     this.firstAccess[count] = this.accessCount;
-    if (fn.blocks.some(({ predecessors }) => predecessors.length > 0)) this.extendAcrossBlocks();
+    if (fn.blocks.some(({ predecessors }) => predecessors.length > 0)) new Extender(fn, this).extendAll();
   }
 
   get slotCount(): number {
@@ -153,7 +153,6 @@ export class LiveIntervals {
         if (register !== NO_REGISTER && (isDef || !this.model.isMode(register))) this.isFixed[position] = 1;
         continue;
       }
-      this.virtualOperands.push(operand);
       if (isDef) outputsEnd = index + 1;
       if (flags & (OperandFlag.Undef | OperandFlag.Debug)) continue;
       if (!isDef || this.words.isFraction(operand.subRegister)) {
@@ -188,7 +187,7 @@ export class LiveIntervals {
     this.accesses[this.accessCount++] = segment;
   }
 
-  private addSegment(word: number, start: number, end: number): number {
+  addSegment(word: number, start: number, end: number): number {
     const segment = this.segmentCount++;
     if (segment === this.start.length) this.growSegments();
     this.start[segment] = start;
@@ -204,41 +203,93 @@ export class LiveIntervals {
     this.word = arena.doubled(this.word);
     this.previous = arena.doubled(this.previous);
   }
+}
 
-  /** Here a block goes by its index in the layout. */
-  private extendAcrossBlocks(): void {
-    const { blocks } = this.fn;
-    const { lastSegment, blockAt, labelOf } = this;
-    // An entry of `latest` counts only where `latestWord` has the word in hand.
-    const latest = arena.uninitialized(blocks.length);
-    const latestWord = arena.table(blocks.length, -1);
-    const pending = arena.uninitialized(blocks.length);
-    for (let word = 0; word < lastSegment.length; word++) {
+/** Follows each word from the blocks that read it up to those that write it. A block goes by its index in the layout. */
+class Extender {
+  /** By block, and one more: the slot of its label, and where its predecessors start in `predecessors`. */
+  private readonly labelSlot: Int32Array;
+  private readonly firstPredecessor: Int32Array;
+  private readonly predecessors: Int32Array;
+  /** By block: the word's last segment there, or `NO_SEGMENT` if it only passes through. */
+  private readonly latest: Int32Array;
+  /** An entry of `latest` counts only where this has the word in hand. */
+  private readonly latestWord: Int32Array;
+  /** The blocks into which the word comes. */
+  private readonly entered: Int32Array;
+
+  constructor(
+    { blocks }: MachineFunction,
+    private readonly intervals: LiveIntervals,
+  ) {
+    const { labelOf, blockAt } = intervals;
+    this.labelSlot = arena.table(blocks.length + 1, intervals.slotCount);
+    this.firstPredecessor = arena.table(blocks.length + 1);
+    this.predecessors = arena.uninitialized(blocks.reduce((sum, { predecessors }) => sum + predecessors.length, 0));
+    for (let block = 0, edge = 0; block < blocks.length; block++) {
+      this.labelSlot[block] = 2 * labelOf[blocks[block].id];
+      for (const { id } of blocks[block].predecessors) this.predecessors[edge++] = blockAt[labelOf[id]];
+      this.firstPredecessor[block + 1] = edge;
+    }
+    this.latest = arena.uninitialized(blocks.length + 1);
+    this.latestWord = arena.table(blocks.length + 1, -1);
+    this.entered = arena.uninitialized(blocks.length);
+  }
+
+  extendAll(): void {
+    const { intervals } = this;
+    for (let word = 0; word < intervals.words.count; word++) {
+      const last = intervals.lastSegment[word];
       // A word with one segment is local, or it is never written and so holds nothing worth keeping.
-      if (lastSegment[word] === NO_SEGMENT || this.previous[lastSegment[word]] === NO_SEGMENT) continue;
-      let isWritten = false;
-      let pendingCount = 0;
-      for (let segment = lastSegment[word]; segment !== NO_SEGMENT; segment = this.previous[segment]) {
-        const block = blockAt[this.start[segment] >> 1];
-        if (latestWord[block] !== word) latest[block] = segment;
-        latestWord[block] = word;
-        if (this.writerOf(segment) !== undefined) isWritten = true;
-        else pending[pendingCount++] = block;
-      }
-      while (isWritten && pendingCount > 0) {
-        for (const { id, instructions } of blocks[pending[--pendingCount]].predecessors) {
-          const block = blockAt[labelOf[id]];
-          const end = 2 * (labelOf[id] + instructions.length + 1);
-          if (latestWord[block] === word) {
-            this.end[latest[block]] = end;
-            continue;
-          }
-          latest[block] = this.addSegment(word, 2 * labelOf[id], end);
+      if (last === NO_SEGMENT || intervals.previous[last] === NO_SEGMENT) continue;
+      const readingCount = this.enterReaders(word);
+      this.addRuns(word, readingCount, this.walkUp(word, readingCount));
+    }
+  }
+
+  /** Lists the blocks that read an incoming value, and gives how many there are. */
+  private enterReaders(word: number): number {
+    const { intervals, latest, latestWord } = this;
+    let isWritten = false;
+    let count = 0;
+    for (let segment = intervals.lastSegment[word]; segment !== NO_SEGMENT; segment = intervals.previous[segment]) {
+      const block = intervals.blockAt[intervals.start[segment] >> 1];
+      if (latestWord[block] !== word) latest[block] = segment;
+      latestWord[block] = word;
+      if (intervals.start[segment] === this.labelSlot[block]) this.entered[count++] = block;
+      else isWritten = true;
+    }
+    return isWritten ? count : 0;
+  }
+
+  /** Adds the blocks that the word passes through to the list, and gives its new length. */
+  private walkUp(word: number, count: number): number {
+    const { latest, latestWord, entered, firstPredecessor, predecessors } = this;
+    for (let at = 0; at < count; at++) {
+      for (let edge = firstPredecessor[entered[at]]; edge < firstPredecessor[entered[at] + 1]; edge++) {
+        const block = predecessors[edge];
+        if (latestWord[block] !== word) {
           latestWord[block] = word;
-          pending[pendingCount++] = block;
-        }
+          latest[block] = NO_SEGMENT;
+          entered[count++] = block;
+        } else if (latest[block] !== NO_SEGMENT) this.intervals.end[latest[block]] = this.labelSlot[block + 1];
       }
     }
+    return count;
+  }
+
+  private addRuns(word: number, from: number, to: number): void {
+    for (let at = from; at < to; at++) {
+      const first = this.entered[at];
+      if (first > 0 && this.passesThrough(word, first - 1)) continue;
+      let end = first + 1;
+      while (this.passesThrough(word, end)) end++;
+      this.intervals.addSegment(word, this.labelSlot[first], this.labelSlot[end]);
+    }
+  }
+
+  private passesThrough(word: number, block: number): boolean {
+    return this.latestWord[block] === word && this.latest[block] === NO_SEGMENT;
   }
 }
 

@@ -4,6 +4,8 @@
 //   bb.2:                                     bb.0:  %9 = COPY %0, before the terminators
 //     %2 = PHI %0, %bb.0, %1, %bb.1           bb.1:  %9 = COPY %1
 //                                             bb.2:  %2 = COPY %9, after the block's prologue
+//
+// Only a loop can bring a phi's result to its predecessors, so elsewhere they write the result itself.
 import {
   def,
   type MachineBlock,
@@ -13,6 +15,7 @@ import {
   type Register,
   use,
 } from '@wavesmith/machine';
+import { DominatorTree, tabulate } from '@wavesmith/support';
 import { asSource, copyInstruction } from './copies';
 import type { AllocationTarget } from './target';
 
@@ -22,16 +25,24 @@ interface Outgoing {
 }
 
 export function eliminatePhis(fn: MachineFunction, target: AllocationTarget): void {
-  const outgoing: Outgoing[][] = Array.from({ length: fn.blockCount }, () => []);
-  for (const block of fn.blocks) {
-    const arrivals = block.instructions.slice(0, block.firstNonPhi()).map(({ operands }) => {
-      const carrier = fn.createRegister(fn.classOf(operands[0].value));
+  const joins = fn.blocks.filter((block) => block.firstNonPhi() > 0);
+  if (joins.length === 0) return;
+  const dominators = new DominatorTree(fn.graph(), fn.blocks[0].id);
+  const copiesAll = target.tracesPhiCopies?.(fn) ?? false;
+  const outgoing = tabulate(fn.blockCount, (): Outgoing[] => []);
+  for (const block of joins) {
+    const phis = block.instructions.splice(0, block.firstNonPhi());
+    const isLoop = block.predecessors.some(({ id }) => dominators.dominates(block.id, id));
+    const arrivals: MachineInstruction[] = [];
+    for (const { operands } of phis) {
+      const result = operands[0].value;
+      const carrier = isLoop || copiesAll ? fn.createRegister(fn.classOf(result)) : result;
+      if (carrier !== result) arrivals.push(copyInstruction(fn.target, def(result), use(carrier)));
       for (let index = 1; index < operands.length; index += 2) {
         const copies = outgoing[operands[index + 1].block.id];
         if (copies.at(-1)?.carrier !== carrier) copies.push({ carrier, source: asSource(operands[index]) });
       }
-      return copyInstruction(fn.target, def(operands[0].value), use(carrier));
-    });
+    }
     if (arrivals.length > 0) placeArrivals(block, arrivals, target);
   }
   for (const block of fn.blocks) {
@@ -42,9 +53,9 @@ export function eliminatePhis(fn: MachineFunction, target: AllocationTarget): vo
 /** Puts the copies where the phis were: after the prologue, except for those that it reads. */
 function placeArrivals(block: MachineBlock, arrivals: MachineInstruction[], target: AllocationTarget): void {
   const { instructions } = block;
-  let end = arrivals.length;
+  let end = 0;
   while (end < instructions.length && target.isBlockPrologue(instructions[end])) end++;
-  const prologue = instructions.slice(arrivals.length, end);
+  const prologue = instructions.slice(0, end);
   const isEarly = (copy: MachineInstruction): boolean =>
     prologue.some(({ operands }) => operands.some((input) => input.isUse && input.value === copy.operands[0].value));
   const late = arrivals.filter((copy) => !isEarly(copy));
@@ -54,11 +65,16 @@ function placeArrivals(block: MachineBlock, arrivals: MachineInstruction[], targ
 function placeDepartures(fn: MachineFunction, block: MachineBlock, copies: Outgoing[], target: AllocationTarget): void {
   const terminators = block.instructions.splice(block.firstTerminator());
   for (const { carrier, source } of copies) {
-    const writer = terminators.findIndex(({ operands }) =>
-      operands.some((output) => output.isDef && output.value === source.value),
-    );
+    const writer = writerAmong(terminators, source.value);
     if (writer < 0) block.instructions.push(copyInstruction(fn.target, def(carrier), source));
     else terminators.splice(writer + 1, 0, target.terminatorCopy(fn, def(carrier), source));
   }
   block.instructions.push(...terminators);
+}
+
+function writerAmong(instructions: readonly MachineInstruction[], register: Register): number {
+  for (let index = 0; index < instructions.length; index++) {
+    for (const operand of instructions[index].operands) if (operand.isDef && operand.value === register) return index;
+  }
+  return -1;
 }

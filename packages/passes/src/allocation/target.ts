@@ -24,6 +24,8 @@ export interface AllocationTarget<T extends Target = Target> extends RegisterMod
   isTemporary(register: PhysicalRegister): boolean;
   /** Whether an instruction has to run before any copy that a phi leaves in its block. */
   isBlockPrologue(instruction: MachineInstruction): boolean;
+  /** Whether a later pass has to find a copy wherever there was a phi. */
+  tracesPhiCopies?(fn: MachineFunction<T>): boolean;
   /** A copy that can stand among terminators, for a value that one of them defines. */
   terminatorCopy(fn: MachineFunction<T>, destination: Operand, source: Operand): MachineInstruction;
   isTerminatorCopy(instruction: MachineInstruction): boolean;

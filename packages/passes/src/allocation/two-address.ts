@@ -23,14 +23,25 @@ import type { AllocationTarget } from './target';
 export function lowerTwoAddress(fn: MachineFunction, target: AllocationTarget): void {
   for (const block of fn.blocks) {
     hoistTerminatorCopies(fn, block, target);
+    const { instructions } = block;
+    if (!instructions.some(needsLowering)) continue;
     const lowered: MachineInstruction[] = [];
-    for (const instruction of block.instructions) {
-      if (lowerTupleInstruction(fn, instruction, lowered)) continue;
-      untie(fn, instruction, lowered);
-      lowered.push(instruction);
+    for (const instruction of instructions) {
+      if (copiesParts(instruction)) lowerTupleInstruction(fn, instruction, lowered);
+      else untie(fn, instruction, lowered);
     }
     block.instructions = lowered;
   }
+}
+
+function needsLowering(instruction: MachineInstruction): boolean {
+  for (const operand of instruction.operands) if (operand.tiedTo >= 0) return true;
+  return copiesParts(instruction);
+}
+
+function copiesParts({ opcode, operands }: MachineInstruction): boolean {
+  if (opcode === GenericOpcode.COPY) return operands[1].has(OperandFlag.Undef);
+  return opcode >= GenericOpcode.INSERT_SUBREG && opcode <= GenericOpcode.REG_SEQUENCE;
 }
 
 /** Once a target's pseudos are lowered, most copies need not be terminators, and can then be coalesced and spilled. */
@@ -49,38 +60,31 @@ function hoistTerminatorCopies(fn: MachineFunction, block: MachineBlock, target:
   }
 }
 
-function lowerTupleInstruction(
-  fn: MachineFunction,
-  instruction: MachineInstruction,
-  out: MachineInstruction[],
-): boolean {
+function lowerTupleInstruction(fn: MachineFunction, instruction: MachineInstruction, out: MachineInstruction[]): void {
   const { operands } = instruction;
   const copyInto = (part: number, source: Operand | undefined, flags = OperandFlag.None): void => {
     out.push(copyInstruction(fn.target, def(operands[0].value, part, flags), source && asSource(source)));
   };
   switch (instruction.opcode) {
     case GenericOpcode.COPY:
-      if (!operands[1].has(OperandFlag.Undef)) return false;
       copyInto(operands[0].subRegister, undefined);
-      return true;
+      break;
     case GenericOpcode.REG_SEQUENCE:
       if (!coversResult(fn, operands)) copyInto(WHOLE_REGISTER, undefined);
       for (let index = 1; index < operands.length; index += 2) {
         copyInto(operands[index + 1].value, operands[index], index === 1 ? OperandFlag.Undef : OperandFlag.None);
       }
-      return true;
+      break;
     case GenericOpcode.INSERT_SUBREG:
     case GenericOpcode.SUBREG_TO_REG:
       copyInto(WHOLE_REGISTER, operands[1].isRegister ? operands[1] : undefined);
       copyInto(operands[3].value, operands[2]);
-      return true;
+      break;
     case GenericOpcode.EXTRACT_SUBREG: {
       const part = fn.target.registers.composeSubRegisterIndices(operands[1].subRegister, operands[2].value);
       copyInto(WHOLE_REGISTER, use(operands[1].value, part, operands[1].flags));
-      return true;
+      break;
     }
-    default:
-      return false;
   }
 }
 
@@ -92,7 +96,8 @@ function coversResult(fn: MachineFunction, operands: readonly Operand[]): boolea
   return bits === fn.classOf(operands[0].value).sizeInBits;
 }
 
-function untie(fn: MachineFunction, { operands }: MachineInstruction, out: MachineInstruction[]): void {
+function untie(fn: MachineFunction, instruction: MachineInstruction, out: MachineInstruction[]): void {
+  const { operands } = instruction;
   for (const input of operands) {
     if (input.tiedTo < 0 || input.isDef) continue;
     const output = operands[input.tiedTo];
@@ -103,4 +108,5 @@ function untie(fn: MachineFunction, { operands }: MachineInstruction, out: Machi
     input.value = output.value;
     input.subRegister = output.subRegister;
   }
+  out.push(instruction);
 }

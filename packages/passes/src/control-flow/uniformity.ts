@@ -19,6 +19,7 @@ export function findDivergence(layout: Layout): void {
 }
 
 class Uniformity {
+  /** Only those that were uniform when the first sweep passed them. */
   private readonly users: Users;
   private readonly branchesOn = new Map<Node, Block[]>();
   private readonly pendingNodes: Node[] = [];
@@ -29,6 +30,11 @@ class Uniformity {
   private pathCount = 0;
   /** Where all paths from a branch have met, if none of them first goes back to or before it. */
   private readonly meetingOf = new Map<Block, Block>();
+  /** During one search: the blocks that paths have come to, with the earliest last. */
+  private frontier: Block[] = [];
+  private goesBack = false;
+  /** The loops from whose exits a search has set out, on a path for each. */
+  private readonly searched = new Set<Loop | undefined>();
 
   constructor(private readonly layout: Layout) {
     this.users = new Users(layout.graph);
@@ -37,7 +43,7 @@ class Uniformity {
   }
 
   run(): void {
-    this.layout.graph.blocks.forEach((block) => this.seed(block));
+    for (const block of this.layout.graph.blocks) this.seed(block);
     while (this.pendingNodes.length + this.pendingBranches.length > 0) {
       while (this.pendingNodes.length > 0) this.spreadToUsers(this.pendingNodes.pop()!);
       // Inner branches go first, so that outer ones can step over them.
@@ -46,18 +52,26 @@ class Uniformity {
   }
 
   private seed(block: Block): void {
-    const { operations } = this.layout.graph;
-    for (const node of [...block.phis, ...block.nodes]) {
-      node.isDivergent ||= (operations.properties(node.op) & Property.Divergent) !== 0;
-      if (node.isDivergent) this.pendingNodes.push(node);
-    }
+    for (const phi of block.phis) if (!phi.isDivergent) this.seedNode(phi);
+    for (const node of block.nodes) if (!node.isDivergent) this.seedNode(node);
     for (const condition of block.conditions) {
       if (condition === undefined) continue;
+      if (condition.isDivergent) {
+        this.markBranch(block);
+        continue;
+      }
       const branches = this.branchesOn.get(condition);
       if (branches) branches.push(block);
       else this.branchesOn.set(condition, [block]);
     }
     if (block.branch !== Branch.Plain) this.markBranch(block);
+  }
+
+  private seedNode(node: Node): void {
+    let diverges = (this.layout.graph.operations.properties(node.op) & Property.Divergent) !== 0;
+    for (const input of node.inputs) diverges ||= input.isDivergent;
+    if (diverges) this.markNode(node);
+    else this.users.add(node);
   }
 
   private markNode(node: Node): void {
@@ -75,54 +89,66 @@ class Uniformity {
 
   /** Marks the users of a value, leaving out those in a given loop. */
   private spreadToUsers(node: Node, except?: Loop): void {
-    this.users.forEach(node, (user) => except?.contains(user.block!) || this.markNode(user));
-    this.branchesOn.get(node)?.forEach((block) => except?.contains(block) || this.markBranch(block));
+    for (let use = this.users.firstUse(node); use !== undefined; use = use.next) {
+      if (!except?.contains(use.user.block!)) this.markNode(use.user);
+    }
+    const branches = node.width === 1 ? this.branchesOn.get(node) : undefined;
+    if (branches) for (const block of branches) if (!except?.contains(block)) this.markBranch(block);
   }
 
   /** Follows the paths from a divergent branch in layout order, until they have all met. */
   private findJoins(branch: Block): void {
-    // Sorted, with the earliest block last.
-    const frontier: Block[] = [];
-    let goesBack = false;
-    const reach = (block: Block, path: number): void => {
-      const position = frontier.findLastIndex((other) => other.index >= block.index);
-      if (frontier[position] !== block) {
-        frontier.splice(position + 1, 0, block);
-        this.pathTo[block.index] = path;
-      } else if (this.pathTo[block.index] !== path) {
-        this.pathTo[block.index] = ++this.pathCount;
-        for (const phi of block.phis) if (!takesOneValue(phi)) this.markNode(phi);
-      }
-    };
-    const leave = (block: Block, path: () => number): void => {
-      for (const successor of block.successors) {
-        if (successor.index > block.index) reach(successor, path());
-        else if (successor.index <= branch.index) {
-          // Some lanes go round again while others are elsewhere, so any exit may be taken in any iteration.
-          this.markLoop(successor, (exit) => reach(exit, ++this.pathCount));
-          goesBack = true;
-        }
-      }
-    };
-
-    leave(branch, () => ++this.pathCount);
+    const frontier: Block[] = (this.frontier = []);
+    const loop = this.layout.loopOf[branch.index];
+    const lastUnknown = this.searched.has(loop) ? loop!.end : Infinity;
+    this.goesBack = false;
+    for (const successor of branch.successors) this.follow(branch, branch, successor, ++this.pathCount);
     while (frontier.length > 1) {
       const block = frontier.pop()!;
+      const next = frontier[frontier.length - 1];
+      // With one path left in the loop, the rest of the search has been done before.
+      if (next.index > lastUnknown) return;
       const meeting = this.meetingOf.get(block);
-      if (meeting && meeting.index <= frontier.at(-1)!.index) reach(meeting, this.pathTo[block.index]);
-      else leave(block, () => this.pathTo[block.index]);
+      const path = this.pathTo[block.index];
+      if (meeting && meeting.index <= next.index) this.reach(meeting, path);
+      else for (const successor of block.successors) this.follow(branch, block, successor, path);
     }
-    if (!goesBack && frontier.length === 1) this.meetingOf.set(branch, frontier[0]);
+    if (!this.goesBack && frontier.length === 1) this.meetingOf.set(branch, frontier[0]);
   }
 
-  private markLoop(header: Block, visitExit: (exit: Block) => void): void {
-    const loop = this.layout.loopOf[header.index]!;
-    const body = this.layout.graph.blocks.slice(header.index, loop.end + 1);
-    for (const block of body)
-      for (const successor of block.successors) if (!loop.contains(successor)) visitExit(successor);
+  private follow(branch: Block, from: Block, to: Block, path: number): void {
+    if (to.index > from.index) this.reach(to, path);
+    else if (to.index <= branch.index) this.goRound(this.layout.loopOf[to.index]!);
+  }
+
+  private reach(block: Block, path: number): void {
+    const { frontier } = this;
+    let position = frontier.length;
+    while (position > 0 && frontier[position - 1].index < block.index) position--;
+    if (position === 0 || frontier[position - 1] !== block) {
+      for (let at = frontier.push(block) - 1; at > position; at--) frontier[at] = frontier[at - 1];
+      frontier[position] = block;
+      this.pathTo[block.index] = path;
+    } else if (this.pathTo[block.index] !== path) {
+      this.pathTo[block.index] = ++this.pathCount;
+      for (const phi of block.phis) if (!phi.isDivergent && !takesOneValue(phi)) this.markNode(phi);
+    }
+  }
+
+  /** Some lanes go round again while others are elsewhere, so any exit may be taken in any iteration. */
+  private goRound(loop: Loop): void {
+    const body = this.layout.graph.blocks.slice(loop.header.index, loop.end + 1);
+    this.goesBack = true;
+    this.searched.add(loop);
+    for (const { successors } of body) {
+      for (const successor of successors) if (!loop.contains(successor)) this.reach(successor, ++this.pathCount);
+    }
     if (loop.isDivergent) return;
     loop.isDivergent = true;
-    for (const block of body) for (const node of [...block.phis, ...block.nodes]) this.spreadToUsers(node, loop);
+    for (const { phis, nodes } of body) {
+      for (const phi of phis) this.spreadToUsers(phi, loop);
+      for (const node of nodes) this.spreadToUsers(node, loop);
+    }
   }
 }
 

@@ -29,20 +29,20 @@ export class Builder {
   }
 
   moveTo(block: Block): this {
-    if (block !== this.current) this.known.clear();
+    if (block !== this.current) this.forget();
     this.current = block;
     return this;
   }
 
   /** As `moveTo`, for a block whose nodes have changed since the builder was last there. */
   restartAt(block: Block): void {
-    this.known.clear();
+    this.forget();
     this.current = block;
   }
 
   /** Keeps the nodes built from now on from being merged with earlier ones. */
   forget(): void {
-    this.known.clear();
+    if (this.known.size > 0) this.known.clear();
   }
 
   /** The value of an operation, which need not be a new node nor have that operation. */
@@ -123,7 +123,7 @@ export class Builder {
   /** The folds that patterns cannot say, since they hold for any operation or any number of inputs. */
   private fold(node: Node): Node | undefined {
     const { op, width, inputs } = node;
-    if (width <= 64 && inputs.length > 0 && inputs.every((input) => input.isConstant)) {
+    if (width <= 64 && inputs.length > 0 && inputs.every(isConstant)) {
       const value = foldConstants(node);
       if (value !== undefined) return this.graph.constant(width, value);
     }
@@ -143,8 +143,13 @@ export class Builder {
 
   private isSame(node: Node, op: Operation, width: number, inputs: readonly Node[]): boolean {
     if (node.op !== op || node.width !== width || node.inputs.length !== inputs.length) return false;
-    return (node.flags & ~this.flags) === 0 && inputs.every((input, index) => input === node.inputs[index]);
+    for (let index = 0; index < inputs.length; index++) if (inputs[index] !== node.inputs[index]) return false;
+    return (node.flags & ~this.flags) === 0;
   }
+}
+
+function isConstant(node: Node): boolean {
+  return node.isConstant;
 }
 
 function isDivergent(node: Node): boolean {

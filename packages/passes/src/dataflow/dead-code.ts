@@ -1,4 +1,5 @@
 import { AccessFlag } from '@wavesmith/machine';
+import { removeWhere } from '@wavesmith/support';
 import type { FlowGraph } from './flow-graph';
 import type { Node } from './node';
 import { Property } from './operations';
@@ -8,26 +9,25 @@ export function removeDeadCode(graph: FlowGraph): void {
   const isLive = new Uint8Array(graph.nodeCount);
   const pending: Node[] = [];
   const keep = (node: Node): void => {
-    if (isLive[node.id]) return;
     isLive[node.id] = 1;
     node.useCount = 0;
     pending.push(node);
   };
-  const use = (node: Node | undefined): void => {
-    if (node === undefined) return;
-    keep(node);
+  const use = (node: Node): void => {
+    if (!isLive[node.id]) keep(node);
     node.useCount++;
   };
 
   for (const block of graph.blocks) {
-    for (const node of block.nodes) if (hasSideEffects(graph, node)) keep(node);
-    block.conditions.forEach(use);
+    for (const node of block.nodes) if (hasSideEffects(graph, node) && !isLive[node.id]) keep(node);
+    for (const condition of block.conditions) if (condition !== undefined) use(condition);
   }
-  while (pending.length > 0) pending.pop()!.inputs.forEach(use);
+  while (pending.length > 0) for (const input of pending.pop()!.inputs) use(input);
 
-  for (const block of graph.blocks) {
-    block.phis = block.phis.filter((node) => isLive[node.id]);
-    block.nodes = block.nodes.filter((node) => isLive[node.id]);
+  const isDead = (node: Node): boolean => !isLive[node.id];
+  for (const { phis, nodes } of graph.blocks) {
+    removeWhere(phis, isDead);
+    removeWhere(nodes, isDead);
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Graph } from '@wavesmith/support';
+import { type Graph, removeWhere } from '@wavesmith/support';
 import { Block } from './block';
 import { Node } from './node';
 import { Op, type Operation, type OperationTable } from './operations';
@@ -14,6 +14,7 @@ export class FlowGraph {
   /** The register through which the function reaches its stack, on a target that has one for that. */
   stackRegister = 0;
   private readonly words = new Map<number, Node>();
+  private readonly truths: (Node | undefined)[] = [undefined, undefined];
   private readonly otherConstants = new Map<bigint, Node>();
   private readonly undefs = new Map<number, Node>();
 
@@ -51,12 +52,12 @@ export class FlowGraph {
   /** A 32-bit constant. */
   word(value: number): Node {
     let node = this.words.get(value | 0);
-    if (node === undefined) this.words.set(value | 0, (node = this.createConstant(32, BigInt(value >>> 0))));
+    if (node === undefined) this.words.set(value | 0, (node = this.createWord(value | 0)));
     return node;
   }
 
   truth(value: boolean): Node {
-    return this.constant(1, value ? 1n : 0n);
+    return (this.truths[Number(value)] ??= this.constant(1, value ? 1n : 0n));
   }
 
   undef(width: number): Node {
@@ -86,20 +87,32 @@ export class FlowGraph {
 
   /** Redirects every use of a node that has a `replacement`, and drops such phis. */
   applyReplacements(): void {
-    const redirect = ({ inputs }: Node): void => {
-      for (let index = 0; index < inputs.length; index++) inputs[index] = inputs[index].current;
-    };
-    for (const block of this.blocks) {
-      if (block.phis.length > 0) block.phis = block.phis.filter((phi) => phi.replacement === undefined);
-      block.phis.forEach(redirect);
-      block.nodes.forEach(redirect);
-      block.conditions = block.conditions.map((condition) => condition?.current);
+    for (const { phis, nodes, conditions } of this.blocks) {
+      removeWhere(phis, isReplaced);
+      for (const phi of phis) redirect(phi.inputs);
+      for (const node of nodes) redirect(node.inputs);
+      redirect(conditions);
     }
   }
 
-  private createConstant(width: number, bits: bigint): Node {
-    const node = this.leaf(Op.constant, width, Number(BigInt.asIntN(Math.min(width, 32), bits)), bits);
-    if (width === 32) node.knownZeros = ~node.value;
+  private createWord(value: number): Node {
+    const node = this.leaf(Op.constant, 32, value, BigInt(value >>> 0));
+    node.knownZeros = ~value;
     return node;
+  }
+
+  private createConstant(width: number, bits: bigint): Node {
+    return this.leaf(Op.constant, width, Number(BigInt.asIntN(Math.min(width, 32), bits)), bits);
+  }
+}
+
+function isReplaced(node: Node): boolean {
+  return node.replacement !== undefined;
+}
+
+function redirect(uses: (Node | undefined)[]): void {
+  for (let index = 0; index < uses.length; index++) {
+    const used = uses[index];
+    if (used !== undefined && isReplaced(used)) uses[index] = used.current;
   }
 }

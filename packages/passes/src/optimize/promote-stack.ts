@@ -31,7 +31,7 @@ interface Place {
  */
 export function promoteStack(builder: Builder, variables: readonly StackVariable[]): StackVariable[] {
   if (variables.length === 0) return [];
-  const users = new Users(builder.graph);
+  const users = Users.of(builder.graph);
   const places = new Map<Node, Place>();
   let wordCount = 0;
   const promoted = variables.filter(({ address, size }) => {

@@ -57,6 +57,11 @@ function admits(wanted: number, actual: number): boolean {
   return wanted === ANY || wanted === actual;
 }
 
+function hasValue({ width, value, bits }: Node, { literal, lowWord }: Shape): boolean {
+  if (width > 32) return value === lowWord && BigInt.asUintN(width, literal!) === bits;
+  return (value ^ lowWord) << (32 - width) === 0;
+}
+
 /** Tries shapes on nodes. It only looks, so a failed match leaves nothing to undo. */
 export class Matcher {
   /** After a success, the nodes that the shape names; the root is first. */
@@ -105,7 +110,7 @@ export class Matcher {
     if (shape.sameAs !== ANY) return this.slots[shape.sameAs] === node;
     if (shape.op === ANY) return true;
     if (shape.op !== node.op) return false;
-    if (shape.literal !== undefined) return BigInt.asUintN(node.width, shape.literal) === node.bits;
+    if (shape.literal !== undefined) return hasValue(node, shape);
     const root = this.slots[0];
     if (!this.foldsInnerNodes || shape.isShared || node === root || node.block === undefined) return true;
     return node.useCount === 1 && node.block === root.block;

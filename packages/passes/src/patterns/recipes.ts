@@ -11,7 +11,7 @@ export type Transform = (inputs: readonly Node[], root: Node, builder: Builder) 
 export interface Workbench {
   readonly builder: Builder;
   /** The matched nodes, the root first; then the results that the recipe uses more than once. */
-  readonly slots: Node[];
+  slots: Node[];
   operation(op: Operation, width: number, inputs: Node[]): Node;
   /** Undefined inputs take their defaults. Gives the first output. */
   instruction(opcode: Opcode, inputs: (Node | undefined)[]): Node;
@@ -37,7 +37,8 @@ export function keep(index: number, recipe: Recipe): Recipe {
 }
 
 export function literal(width: Width, value: bigint): Recipe {
-  if (width === 32) return ({ builder }) => builder.graph.word(Number(value));
+  const word = Number(value);
+  if (width === 32) return ({ builder }) => builder.graph.word(word);
   return (bench) => bench.builder.graph.constant(widthOf(width, bench), value);
 }
 
@@ -58,11 +59,7 @@ export function transform(code: Transform, ...inputs: Recipe[]): Recipe {
 
 /** One recipe for each input operand; `undefined` leaves it at its default. */
 export function instruction(opcode: Opcode, ...inputs: (Recipe | undefined)[]): Recipe {
-  return (bench) =>
-    bench.instruction(
-      opcode,
-      inputs.map((input) => input?.(bench)),
-    );
+  return (bench) => bench.instruction(opcode, follow(inputs, bench));
 }
 
 /** The second output of an instruction, such as a carry. */
@@ -83,6 +80,9 @@ export function steps(...recipes: Recipe[]): Recipe {
   return (bench) => follow(recipes, bench)[recipes.length - 1];
 }
 
-function follow(recipes: readonly Recipe[], bench: Workbench): Node[] {
-  return recipes.map((recipe) => recipe(bench));
+/** Where there is no recipe, there is no node. */
+function follow(recipes: readonly (Recipe | undefined)[], bench: Workbench): Node[] {
+  const nodes = new Array<Node>(recipes.length);
+  for (let index = 0; index < recipes.length; index++) nodes[index] = recipes[index]?.(bench) as Node;
+  return nodes;
 }

@@ -38,7 +38,7 @@ export class Rewriter {
 class GraphBench implements Workbench {
   constructor(
     readonly builder: Builder,
-    readonly slots: Node[],
+    public slots: Node[],
   ) {}
 
   operation(op: Operation, width: number, inputs: Node[]): Node {

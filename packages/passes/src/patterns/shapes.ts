@@ -18,6 +18,8 @@ export class Shape {
   inputs: readonly Shape[] = [];
   /** A constant's value, signed. */
   literal: bigint | undefined = undefined;
+  /** Its low 32 bits, which compare faster. */
+  lowWord = 0;
   /** Where the node is kept for the result. */
   slot = ANY;
   /** A slot that has to hold this very node. */
@@ -44,7 +46,7 @@ export function node(op: Operation, width: number, ...inputs: Shape[]): Shape {
 }
 
 export function constant(width: number, literal: bigint): Shape {
-  return shape({ op: Op.constant, width, literal });
+  return shape({ op: Op.constant, width, literal, lowWord: Number(BigInt.asIntN(32, literal)) });
 }
 
 export function bind(slot: number, inner = any()): Shape {
@@ -68,7 +70,10 @@ export function shared(inner: Shape): Shape {
 }
 
 export function inRange(minimum: number, maximum: number): NodeTest {
-  return ({ width, bits }) => BigInt.asIntN(width, bits) >= minimum && BigInt.asIntN(width, bits) <= maximum;
+  return ({ width, value, bits }) => {
+    const signed = width <= 32 ? value : Number(BigInt.asIntN(width, bits));
+    return signed >= minimum && signed <= maximum;
+  };
 }
 
 export function inAddressSpace(...spaces: number[]): NodeTest {

@@ -11,6 +11,7 @@ import {
   type MachineInstruction,
   type Opcode,
   type Operand,
+  OperandFlag,
   type PhysicalRegister,
   type RegisterClass,
   use,
@@ -52,11 +53,11 @@ export class Selector {
   private readonly local = new Map<number, Operand>();
   /** What patterns have put in particular registers in this block. */
   private readonly assigned = new Map<PhysicalRegister, Node>();
-  private readonly phis = new Map<Node, MachineInstruction>();
+  private readonly bench: Workbench;
   private current!: Block;
   private block!: MachineBlock;
   /** Receives the nodes that recipes build. */
-  private scratch!: Block;
+  private readonly scratch = new Block(-1);
 
   constructor(
     readonly builder: Builder,
@@ -69,6 +70,7 @@ export class Selector {
     this.matcher = new Matcher(this.graph, true);
     this.units = rules.hasOneUnit ? undefined : new Units(this.graph, rules.patterns);
     this.machineBlocks = this.graph.blocks.map(() => fn.createBlock());
+    this.bench = this.createBench();
   }
 
   run(): void {
@@ -149,10 +151,10 @@ export class Selector {
 
   private selectBlock(block: Block): void {
     this.block = this.machineBlocks[block.index];
-    this.local.clear();
-    this.assigned.clear();
+    if (this.local.size > 0) this.local.clear();
+    if (this.assigned.size > 0) this.assigned.clear();
     this.current = block;
-    this.builder.moveTo((this.scratch = new Block(-1)));
+    this.builder.restartAt(this.scratch);
     const branch = block.successors.length === 2 ? block.nodes.at(-1) : undefined;
     for (const node of block.nodes) if (node !== branch) this.selectInPlace(node);
     for (const successor of block.successors) {
@@ -166,19 +168,31 @@ export class Selector {
 
   private startPhi(block: Block, phi: Node): void {
     this.block = this.machineBlocks[block.index];
-    this.setLocation(phi, this.define(this.rules.hooks.registerClass(phi.width, phi.isVector), GenericOpcode.PHI, []));
-    this.phis.set(phi, this.block.instructions.at(-1)!);
+    const register = this.fn.createRegister(this.rules.hooks.registerClass(phi.width, phi.isVector));
+    const operands = new Array<Operand>(1 + 2 * phi.inputs.length);
+    operands[0] = def(register);
+    this.emit(GenericOpcode.PHI, operands);
+    this.setLocation(phi, use(register));
   }
 
-  private feedPhis(block: Block, successor: Block): void {
-    const position = successor.predecessors.indexOf(block);
-    for (const phi of successor.phis) {
-      const input = phi.inputs[position];
-      // A register of its own lets the input share the phi's.
-      const isThere = input.block !== undefined && (input.width === 1 || this.isInVector(input) === phi.isVector);
-      const operand = isThere ? this.registerOf(input) : this.moveToUnit(input, phi.isVector);
-      this.phis.get(phi)!.operands.push(operand, blockOperand(this.block));
+  private feedPhis(block: Block, { index, phis, predecessors }: Block): void {
+    const position = predecessors.indexOf(block);
+    const { instructions } = this.machineBlocks[index];
+    for (let at = 0; at < phis.length; at++) {
+      const { operands } = instructions[at];
+      operands[1 + 2 * position] = this.phiInput(phis[at], phis[at].inputs[position]);
+      operands[2 + 2 * position] = blockOperand(this.block);
     }
+  }
+
+  private phiInput({ width, isVector }: Node, input: Node): Operand {
+    if (input.op === Op.undef) {
+      const register = this.fn.createRegister(this.rules.hooks.registerClass(width, isVector));
+      return use(register, WHOLE_REGISTER, OperandFlag.Undef);
+    }
+    // A register of its own lets the input share the phi's.
+    const isThere = input.block !== undefined && (width === 1 || this.isInVector(input) === isVector);
+    return isThere ? this.registerOf(input) : this.moveToUnit(input, isVector);
   }
 
   private selectInPlace(node: Node): void {
@@ -282,18 +296,22 @@ export class Selector {
   }
 
   private apply(pattern: Pattern, node: Node, isVector: boolean): Operand | undefined {
-    const result = pattern.result(this.workbench(this.matcher.slots.slice()));
+    const { bench } = this;
+    const outerSlots = bench.slots;
+    bench.slots = this.matcher.slots.slice();
+    const result = pattern.result(bench);
+    bench.slots = outerSlots;
     if (node.width === 0 || result === node) return undefined;
     const isLeaf = result.block === undefined && result.op !== Op.in_register;
     return isLeaf ? this.registerOf(result, isVector) : this.registerOf(result);
   }
 
-  private workbench(slots: Node[]): Workbench {
+  private createBench(): Workbench {
     return {
       builder: this.builder,
-      slots,
+      slots: [],
       operation: (op, width, inputs) => this.selectOperation(op, width, inputs),
-      instruction: (opcode, inputs) => this.emitInstruction(opcode, inputs, slots[0]),
+      instruction: (opcode, inputs) => this.emitInstruction(opcode, inputs, this.bench.slots[0]),
       assign: (register, value) => this.assign(register, value),
       physicalRegister: (register) => this.inRegister(use(register), this.fn.target.registers.sizeInBits(register)),
     };

@@ -24,19 +24,26 @@ export class Units {
   assignAll(): void {
     const users = new Users(this.graph);
     const pending: Node[] = [];
-    for (const block of this.graph.blocks) {
-      for (const node of [...block.phis, ...block.nodes]) if (this.assign(node)) pending.push(node);
+    const comparisons: Node[] = [];
+    const visit = (node: Node): void => {
+      // What is in the vector unit stays there, so its users need no record.
+      for (const input of node.inputs) if (!input.isVector && input.block !== undefined) users.addUse(input, node);
+      if (this.assign(node)) pending.push(node);
+      else if (node.op >= Op.seteq && node.op <= Op.setule) comparisons.push(node);
+    };
+    for (const { phis, nodes } of this.graph.blocks) {
+      for (const phi of phis) visit(phi);
+      for (const node of nodes) visit(node);
     }
     // Phis may have been visited before their inputs.
     while (pending.length > 0) {
-      users.forEach(pending.pop()!, (user) => {
-        if (user.isVector || this.leavesVectorUnit(user)) return;
-        user.isVector = true;
-        pending.push(user);
-      });
+      for (let use = users.firstUse(pending.pop()!); use !== undefined; use = use.next) {
+        if (use.user.isVector || this.leavesVectorUnit(use.user)) continue;
+        use.user.isVector = true;
+        pending.push(use.user);
+      }
     }
-    for (const block of this.graph.blocks)
-      for (const node of block.nodes) if (isMaskForVectors(node, users)) node.isVector = true;
+    for (const comparison of comparisons) comparison.isVector ||= isMaskForVectors(comparison, users);
   }
 
   /** Sets `isVector` from what is known of the node's inputs, and returns it. */
@@ -60,7 +67,6 @@ export class Units {
 
 /** The scalar unit takes two instructions to make a lane mask of a comparison, and the vector unit one. */
 function isMaskForVectors(node: Node, users: Users): boolean {
-  if (node.isVector || node.op < Op.seteq || node.op > Op.setule) return false;
   let isForVectors = true;
   users.forEach(node, (user) => (isForVectors &&= user.isVector && user.op !== Op.phi && user.op !== Op.brcond));
   return isForVectors;

@@ -30,7 +30,7 @@ export class LoopForest {
 
   /** Walks back from the latches of each header, inner loops first; a finished loop stands for all of its nodes. */
   private findBodies(predecessors: Graph, dominators: DominatorTree): void {
-    const mergedInto = Int32Array.from(predecessors.keys());
+    const mergedInto = predecessors.map((_, node) => node);
     const outermost = (node: number): number => {
       while (mergedInto[node] !== node) node = mergedInto[node] = mergedInto[mergedInto[node]];
       return node;

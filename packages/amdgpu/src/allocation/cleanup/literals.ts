@@ -4,7 +4,7 @@
 //   $sgpr0 = S_MOV_B32 255
 //   $vgpr0 = V_AND_B32_e32 $sgpr0, $vgpr1          $vgpr0 = V_AND_B32_e32 255, $vgpr1
 import { immediate, type MachineBlock, type MachineInstruction, NO_REGISTER, OperandFlag } from '@wavesmith/machine';
-import { removeWhere } from '@wavesmith/passes/allocation/copies';
+import { removeWhere } from '@wavesmith/support';
 import { Opcode } from '../../generated/opcodes';
 import { e64Form, valueBits } from '../../generated/queries';
 import { registers } from '../../generated/registers';

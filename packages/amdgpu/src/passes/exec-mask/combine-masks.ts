@@ -30,8 +30,10 @@ class Combiner {
   private readonly exec: Register;
   private readonly readCounts: Int32Array;
   private readonly writeCounts: Int32Array;
-  /** For the block at hand, the index of each virtual register's latest write, and of the latest write of EXEC. */
-  private readonly writtenAt = new Map<Register, number>();
+  /** By virtual index, its latest write. Instructions are numbered on from block to block. */
+  private readonly writeTimes: Int32Array;
+  private blockTime = 0;
+  /** An index in the block at hand. */
   private execWrittenAt = -1;
   private instructions: MachineInstruction[] = [];
 
@@ -39,15 +41,17 @@ class Combiner {
     this.exec = laneMaskOf(fn.target).exec;
     this.readCounts = new Int32Array(fn.virtualClasses.length);
     this.writeCounts = new Int32Array(fn.virtualClasses.length);
+    this.writeTimes = new Int32Array(fn.virtualClasses.length).fill(-1);
     for (const block of fn.blocks) {
       for (const { operands } of block.instructions) for (const operand of operands) this.count(operand, 1);
     }
   }
 
   combineIn(block: MachineBlock, start: number): void {
+    if (!block.instructions.some(({ opcode }) => isMaskJoin(opcode))) return;
     const unused = new Set<MachineInstruction>();
+    this.blockTime += this.instructions.length;
     this.instructions = block.instructions;
-    this.writtenAt.clear();
     this.execWrittenAt = -1;
     block.instructions.forEach((instruction, index) => {
       const bypassed = index >= start && isMaskJoin(instruction.opcode) ? this.combine(instruction) : undefined;
@@ -62,23 +66,28 @@ class Combiner {
 
   /** Gives the index of the instruction that it no longer reads, if it changed. */
   private combine(instruction: MachineInstruction): number | undefined {
-    const [result, left, right, ...implicit] = instruction.operands;
+    const [, left, right] = instruction.operands;
     const [leftSources, rightSources] = [this.sources(instruction, left), this.sources(instruction, right)];
     if (leftSources.length + rightSources.length !== 3) return undefined;
     const [kept, [single], replaced, [first, second]] =
       leftSources.length === 1 ? [left, leftSources, right, rightSources] : [right, rightSources, left, leftSources];
     const other = isSame(single, first) ? second : isSame(single, second) || isSame(first, second) ? first : undefined;
     if (other === undefined) return undefined;
-    instruction.operands = [result, kept, unkilled(other), ...implicit];
+    instruction.operands = instruction.operands.toSpliced(1, 2, kept, unkilled(other));
     this.count(other, 1);
     this.count(replaced, -1);
-    return this.writtenAt.get(replaced.value);
+    return this.writtenAt(replaced.value);
+  }
+
+  /** The index of a virtual register's latest write in the block at hand; negative if there is none. */
+  private writtenAt(register: Register): number {
+    return this.writeTimes[virtualIndex(register)] - this.blockTime;
   }
 
   /** The masks that an operand is a copy of, or that the same operation made it from, if they still have that value. */
   private sources(instruction: MachineInstruction, operand: Operand): Operand[] {
     if (!operand.isRegister || !isVirtual(operand.value)) return [operand];
-    const index = this.writtenAt.get(operand.value) ?? -1;
+    const index = this.writtenAt(operand.value);
     const isWhole = operand.subRegister === WHOLE_REGISTER && this.writeCounts[virtualIndex(operand.value)] === 1;
     if (index <= this.execWrittenAt || !isWhole) return [];
     const { opcode, operands } = this.instructions[index];
@@ -86,7 +95,7 @@ class Combiner {
     if (!isCopy && opcode !== instruction.opcode) return [];
     const inputs = operands.filter((input) => input.isUse && !input.has(OperandFlag.Implicit));
     const isUnchanged = ({ value }: Operand): boolean =>
-      value === this.exec || (isVirtual(value) && (this.writtenAt.get(value) ?? -1) < index);
+      value === this.exec || (isVirtual(value) && this.writtenAt(value) < index);
     return inputs.length === (isCopy ? 1 : 2) && inputs.every(isUnchanged) ? inputs : [];
   }
 
@@ -100,7 +109,8 @@ class Combiner {
     const isSave = instruction.opcode === GenericOpcode.COPY && instruction.operands[0].value !== this.exec;
     if (!isSave && writesExec(instruction)) this.execWrittenAt = index;
     for (const operand of instruction.operands)
-      if (operand.isDef && isVirtual(operand.value)) this.writtenAt.set(operand.value, index);
+      if (operand.isDef && isVirtual(operand.value))
+        this.writeTimes[virtualIndex(operand.value)] = this.blockTime + index;
   }
 
   private count(operand: Operand, change: number): void {

@@ -43,20 +43,26 @@ export function withDeadScc(instruction: MachineInstruction): MachineInstruction
 
 /** Whether the value that a physical register has just before an index may still be read. Needs no kill flags. */
 export function isLiveAt(block: MachineBlock, start: number, register: Register): boolean {
-  const { instructions, successors } = block;
-  const units = new Set(registers.units(register));
-  const touches = (other: Register): boolean =>
-    !isVirtual(other) && registers.units(other).some((unit) => units.has(unit));
+  return registers.units(register).some((unit) => isUnitLiveAt(block, start, unit));
+}
+
+function isUnitLiveAt({ instructions, successors }: MachineBlock, start: number, unit: number): boolean {
   for (let index = start; index < instructions.length; index++) {
-    const { operands } = instructions[index];
-    if (operands.some((operand) => operand.readsRegister && touches(operand.value))) return true;
-    for (const operand of operands) {
-      if (operand.isDef && !isVirtual(operand.value))
-        for (const unit of registers.units(operand.value)) units.delete(unit);
+    let isWritten = false;
+    for (const operand of instructions[index].operands) {
+      if (!operand.isRegister || !hasUnit(operand.value, unit)) continue;
+      if (operand.readsRegister) return true;
+      isWritten ||= operand.isDef;
     }
-    if (units.size === 0) return false;
+    if (isWritten) return false;
   }
-  return successors.some((successor) => successor.liveIns.some(touches));
+  for (const { liveIns } of successors) for (const register of liveIns) if (hasUnit(register, unit)) return true;
+  return false;
+}
+
+function hasUnit(register: Register, wanted: number): boolean {
+  if (!isVirtual(register)) for (const unit of registers.units(register)) if (unit === wanted) return true;
+  return false;
 }
 
 /** Whether SCC is live before each instruction, and at the end. */

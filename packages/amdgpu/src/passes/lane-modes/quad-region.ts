@@ -77,7 +77,7 @@ class Search {
         for (const exit of block.successors)
           if (exit !== operands[0].block) this.need(exit, exit.instructions.find(writesExec));
       } else if (isControlFlowPseudo(opcode)) {
-        this.defUse ??= new DefUse(this.fn, ({ bank }) => bank === Bank.SGPR);
+        this.defUse ??= new DefUse(this.fn, (register) => this.fn.classOf(register).bank === Bank.SGPR);
         for (const { instruction, block: closer } of this.defUse.uses(operands[0].value)) {
           if (instruction.opcode === Opcode.SI_END_CF || instruction.opcode === Opcode.SI_ELSE)
             this.need(closer, instruction);
