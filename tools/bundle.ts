@@ -51,6 +51,7 @@ function rehearsals(scratch: string): string[][] {
     ['llc', kernel, gpu, '-o', assembly],
     ['llc', kernel, gpu, '-filetype=obj', '-o', output],
     ['mc', assembly, '-triple=amdgcn-amd-amdhsa', gpu, '-filetype=hsaco', '-o', object],
+    ['mc', 'tools/example/bytes.txt', gpu, '-disassemble'],
     ['objdump', object],
     ['check', object],
     ['run', object, '--kernel=collatz', '--grid=32', '--block=32', `--arg=out:${output}:128`],

@@ -1,50 +1,20 @@
 import type { MachineInstruction } from '@wavesmith/machine';
-import { MAX_INSTRUCTION_SIZE, Scanner } from '@wavesmith/mc';
-import { ByteWriter } from '@wavesmith/mc/elf/bytes';
-import type { Form, TableCodec, Unpacker } from '@wavesmith/mc/instructions/index';
-import { impliedOperand, withTies } from '@wavesmith/mc/instructions/implied';
+import { Scanner, viewOf } from '@wavesmith/mc';
+import { AsciiWriter } from '@wavesmith/mc/syntax/ascii-writer';
+import type { Form, TableCodec } from '@wavesmith/mc/instructions/index';
 import { DiagnosticError, SourceFile } from '@wavesmith/support';
-import fc from 'fast-check';
 import { createCodec } from './codec';
 import { isMIMG } from './generated/queries';
 import { createGpu } from './gpu';
+import { allForms, bytesOf, randomEncodings, randomInstruction, randomWords } from './testing/random-instructions';
 
 const SEED = 20270102;
 const MOST_ATTEMPTS = 200;
 
-function randomWords(): () => number {
-  const words = fc.sample(fc.noBias(fc.integer()), { seed: SEED, numRuns: 10007 });
-  let index = 0;
-  // Some are short, for the operands that take only small values.
-  const next = () => words[index++ % words.length];
-  return () => next() & [-1, -1, 0xffff, 0xf][next() & 3];
-}
-
-/** Each operand is what its coder makes of random bits. */
-function randomInstruction(form: Form, random: () => number): MachineInstruction {
-  const literal = random() >>> 0;
-  const unpacker = { form, words: [random(), random(), random()], appendedWord: () => literal } as Unpacker;
-  const operands = [];
-  for (const slot of form.slots) {
-    let operand = slot.isCoded ? undefined : impliedOperand(slot, operands);
-    for (let attempt = 0; !operand && attempt < MOST_ATTEMPTS; attempt++) {
-      const code = (random() & slot.placed & ~slot.fixedMask) | slot.fixedBits;
-      operand = slot.coder.decode(code >>> 0, slot, unpacker);
-    }
-    operands.push(operand!);
-  }
-  return withTies(form, operands);
-}
-
-function bytesOf(codec: TableCodec, instruction: MachineInstruction): Uint8Array {
-  const bytes = new Uint8Array(MAX_INSTRUCTION_SIZE);
-  return bytes.subarray(0, codec.encode(instruction, bytes, 0, []));
-}
-
 function disassembled(codec: TableCodec, bytes: Uint8Array): string {
-  const text = new ByteWriter();
-  codec.disassemble(bytes, 0, text);
-  return String.fromCharCode(...text.finish());
+  const text = new AsciiWriter();
+  codec.disassembler.disassemble(viewOf(bytes), 0, text);
+  return text.takeText();
 }
 
 /** Random operands may break a rule, such as that of the constant bus. */
@@ -95,8 +65,8 @@ it.each(GPUS)('encodes, decodes, prints and parses random operands for every opc
   const [processor, attributes] = name.split(' ');
   const gpu = createGpu({ processor, attributes });
   const codec = createCodec(gpu);
-  const random = randomWords();
-  const forms = Array.from({ length: gpu.instructions.count }, (_, opcode) => codec.catalog.formsOf(opcode)).flat();
+  const random = randomWords(SEED);
+  const forms = allForms(codec);
   const faults = forms.flatMap((form) => {
     for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
       const instruction = randomInstruction(form, random);
@@ -109,4 +79,19 @@ it.each(GPUS)('encodes, decodes, prints and parses random operands for every opc
   });
   expect(faults).toEqual([]);
   expect(forms.length).toBeGreaterThan(1000);
+});
+
+it.each(['gfx900', 'gfx1100'])('disassembles damaged instructions of %s as it decodes them', (processor) => {
+  const [codec, reference] = [0, 1].map(() => createCodec(createGpu({ processor })));
+  const encodings = randomEncodings(reference, randomWords(SEED), 3);
+  // The second time round, the text comes from what has been remembered.
+  const differences = [...encodings, ...encodings].flatMap((bytes) => {
+    const decoded = reference.decode(bytes, 0);
+    const expected = decoded ? `${decoded.size} ${reference.print(decoded.instruction)}` : '0 ';
+    const text = new AsciiWriter();
+    const got = `${codec.disassembler.disassemble(viewOf(bytes), 0, text)} ${text.takeText()}`;
+    return got === expected ? [] : `${got}, not ${expected}`;
+  });
+  expect(differences).toEqual([]);
+  expect(encodings.length).toBeGreaterThan(3000);
 });

@@ -11,10 +11,19 @@ const EVALUATOR_FLAGS = [
 /** A compiler has a thousand warm functions and no hot loop. Less inlining gets them all optimized sooner. */
 const COMPILER_FLAGS = ['--max-inlined-bytecode-size-cumulative=150', '--semi-space-growth-factor=16'];
 
+/** A few loops are hot, and should not wait behind the code that decodes tables, which is busy only at the start. */
+const CODEC_FLAGS = [
+  '--interrupt-budget=400000',
+  '--max-inlined-bytecode-size-cumulative=300',
+  '--semi-space-growth-factor=16',
+];
+
 const FLAGS: Readonly<Record<string, readonly string[]>> = {
   // Nearly all that reaches the old generation lives to the end of the run, so collecting it is wasted.
   tblgen: [...EVALUATOR_FLAGS, '--heap-growing-percent=2000'],
   llc: COMPILER_FLAGS,
+  mc: CODEC_FLAGS,
+  objdump: CODEC_FLAGS,
   generate: EVALUATOR_FLAGS,
   explain: EVALUATOR_FLAGS,
   diff: EVALUATOR_FLAGS,

@@ -6,8 +6,6 @@ export type Runs = readonly number[];
 /** Signed 32-bit numbers. A plain array is much cheaper to make than a typed one. */
 export type Words = number[];
 
-const SMALL_INTEGER_BITS = 30;
-
 export function zeroWords(count: number): Words {
   const words: Words = [];
   while (words.length < count) words.push(0);
@@ -36,22 +34,6 @@ export function placedBits(runs: Runs): number {
   let placed = 0;
   for (let index = 0; index < runs.length; index += 3) placed |= lowBits(runs[index + 1]) << runs[index];
   return placed;
-}
-
-/** The runs that close up the bits of a mask into one number. Nothing, if that would be no small integer. */
-export function runsOfMask(mask: Readonly<Words>): Runs | undefined {
-  const runs: number[] = [];
-  let width = 0;
-  for (let word = 0; word < mask.length; word++) {
-    for (let rest = mask[word]; rest !== 0;) {
-      const run = rest & ~(rest + (rest & -rest));
-      const count = countBits(run);
-      runs.push(width, count, word * 32 + 31 - Math.clz32(run & -run));
-      width += count;
-      rest &= ~run;
-    }
-  }
-  return width <= SMALL_INTEGER_BITS ? runs : undefined;
 }
 
 /** From 1 to 32 ones. */

@@ -20,19 +20,21 @@ function writeNumber(value: number): string {
   return text + String.fromCharCode(LAST_DIGIT + digit);
 }
 
-function digitOf(code: number): number {
-  return code - (code >= INNER_DIGIT ? INNER_DIGIT : LAST_DIGIT);
-}
-
 function readNumbers(text: string, start: number, end: number): number[] {
   const numbers: number[] = [];
-  for (let position = start; position < end; position++) {
-    const first = digitOf(text.charCodeAt(position));
-    let magnitude = first >> 1;
-    for (let weight = 16; text.charCodeAt(position) >= INNER_DIGIT; weight *= RADIX) {
-      magnitude += digitOf(text.charCodeAt(++position)) * weight;
+  for (let position = start; position < end;) {
+    const first = text.charCodeAt(position++);
+    let digit = first < INNER_DIGIT ? first - LAST_DIGIT : first - INNER_DIGIT;
+    const isNegative = (digit & 1) !== 0;
+    let magnitude = digit >> 1;
+    for (let code = first, weight = 16; code >= INNER_DIGIT;) {
+      code = text.charCodeAt(position++);
+      digit = code < INNER_DIGIT ? code - LAST_DIGIT : code - INNER_DIGIT;
+      magnitude += digit * weight;
+      // A weight past the last digit would overflow, and V8 would then do all this in doubles.
+      if (code >= INNER_DIGIT) weight *= RADIX;
     }
-    numbers.push(first & 1 ? -magnitude : magnitude);
+    numbers.push(isNegative ? -magnitude : magnitude);
   }
   return numbers;
 }

@@ -8,7 +8,7 @@ export class SourceFile {
     readonly name: string,
     text: string,
   ) {
-    this.text = text.replace(/\r(?!\n)/g, '\n');
+    this.text = text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text;
   }
 
   at(offset: number): SourceLocation {

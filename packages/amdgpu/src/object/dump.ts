@@ -1,4 +1,4 @@
-import type { MachineInstruction } from '@wavesmith/machine';
+import type { InstructionDescriptor, MachineInstruction } from '@wavesmith/machine';
 import {
   type ElfFile,
   type ElfSymbol,
@@ -50,7 +50,8 @@ function* dumpCode(elf: ElfFile, fallback: Gpu, kernels: readonly Kernel[]): Gen
   const gpuOfKernel = new Map(kernels.map(({ name, gpu }) => [name, gpu]));
   let gpu = kernels[0]?.gpu ?? fallback;
   const hooks: ListingHooks = {
-    branchDistance: distanceOfBranch,
+    branchOperand,
+    branchDistance,
     describe({ labels }) {
       for (const { name } of labels) gpu = gpuOfKernel.get(name) ?? gpu;
       const hasHeader = labels.some(({ type }) => type === STT_AMDGPU_HSA_KERNEL);
@@ -65,8 +66,12 @@ function* dumpCode(elf: ElfFile, fallback: Gpu, kernels: readonly Kernel[]): Gen
 
 /** For a decoded instruction: how far from it its branch goes, if it has one. */
 export function distanceOfBranch({ descriptor, operands }: MachineInstruction): number | undefined {
-  const index = descriptor.operands.findIndex(({ type }) => type === OperandType.SOPPBrTarget);
+  const index = branchOperand(descriptor);
   return index < 0 ? undefined : branchDistance(operands[index].value);
+}
+
+function branchOperand({ operands }: InstructionDescriptor): number {
+  return operands.findIndex(({ type }) => type === OperandType.SOPPBrTarget);
 }
 
 function printDescriptor({ name, gpu, descriptor }: Kernel): string {

@@ -5,7 +5,7 @@ import { readElf } from '@wavesmith/mc';
 import { riscv } from '@wavesmith/riscv';
 import { DiagnosticError, fail } from '@wavesmith/support';
 import { defineCommand, repeated } from '../framework/command';
-import { readInput, writeWhole } from '../framework/files';
+import { readInput } from '../framework/files';
 import { loadDescription } from '../targets/load-description';
 
 interface Options {
@@ -17,6 +17,9 @@ interface Options {
   readonly mattr?: readonly string[];
   readonly o: string;
 }
+
+/** Small pieces are gathered, since each write is a system call. */
+const WRITE_LENGTH = 1 << 15;
 
 export const command = defineCommand<Options>({
   name: 'objdump',
@@ -44,25 +47,35 @@ export const command = defineCommand<Options>({
     const name = file === '-' ? '<stdin>' : file;
     const bytes = readInput(host, file);
     const described = targetDescription === undefined ? undefined : await loadDescription(targetDescription, host);
-    writeWhole(host, o, `${name}:\t${naming(name, () => [...dump(bytes, options, described)].join(''))}`);
+    host.writeOutput(o, (write) => {
+      let text = `${name}:\t`;
+      for (const piece of naming(name, dump(bytes, options, described))) {
+        if (text.length < WRITE_LENGTH) text += piece;
+        else {
+          write(text);
+          text = piece;
+        }
+      }
+      write(text);
+    });
   },
 });
 
 /** An object does not say which extensions it uses, so all of a machine's are decoded unless some are named. */
-function dump(bytes: Uint8Array, options: DumpOptions, described: CpuDescription | undefined): Iterable<string> {
+function* dump(bytes: Uint8Array, options: DumpOptions, described: CpuDescription | undefined): Generator<string> {
   const elf = readElf(bytes);
   const description = described ?? (elf.identity.machine === riscv.elfMachine ? riscv : undefined);
-  if (description === undefined) return dumpObject(bytes, options);
+  if (description === undefined) return yield* dumpObject(bytes, options);
   const { processor, attributes = description.features.map(({ name }) => name).join() } = options;
-  return dumpCode(elf, new Cpu(description, { processor, attributes }));
+  yield* dumpCode(elf, new Cpu(description, { processor, attributes }));
 }
 
 /** A binary file has no lines to point at, so a message starts with its name. */
-function naming(name: string, action: () => string): string {
+function* naming(name: string, pieces: Iterable<string>): Generator<string> {
   try {
-    return action();
+    yield* pieces;
   } catch (error) {
     if (!(error instanceof DiagnosticError)) throw error;
-    return fail(`${name}: ${error.diagnostics[0].message}`);
+    fail(`${name}: ${error.diagnostics[0].message}`);
   }
 }

@@ -43,8 +43,8 @@ export function* dumpCode(elf: ElfFile, cpu: Cpu): Generator<string> {
   const { immediates } = cpu.description;
   const hooks: ListingHooks = {
     describe: () => ({ target: assemblyTarget(cpu), dataSize: 0 }),
-    branchDistance: ({ descriptor, operands }) =>
-      operands[descriptor.operands.findIndex(({ type }) => immediates.get(type)?.isDistance)]?.value,
+    branchOperand: ({ operands }) => operands.findIndex(({ type }) => immediates.get(type)?.isDistance),
+    branchDistance: (value) => value,
   };
   const labels = elf.symbols.filter(({ name }) => !/^(\.L|\$)/.test(name));
   yield `file format elf64, for ${cpu.triple}\n`;

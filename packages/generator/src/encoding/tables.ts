@@ -1,9 +1,10 @@
 // encodings.ts: the tables that mc's `TableCodec` runs on, and the interfaces of the code that they name.
+import { flatMap } from '@wavesmith/support';
 import type { Def } from '@wavesmith/tablegen';
 import type { Emitter, Statement } from '../emitter';
 import { checkEach } from '../model/blame';
 import type { InstructionModel } from '../model/instructions';
-import { Numbering, rowPool } from '../model/numbering';
+import { memoized, Numbering, rowPool } from '../model/numbering';
 import type { TargetModel } from '../model/target';
 import { arrayOf, constant, key, member, objectOf, packedRows, packedStrings, quote, rowOf } from '../output/syntax';
 import type { Availability } from './availability';
@@ -33,7 +34,6 @@ export const encodingEmitter: Emitter = {
     const suffixes = [...new Set(encodings.map(({ variant }) => variant.string('Suffix')))].filter(Boolean);
     const tables = {
       ...encodingTables(target),
-      ...decodingTables(target.part(readGroups)),
       suffixes: list(suffixes.sort((first, second) => second.length - first.length).map(quote)),
       operandTypes: operandTypeTable(target),
     };
@@ -77,16 +77,15 @@ function encodingTables(target: TargetModel): Record<string, string> {
   const stemLists = rowPool();
   const shapes = new ShapeTable();
   const conditions = new Numbering<Availability>();
+  const rowOfEncoding = memoized((encoding: EncodingModel) => [
+    shapes.numberOf(encoding),
+    conditions.numberOf(encoding.availability),
+    encoding.op,
+    stemLists.numberOf(encoding.stems.map((stem) => stems.numberOf(stem))),
+  ]);
   const rows = target.instructions.all.map((): number[] => []);
-  for (const encoding of decodedFirst(target.part(readEncodings))) {
-    const stemList = stemLists.numberOf(encoding.stems.map((stem) => stems.numberOf(stem)));
-    rows[encoding.instruction.id].push(
-      shapes.numberOf(encoding),
-      conditions.numberOf(encoding.availability),
-      encoding.op,
-      stemList,
-    );
-  }
+  for (const encoding of decodedFirst(target.part(readEncodings)))
+    rows[encoding.instruction.id].push(...rowOfEncoding(encoding));
   const rowOfInstruction = (instruction: InstructionModel): number[] => rows[encodedAs(instruction, target).id];
   return {
     encodings: packedRows(checkEach(target.instructions.all, rowOfInstruction)),
@@ -97,20 +96,28 @@ function encodingTables(target: TargetModel): Record<string, string> {
       conditions.items.map(({ predicates }) => list(predicates.map(({ name }) => member('Predicate', name)))),
     ),
     shapes: arrayOf(shapes.texts.items),
+    ...decodingTables(target.part(readGroups), rowOfEncoding),
   };
 }
 
-function decodingTables(groups: readonly Group[]): Record<string, string> {
+function decodingTables(
+  groups: readonly Group[],
+  rowOfEncoding: (encoding: EncodingModel) => readonly number[],
+): Record<string, string> {
   const rows: number[][] = [];
   const texts = groups.map(({ mask, bits, opMask, encodings }) => {
-    const text = list([...[mask, bits, opMask].map(word), rows.length]);
-    for (const members of encodings.values()) rows.push(opcodesOf(members));
+    const conditions = new Set([...encodings.values()].flat().map((encoding) => rowOfEncoding(encoding)[1]));
+    const text = list([...[mask, bits, opMask].map(word), rows.length, list([...conditions])]);
+    for (const members of encodings.values()) {
+      const sorted = members.toSorted((first, second) => specificity(second.shape) - specificity(first.shape));
+      rows.push(flatMap(sorted, (encoding) => [...rowOfEncoding(encoding), encoding.instruction.id]));
+    }
     return text;
   });
   return {
     groups: arrayOf(texts),
     opBits: packedRows(groups.map(({ encodings }) => [...encodings.keys()])),
-    opcodesByBits: packedRows(rows),
+    encodingsByBits: packedRows(rows),
   };
 }
 

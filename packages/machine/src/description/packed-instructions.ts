@@ -16,18 +16,27 @@ export interface InstructionData {
   readonly operandTypes: PackedRows;
 }
 
-/** Operands that many opcodes share. */
-interface Signature {
-  readonly operands: readonly OperandDescriptor[];
-  /** By `OperandName`, or -1. */
-  readonly positions: Int8Array;
+enum Column {
+  FlagSet,
+  Size,
+  OutputCount,
+  Operands,
+  Uses,
+  Defs,
 }
+
+const OPERAND_LENGTH = 4;
 
 export class PackedInstructionTable implements InstructionTable {
   readonly count: number;
   private readonly descriptors: (InstructionDescriptor | undefined)[];
+  /** By opcode and then by `OperandName`: an index, or -1. */
   private readonly positions: (Int8Array | undefined)[];
-  private readonly signatures = new Map<number, Signature>();
+  /** What many opcodes share, by the index of its row. */
+  private readonly lists: (readonly number[] | undefined)[];
+  private readonly signatures: (readonly OperandDescriptor[] | undefined)[];
+  private readonly types: (readonly number[] | undefined)[];
+  private readonly positionsByList = new Map<number, Int8Array>();
 
   constructor(
     private readonly registers: RegisterTable,
@@ -36,6 +45,9 @@ export class PackedInstructionTable implements InstructionTable {
     this.count = data.rows.count;
     this.descriptors = new Array(this.count);
     this.positions = new Array(this.count);
+    this.lists = new Array(data.lists.count);
+    this.signatures = new Array(data.lists.count);
+    this.types = new Array(data.operandTypes.count);
   }
 
   get(opcode: Opcode): InstructionDescriptor {
@@ -51,47 +63,54 @@ export class PackedInstructionTable implements InstructionTable {
   }
 
   operandIndex(opcode: Opcode, name: number): number {
-    if (this.positions[opcode] === undefined) this.decode(opcode);
-    return this.positions[opcode]![name];
+    return (this.positions[opcode] ?? this.findPositions(opcode))[name];
   }
 
   private decode(opcode: Opcode): InstructionDescriptor {
-    const { rows, lists, names, flagSets } = this.data;
-    const [flagSet, size, outputCount, operandList, uses, defs] = rows.get(opcode);
-    const { operands, positions } = this.signatures.get(operandList) ?? this.decodeSignature(operandList);
-    this.positions[opcode] = positions;
+    const { rows, names, flagSets } = this.data;
+    const row = rows.get(opcode);
     return (this.descriptors[opcode] = {
       opcode,
       name: names.get(opcode),
-      operands,
-      outputCount,
-      flags: flagSets[flagSet],
-      size,
-      implicitUses: lists.get(uses),
-      implicitDefs: lists.get(defs),
+      operands: (this.signatures[row[Column.Operands]] ??= this.decodeSignature(row[Column.Operands])),
+      outputCount: row[Column.OutputCount],
+      flags: flagSets[row[Column.FlagSet]],
+      size: row[Column.Size],
+      implicitUses: this.list(row[Column.Uses]),
+      implicitDefs: this.list(row[Column.Defs]),
     });
   }
 
-  private decodeSignature(list: number): Signature {
-    const { lists, operandNames, operandTypes } = this.data;
-    const numbers = lists.get(list);
+  private list(index: number): readonly number[] {
+    return (this.lists[index] ??= this.data.lists.get(index));
+  }
+
+  private decodeSignature(list: number): OperandDescriptor[] {
+    const numbers = this.list(list);
     const operands: OperandDescriptor[] = [];
-    const positions = new Int8Array(operandNames.count).fill(-1);
-    for (let at = 0; at < numbers.length; at += 4) {
-      const [name, type, tiedTo, earlyClobber] = numbers.slice(at, at + 4);
-      const [registerClass, immediate] = operandTypes.get(type);
-      positions[name] = operands.length;
+    for (let at = 0; at < numbers.length; at += OPERAND_LENGTH) {
+      const type = numbers[at + 1];
+      const typeRow = (this.types[type] ??= this.data.operandTypes.get(type));
       operands.push({
-        name: operandNames.get(name),
+        name: this.data.operandNames.get(numbers[at]),
         type,
-        registerClass: registerClass < 0 ? undefined : this.registers.registerClass(registerClass),
-        takesImmediate: immediate !== 0,
-        tiedTo,
-        isEarlyClobber: earlyClobber !== 0,
+        registerClass: typeRow[0] < 0 ? undefined : this.registers.registerClass(typeRow[0]),
+        takesImmediate: typeRow[1] !== 0,
+        tiedTo: numbers[at + 2],
+        isEarlyClobber: numbers[at + 3] !== 0,
       });
     }
-    const signature = { operands, positions };
-    this.signatures.set(list, signature);
-    return signature;
+    return operands;
+  }
+
+  private findPositions(opcode: Opcode): Int8Array {
+    const list = this.data.rows.get(opcode)[Column.Operands];
+    let positions = this.positionsByList.get(list);
+    if (positions === undefined) {
+      this.positionsByList.set(list, (positions = new Int8Array(this.data.operandNames.count).fill(-1)));
+      const numbers = this.list(list);
+      for (let at = 0; at < numbers.length; at += OPERAND_LENGTH) positions[numbers[at]] = at / OPERAND_LENGTH;
+    }
+    return (this.positions[opcode] = positions);
   }
 }

@@ -3,11 +3,10 @@
 import { type Diagnostic, DiagnosticError, type SourceFile } from '@wavesmith/support';
 import { ByteWriter } from '../elf/bytes';
 import type { TextStreamer } from '../streamer/text-streamer';
-import { Char, hexDigit } from '../syntax/characters';
 import { Scanner, Token } from '../syntax/scanner';
+import { PlainBytes } from './plain-bytes';
 
 const PUNCTUATION = { comment: '#', separator: '\n' };
-const PLAIN_LENGTH = ',0xNN'.length;
 
 /** Bytes that are no instruction get a warning, or an error if they are in brackets. Errors are thrown at the end. */
 export function disassembleListing(
@@ -39,6 +38,7 @@ class ByteRun {
   private readonly writer = new ByteWriter();
   /** Follows behind to find where a byte was written, so that reading need not note it for each. */
   private readonly follower: Scanner;
+  private readonly plain: PlainBytes;
   private start = 0;
   private followed = -1;
 
@@ -47,6 +47,7 @@ class ByteRun {
     private readonly errors: Diagnostic[],
   ) {
     this.follower = new Scanner(source, PUNCTUATION);
+    this.plain = new PlainBytes(source.text);
   }
 
   read(scanner: Scanner): Uint8Array {
@@ -59,7 +60,7 @@ class ByteRun {
       if (isByte(scanner)) {
         writer.reserve(1);
         writer.bytes[writer.length++] = scanner.value;
-        this.readPlainBytes(scanner);
+        this.plain.readAfter(scanner, writer);
       } else if (this.isBracketed && scanner.accept(Token.RightBracket)) {
         return writer.finish();
       } else if (!scanner.at(Token.End)) {
@@ -68,23 +69,6 @@ class ByteRun {
     }
     if (this.isBracketed) this.complain(scanner, "expected ']'");
     return writer.finish();
-  }
-
-  /** Nearly all input is `0xNN`, after a comma, a space or a line ending. Leaves the scanner at the last of those. */
-  private readPlainBytes(scanner: Scanner): void {
-    const { writer } = this;
-    const { text } = scanner;
-    let { end } = scanner;
-    // The character after a byte is looked at too.
-    for (; end + PLAIN_LENGTH < text.length; end += PLAIN_LENGTH) {
-      if (!isSeparator(text.charCodeAt(end)) || !isSeparator(text.charCodeAt(end + PLAIN_LENGTH))) break;
-      if (text.charCodeAt(end + 1) !== Char.Zero || text.charCodeAt(end + 2) !== Char.LowerX) break;
-      const byte = (hexDigit(text.charCodeAt(end + 3)) << 4) | hexDigit(text.charCodeAt(end + 4));
-      if (byte < 0) break;
-      writer.reserve(1);
-      writer.bytes[writer.length++] = byte;
-    }
-    if (end > scanner.end) scanner.seek(end - PLAIN_LENGTH + 1);
   }
 
   /** Takes offsets in rising order. */
@@ -99,10 +83,6 @@ class ByteRun {
   private complain({ location }: Scanner, message: string): void {
     this.errors.push({ severity: 'error', message, location });
   }
-}
-
-function isSeparator(code: number): boolean {
-  return code === Token.Comma || code === Char.Space || code === Char.LineFeed;
 }
 
 function isByte(scanner: Scanner): boolean {

@@ -1,7 +1,9 @@
 // Lists the code of an ELF file, in the layout of llvm-objdump.
-import type { MachineInstruction } from '@wavesmith/machine';
-import { loadNumber } from '../elf/bytes';
+import type { InstructionDescriptor } from '@wavesmith/machine';
+import { loadNumber, viewOf } from '../elf/bytes';
 import { type ElfSymbol, isSection, type Relocation, type Section, SymbolType } from '../elf/model';
+import { AsciiWriter } from '../syntax/ascii-writer';
+import { Char } from '../syntax/characters';
 import type { AssemblyTarget } from '../target';
 
 /** A stretch of a section, from one label to the next. Offsets are into the section. */
@@ -14,15 +16,19 @@ export interface Stretch {
 export interface ListingHooks {
   /** The target to decode a stretch for, and how many bytes of data come before its code. */
   describe(stretch: Stretch): { readonly target: AssemblyTarget; readonly dataSize: number };
-  /** How far from an instruction its branch goes, if it has one. */
-  branchDistance(instruction: MachineInstruction): number | undefined;
+  /** The index of the operand that says where an instruction branches to, or -1. */
+  branchOperand(descriptor: InstructionDescriptor): number;
+  /** How far from its instruction such an operand points. */
+  branchDistance(value: number): number;
 }
 
 const COMMENT_COLUMN = 58;
 const WORD_SIZE = 4;
+const BYTES_PER_PIECE = 4096;
 
 export function hexDigits(value: number | bigint, width = 0): string {
-  return BigInt.asUintN(64, BigInt(value)).toString(16).padStart(width, '0');
+  const unsigned = typeof value === 'number' && value >= 0 ? value : BigInt.asUintN(64, BigInt(value));
+  return unsigned.toString(16).padStart(width, '0');
 }
 
 export function stretchesOf(section: Section, symbols: readonly ElfSymbol[]): Stretch[] {
@@ -42,37 +48,104 @@ export function stretchesOf(section: Section, symbols: readonly ElfSymbol[]): St
   }));
 }
 
-/** Bytes that are no instruction are listed as data. */
+/** Gives the text in pieces. Bytes that are no instruction are listed as data. */
 export function* listCode(section: Section, symbols: readonly ElfSymbol[], hooks: ListingHooks): Generator<string> {
   const stretches = stretchesOf(section, symbols);
-  const relocations = section.relocations.toSorted((a, b) => b.offset - a.offset);
-  const nameOf = ({ labels }: Stretch): string => labels.at(-1)?.name ?? section.name;
-  const describePlace = (offset: number): string => {
-    const stretch = stretchAt(stretches, offset);
-    return stretch
-      ? ` <${nameOf(stretch)}${offset > stretch.start ? `+0x${hexDigits(offset - stretch.start)}` : ''}>`
-      : '';
-  };
-
+  const lister = new Lister(section, stretches, hooks);
   yield `\nDisassembly of section ${section.name}:\n`;
-  for (const stretch of stretches) {
-    const { target, dataSize } = hooks.describe(stretch);
-    const bytes = section.bytes.subarray(0, stretch.end);
-    yield `\n${hexDigits(section.address + stretch.start, 16)} <${nameOf(stretch)}>:\n`;
+  for (const stretch of stretches) yield* lister.list(stretch);
+}
+
+class Lister {
+  /** Names may not be ASCII, so they go into `text`, which these follow. */
+  private readonly lines = new AsciiWriter();
+  private text = '';
+  /** Those still to be listed, with the next one last. */
+  private readonly relocations: Relocation[];
+
+  constructor(
+    private readonly section: Section,
+    private readonly stretches: readonly Stretch[],
+    private readonly hooks: ListingHooks,
+  ) {
+    this.relocations = section.relocations.toSorted((a, b) => b.offset - a.offset);
+  }
+
+  *list(stretch: Stretch): Generator<string> {
+    const { target, dataSize } = this.hooks.describe(stretch);
+    const bytes = this.section.bytes.subarray(0, stretch.end);
+    this.write(`\n${hexDigits(this.section.address + stretch.start, 16)} <${this.nameOf(stretch)}>:\n`);
     for (let offset = stretch.start; offset < stretch.end;) {
-      const decoded = offset < stretch.start + dataSize ? undefined : target.codec.decode(bytes, offset);
-      const size = decoded?.size ?? (offset + WORD_SIZE <= stretch.end ? WORD_SIZE : 1);
-      const text = decoded ? target.codec.print(decoded.instruction) : describeData(bytes, offset, size);
-      const distance = decoded && hooks.branchDistance(decoded.instruction);
-      const encoding =
-        `${hexDigits(section.address + offset, 12)}: ${describeWords(bytes, offset, size)}`.toUpperCase();
-      yield `\t${text.padEnd(COMMENT_COLUMN)} // ${encoding}${distance === undefined ? '' : describePlace(offset + distance)}\n`;
-      offset += size;
-      while (relocations.length > 0 && relocations.at(-1)!.offset < offset) {
-        yield `\t\t${describeRelocation(relocations.pop()!, target)}\n`;
-      }
+      offset = this.listSome(bytes, offset, stretch.start + dataSize, target);
+      yield this.text + this.lines.takeText();
+      this.text = '';
     }
   }
+
+  /** Gives the offset at which it stops. */
+  private listSome(bytes: Uint8Array, offset: number, codeStart: number, target: AssemblyTarget): number {
+    const { lines, relocations } = this;
+    const { disassembler } = target.codec;
+    const view = viewOf(bytes);
+    for (const end = Math.min(bytes.length, offset + BYTES_PER_PIECE); offset < end;) {
+      lines.character(Char.Tab);
+      const commentStart = lines.length + COMMENT_COLUMN;
+      const codeSize = offset < codeStart ? 0 : disassembler.disassemble(view, offset, lines);
+      const size = codeSize || (offset + WORD_SIZE <= bytes.length ? WORD_SIZE : 1);
+      if (codeSize === 0) lines.append(describeData(bytes, offset, size));
+      lines.padTo(commentStart);
+      this.listEncoding(bytes, offset, size);
+      if (codeSize > 0) this.listBranch(disassembler.descriptor, bytes, offset, target);
+      lines.character(Char.LineFeed);
+      offset += size;
+      while (relocations.length > 0 && relocations[relocations.length - 1].offset < offset)
+        this.write(`\t\t${describeRelocation(relocations.pop()!, target)}\n`);
+    }
+    return offset;
+  }
+
+  private listEncoding(bytes: Uint8Array, start: number, size: number): void {
+    const { lines } = this;
+    const address = this.section.address + start;
+    const high = Math.floor(address / 2 ** 32);
+    lines.append(' // ');
+    lines.hex(high, high > 0xffff ? 8 : 4);
+    lines.hex(address | 0, 8);
+    lines.append(':');
+    for (let offset = 0; offset < size; offset += WORD_SIZE) {
+      const width = Math.min(WORD_SIZE, size - offset);
+      lines.character(Char.Space);
+      for (let byte = width; byte-- > 0;) lines.hex(bytes[start + offset + byte], 2);
+    }
+  }
+
+  private listBranch(
+    descriptor: InstructionDescriptor,
+    bytes: Uint8Array,
+    offset: number,
+    target: AssemblyTarget,
+  ): void {
+    const operand = this.hooks.branchOperand(descriptor);
+    if (operand < 0) return;
+    const { operands } = target.codec.decode(bytes, offset)!.instruction;
+    const place = offset + this.hooks.branchDistance(operands[operand].value);
+    const stretch = stretchAt(this.stretches, place);
+    if (stretch === undefined) return;
+    this.write(` <${this.nameOf(stretch)}${place > stretch.start ? `+0x${hexDigits(place - stretch.start)}` : ''}>`);
+  }
+
+  private write(text: string): void {
+    if (isAscii(text)) this.lines.append(text);
+    else this.text += this.lines.takeText() + text;
+  }
+
+  private nameOf({ labels }: Stretch): string {
+    return labels.at(-1)?.name ?? this.section.name;
+  }
+}
+
+function isAscii(text: string): boolean {
+  return /^[\0-\x7f]*$/.test(text);
 }
 
 function stretchAt(stretches: readonly Stretch[], offset: number): Stretch | undefined {
@@ -87,15 +160,6 @@ function stretchAt(stretches: readonly Stretch[], offset: number): Stretch | und
 
 function describeData(bytes: Uint8Array, offset: number, size: number): string {
   return `${size === 1 ? '.byte' : '.long'} 0x${hexDigits(loadNumber(bytes, offset, size), 2 * size)}`;
-}
-
-function describeWords(bytes: Uint8Array, start: number, size: number): string {
-  const words: string[] = [];
-  for (let offset = 0; offset < size; offset += WORD_SIZE) {
-    const width = Math.min(WORD_SIZE, size - offset);
-    words.push(hexDigits(loadNumber(bytes, start + offset, width), 2 * width));
-  }
-  return words.join(' ');
 }
 
 function describeRelocation({ offset, type, symbol, addend = 0 }: Relocation, { relocations }: AssemblyTarget): string {

@@ -12,6 +12,10 @@ export function alignUp(value: number, alignment: number): number {
   return Math.ceil(value / alignment) * alignment;
 }
 
+export function viewOf({ buffer, byteOffset, byteLength }: Uint8Array): DataView {
+  return new DataView(buffer, byteOffset, byteLength);
+}
+
 /** Little-endian; what does not fit is dropped. */
 export function storeInteger(bytes: Uint8Array, offset: number, size: number, value: Integer): void {
   let low = typeof value === 'number' ? value | 0 : Number(BigInt.asIntN(32, value));

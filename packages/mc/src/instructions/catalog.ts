@@ -1,9 +1,19 @@
-import type { InstructionDescriptor, Opcode, OperandDescriptor, Target } from '@wavesmith/machine';
+import type { Opcode, OperandDescriptor, Target } from '@wavesmith/machine';
 import { Form, Layout } from './form';
 import type { CodecHooks } from './hooks';
 import type { EncodingRow, EncodingTables, Shape } from './tables';
 
 const ROW_LENGTH = 4;
+
+/** An encoding that the decoder may try. Its form is built only if it comes to that. */
+export interface Candidate {
+  readonly opcode: Opcode;
+  readonly shape: Shape;
+  readonly row: EncodingRow;
+  form: Form | undefined;
+  /** In the `DecodingIndex`, once that can give it. */
+  number: number;
+}
 
 /** The forms that one processor has, by opcode, by mnemonic and by bits. Each is built when it is first needed. */
 export class Catalog {
@@ -33,7 +43,7 @@ export class Catalog {
   private findForms(opcode: Opcode): Form[] {
     const forms = this.rowsOf(opcode)
       .filter((row) => this.holds[row[1]])
-      .map((row) => this.formOf(this.target.instructions.get(opcode), row));
+      .map((row) => this.formOf(opcode, row));
     const merit = ({ shape }: Form): number => (shape.decoding === 'never' ? -1 : shape.specificity);
     return this.hooks.prefersSpecificForms ? forms.sort((first, second) => merit(second) - merit(first)) : forms;
   }
@@ -67,17 +77,31 @@ export class Catalog {
     return [mnemonic.slice(0, mnemonic.length - suffix.length), suffix];
   }
 
-  /** The forms that an instruction with these bits in its first word may have: the most specific first. */
-  formsInGroup(group: number, opBits: number): Form[] {
-    const [mask, bits, opMask, firstRow] = this.tables.groups[group];
-    const index = (this.opBits[group] ??= this.tables.opBits.get(group)).indexOf(opBits);
-    return (index < 0 ? [] : this.tables.opcodesByBits.get(firstRow + index))
-      .flatMap((opcode) => this.formsOf(opcode))
-      .filter((form) => form.shape.decoding !== 'never' && (form.bits[0] & (mask | opMask)) === (bits | opBits))
-      .sort((first, second) => second.shape.specificity - first.shape.specificity);
+  /** The indices of the decoding groups in which this processor has an instruction. */
+  groups(): number[] {
+    const { groups } = this.tables;
+    return [...groups.keys()].filter((group) => groups[group][4].some((condition) => this.holds[condition]));
   }
 
-  private formOf(descriptor: InstructionDescriptor, row: EncodingRow): Form {
+  /** Adds what an instruction of a group may be, going by the opcode in its first word: the most specific first. */
+  addCandidates(group: number, word: number, candidates: Candidate[]): void {
+    const { groups, opBits, encodingsByBits } = this.tables;
+    const index = (this.opBits[group] ??= opBits.get(group)).indexOf(word & groups[group][2]);
+    if (index < 0) return;
+    const numbers = encodingsByBits.get(groups[group][3] + index);
+    for (let at = 0; at < numbers.length; at += ROW_LENGTH + 1) {
+      if (!this.holds[numbers[at + 1]]) continue;
+      const row = rowAt(numbers, at);
+      candidates.push({ opcode: numbers[at + ROW_LENGTH], shape: this.shapeOf(row), row, form: undefined, number: 0 });
+    }
+  }
+
+  formOfCandidate(candidate: Candidate): Form {
+    return (candidate.form ??= this.formOf(candidate.opcode, candidate.row));
+  }
+
+  private formOf(opcode: Opcode, row: EncodingRow): Form {
+    const descriptor = this.target.instructions.get(opcode);
     const layouts = ((this.layouts[row[0]] ??= [])[descriptor.outputCount] ??= new Map());
     let layout = layouts.get(descriptor.operands);
     if (layout === undefined)
@@ -88,8 +112,7 @@ export class Catalog {
   private rowsOf(opcode: Opcode): EncodingRow[] {
     const numbers = this.tables.encodings.get(opcode);
     const rows: EncodingRow[] = [];
-    for (let at = 0; at < numbers.length; at += ROW_LENGTH)
-      rows.push([numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3]]);
+    for (let at = 0; at < numbers.length; at += ROW_LENGTH) rows.push(rowAt(numbers, at));
     return rows;
   }
 
@@ -105,6 +128,10 @@ export class Catalog {
   private shapeOf(row: EncodingRow): Shape {
     return (this.shapes[row[0]] ??= this.tables.shapes[row[0]]());
   }
+}
+
+function rowAt(numbers: readonly number[], at: number): EncodingRow {
+  return [numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3]];
 }
 
 function isNamed(stems: readonly string[], shape: Shape, stem: string, suffix: string): boolean {

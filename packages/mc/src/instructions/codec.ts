@@ -1,6 +1,6 @@
-import type { MachineInstruction, Opcode, Operand } from '@wavesmith/machine';
+import type { InstructionDescriptor, MachineInstruction, Opcode, Operand } from '@wavesmith/machine';
 import type { Diagnostic } from '@wavesmith/support';
-import type { ByteWriter } from '../elf/bytes';
+import type { AsciiWriter } from '../syntax/ascii-writer';
 import type { Scanner } from '../syntax/scanner';
 
 /** Bytes that wait for the value of a Block, Symbol or Expression operand. They are written as zeros. */
@@ -17,6 +17,14 @@ export interface FixUp {
 export interface DecodedInstruction {
   readonly instruction: MachineInstruction;
   readonly size: number;
+}
+
+/** As `decode` and then `print`, but much quicker. */
+export interface Disassembler {
+  /** Appends the text of one instruction, and gives its size; or 0, with nothing appended. */
+  disassemble(bytes: DataView, offset: number, text: AsciiWriter): number;
+  /** Of the instruction that was last disassembled. */
+  readonly descriptor: InstructionDescriptor;
 }
 
 /** Writes a Block, Symbol or Expression operand. */
@@ -40,8 +48,7 @@ export interface InstructionCodec {
   decode(bytes: Uint8Array, offset: number): DecodedInstruction | undefined;
   /** With no indent and no line ending. */
   print(instruction: MachineInstruction, printReference?: ReferencePrinter): string;
-  /** As `decode` and then `print`, but quicker: appends the text as ASCII, and gives the size, or 0. */
-  disassemble(bytes: Uint8Array, offset: number, text: ByteWriter): number;
-  /** Reads from the mnemonic to the end of the statement. What it gives can be encoded. */
+  readonly disassembler: Disassembler;
+  /** Reads from the mnemonic to the end of the statement. What it gives can be encoded, and is not to be changed. */
   parse(scanner: Scanner, warn?: (warning: Diagnostic) => void): MachineInstruction;
 }

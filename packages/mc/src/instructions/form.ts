@@ -3,8 +3,7 @@ import { insert, type Words } from '@wavesmith/support/bit-runs';
 import type { CodecHooks, InstructionRule, Objection, PrintContext } from './hooks';
 import type { ParsingPlan } from './parsing-plan';
 import { Slot } from './slot';
-import type { EncodingTables, Shape } from './tables';
-import type { Phrase } from './transcriber';
+import type { EncodingTables, FieldRow, Shape } from './tables';
 
 /** A part of the text: an operand, or else a word or punctuation mark. */
 export interface Piece {
@@ -37,9 +36,8 @@ export class Layout {
   readonly tiedInputs: readonly Slot[];
   readonly pieces: readonly Piece[];
   readonly rules: readonly InstructionRule[];
-  /** What the parser and the transcriber have worked out, if they have met it. */
+  /** What the parser has worked out, if it has met it. */
   plan: ParsingPlan | undefined = undefined;
-  phrases: readonly Phrase[] | undefined = undefined;
 
   constructor(
     readonly shape: Shape,
@@ -47,11 +45,11 @@ export class Layout {
     tables: EncodingTables,
     hooks: CodecHooks,
   ) {
-    this.slots = descriptor.operands.map(({ type }, index) => {
-      const writtenAs = shape.text.find((piece) => piece[1] === index)?.[2] ?? type;
-      const field = shape.fields.find((row) => row[0] === index);
-      return new Slot(descriptor, index, writtenAs, field, tables, hooks);
-    });
+    const types = descriptor.operands.map(({ type }) => type);
+    for (const row of shape.text) if (row.length > 2 && (row[1] as number) >= 0) types[row[1] as number] = row[2]!;
+    const fields = new Array<FieldRow | undefined>(types.length);
+    for (const field of shape.fields) fields[field[0]] = field;
+    this.slots = types.map((type, index) => new Slot(descriptor, index, type, fields[index], tables, hooks));
     this.tiedInputs = this.slots.filter((slot) => slot.tiedTo >= 0);
     this.pieces = shape.text.map((row): Piece => {
       const lead = row[0];

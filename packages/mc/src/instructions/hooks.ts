@@ -24,7 +24,10 @@ export interface OperandSyntax {
   complete?(reader: OperandReader, slot: Slot): void;
   /** The empty string leaves the operand out, with the space or comma before it. */
   print(operand: Operand, slot: Slot, context: PrintContext): string;
-  /** The other operands that `print` looks at, if any. It may depend on the form only through its layout. */
+  /**
+   * The other operands on which the text depends, if any. It may then depend on the form through its layout.
+   * If there are none, `print` is given only its own operands, and the text is shared with all slots that are alike.
+   */
   alsoPrints?(slot: Slot, form: Form): readonly number[];
 }
 

@@ -19,9 +19,10 @@ const BITS_FOUND = TEXT_MATCHED + 1;
  * fields hold them, and whose rules accept them. If none does, the error is that of the one that got furthest.
  */
 export class InstructionParser {
+  /** After a success, it holds the bits of the result. */
+  readonly packer = new Packer();
   private readonly known = new NameTable<readonly Form[]>();
   private readonly reader: OperandReader;
-  private readonly packer = new Packer();
   /** Where each operand is written, for errors. */
   private readonly offsets: number[] = [];
   /** A bit for each modifier that has been read. */

@@ -1,11 +1,11 @@
 import { type MachineInstruction, type Opcode, type Operand, OperandKind, type Target } from '@wavesmith/machine';
 import { type Diagnostic, fail } from '@wavesmith/support';
-import type { ByteWriter } from '../elf/bytes';
+import { viewOf } from '../elf/bytes';
 import { expressionOf } from '../syntax/expression';
 import { printExpression } from '../syntax/print-expression';
 import type { Scanner } from '../syntax/scanner';
 import { Catalog } from './catalog';
-import type { DecodedInstruction, FixUp, InstructionCodec, ReferencePrinter } from './codec';
+import type { DecodedInstruction, Disassembler, FixUp, InstructionCodec, ReferencePrinter } from './codec';
 import { type Form, printPiece } from './form';
 import type { CodecHooks } from './hooks';
 import { APPENDED_SIZE, Packer } from './packer';
@@ -18,13 +18,12 @@ import { Unpacker } from './unpacker';
 export class TableCodec implements InstructionCodec {
   readonly catalog: Catalog;
   private readonly packer = new Packer();
-  private readonly unpacker: Unpacker;
   private readonly parser: InstructionParser;
+  private decoder: Unpacker | undefined = undefined;
   private transcriber: Transcriber | undefined = undefined;
 
   constructor(target: Target, tables: EncodingTables, hooks: CodecHooks) {
     this.catalog = new Catalog(target, tables, hooks);
-    this.unpacker = new Unpacker(this.catalog);
     this.parser = new InstructionParser(this.catalog);
   }
 
@@ -41,6 +40,9 @@ export class TableCodec implements InstructionCodec {
 
   encode(instruction: MachineInstruction, bytes: Uint8Array, offset: number, fixUps: FixUp[]): number {
     const { descriptor, operands } = instruction;
+    const parsed = this.parser.packer;
+    if (parsed.operands === operands && parsed.form === this.catalog.formsOf(descriptor.opcode)[0])
+      return parsed.write(bytes, offset, fixUps);
     const objection = this.packer.pack(this.formOf(instruction), operands);
     if (objection) {
       fail(`cannot encode $${descriptor.operands[objection.operand].name} of ${descriptor.name}: ${objection.reason}`);
@@ -49,7 +51,7 @@ export class TableCodec implements InstructionCodec {
   }
 
   decode(bytes: Uint8Array, offset: number): DecodedInstruction | undefined {
-    return this.unpacker.decode(bytes, offset);
+    return this.unpacker.decode(viewOf(bytes), offset);
   }
 
   print(instruction: MachineInstruction, printReference: ReferencePrinter = printExpressionOperand): string {
@@ -61,12 +63,16 @@ export class TableCodec implements InstructionCodec {
     return text;
   }
 
-  disassemble(bytes: Uint8Array, offset: number, text: ByteWriter): number {
-    return (this.transcriber ??= new Transcriber(this.unpacker, this)).transcribe(bytes, offset, text);
+  get disassembler(): Disassembler {
+    return (this.transcriber ??= new Transcriber(this.unpacker, this));
   }
 
   parse(scanner: Scanner, warn?: (warning: Diagnostic) => void): MachineInstruction {
     return this.parser.parse(scanner, warn);
+  }
+
+  private get unpacker(): Unpacker {
+    return (this.decoder ??= new Unpacker(this.catalog));
   }
 
   /** Of several, the first that holds the operands. */

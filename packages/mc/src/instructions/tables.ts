@@ -10,9 +10,10 @@ export interface EncodingTables {
   /** The stem that an encoding is printed with, and then its aliases. */
   readonly stemLists: PackedRows;
   readonly opcodesByStem: PackedRows;
-  /** By group, the values under its `opMask` that mean something. Its rows in `opcodesByBits` are in that order. */
+  /** By group, the values under its `opMask` that mean something. Its rows in `encodingsByBits` are in that order. */
   readonly opBits: PackedRows;
-  readonly opcodesByBits: PackedRows;
+  /** The most specific first, each as an `EncodingRow` and then its opcode. */
+  readonly encodingsByBits: PackedRows;
   /** The most specific first. */
   readonly groups: readonly DecodingGroup[];
   /** Functions, so that a shape costs nothing until it is used. */
@@ -27,8 +28,14 @@ export interface EncodingTables {
 /** All but `op` are indices. */
 export type EncodingRow = readonly [shape: number, condition: number, op: number, stemList: number];
 
-/** The formats whose first word has `bits` under `mask`, and the opcode under `opMask`. */
-export type DecodingGroup = readonly [mask: number, bits: number, opMask: number, firstRow: number];
+/** The formats whose first word has `bits` under `mask`, and the opcode under `opMask`, with all their conditions. */
+export type DecodingGroup = readonly [
+  mask: number,
+  bits: number,
+  opMask: number,
+  firstRow: number,
+  conditions: readonly number[],
+];
 
 /** An encoding less its mnemonic, opcode and predicates. Many share one. */
 export interface Shape {

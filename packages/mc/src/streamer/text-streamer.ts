@@ -1,8 +1,9 @@
 import type { MachineInstruction, Operand } from '@wavesmith/machine';
-import { ByteWriter } from '../elf/bytes';
+import { viewOf } from '../elf/bytes';
 import type { SectionKind } from '../elf/model';
-import { type FixUp, MAX_INSTRUCTION_SIZE } from '../instructions/codec';
-import { writeAscii } from '../instructions/transcriber';
+import { type Disassembler, type FixUp, MAX_INSTRUCTION_SIZE } from '../instructions/codec';
+import { AsciiWriter } from '../syntax/ascii-writer';
+import { Char } from '../syntax/characters';
 import type { Expression } from '../syntax/expression';
 import type { Integer } from '../syntax/integer';
 import { printExpression } from '../syntax/print-expression';
@@ -14,8 +15,8 @@ import { type Filler, Streamer, type SymbolAttribute, type SymbolTypeName } from
 export interface TextOptions {
   /** Follows each instruction with its bytes, in a comment. */
   readonly showEncoding?: boolean;
-  /** Takes the text in pieces as it is made, and leaves `finish` with none. */
-  readonly write?: (text: string) => void;
+  /** Takes the text in pieces as it is made, and leaves `finish` with none. A piece of bytes is lent for the call. */
+  readonly write?: (text: string | Uint8Array) => void;
 }
 
 const VALUE_DIRECTIVES: Readonly<Record<number, string>> = { 1: '.byte', 2: '.short', 4: '.long', 8: '.quad' };
@@ -23,13 +24,13 @@ const ALIGN_DIRECTIVES: Readonly<Record<number, string>> = { 1: '.p2align\t', 2:
 const HEX_BYTES = Array.from({ length: 256 }, (_, byte) => `0x${byte.toString(16).padStart(2, '0')}`);
 /** Not counting a leading tab. */
 const COMMENT_COLUMN = 40;
-const PIECE_LENGTH = 1 << 15;
-const ASCII = new TextDecoder();
+const PIECE_LENGTH = 1 << 16;
 
 export class TextStreamer extends Streamer {
   private text = '';
   private current = '';
-  private readonly lines = new ByteWriter();
+  /** What has been disassembled. It follows `text`. */
+  private readonly lines = new AsciiWriter();
   private readonly encoding = new Uint8Array(MAX_INSTRUCTION_SIZE);
   private readonly printReference = (operand: Operand): string =>
     (this.target.printOperand ?? printExpression)(this.referenceOf(operand));
@@ -110,14 +111,12 @@ export class TextStreamer extends Streamer {
       return offset;
     }
     const { lines } = this;
-    for (let size = 1; size > 0 && offset < bytes.length;) {
-      for (lines.length = 0; size > 0 && offset < bytes.length && lines.length < PIECE_LENGTH; offset += size) {
-        writeAscii(lines, '\t');
-        size = codec.disassemble(bytes, offset, lines);
-        if (size > 0) writeAscii(lines, '\n');
-        else lines.length--;
-      }
-      this.write(ASCII.decode(lines.bytes.subarray(0, lines.length)));
+    const { disassembler } = codec;
+    const view = viewOf(bytes);
+    for (let size; offset < bytes.length; offset += size) {
+      if (lines.length >= PIECE_LENGTH) this.flush();
+      size = writeLine(disassembler, view, offset, lines);
+      if (size === 0) break;
     }
     return offset;
   }
@@ -155,14 +154,19 @@ export class TextStreamer extends Streamer {
   }
 
   protected write(text: string): void {
+    if (this.lines.length > 0) this.flush();
     this.text += text;
     if (this.text.length >= PIECE_LENGTH) this.flush();
   }
 
   private flush(): void {
-    if (!this.options.write) return;
-    this.options.write(this.text);
-    this.text = '';
+    const { lines } = this;
+    const { write } = this.options;
+    if (write) {
+      if (this.text !== '') write(this.text);
+      if (lines.length > 0) write(lines.takeBytes());
+      this.text = '';
+    } else if (lines.length > 0) this.text += lines.takeText();
   }
 
   /** A byte that waits for a fix-up is shown as that fix-up's letter. */
@@ -179,6 +183,14 @@ export class TextStreamer extends Streamer {
     });
     return `${text.padEnd(COMMENT_COLUMN - 1)} ${punctuation.comment} encoding: [${bytes.join()}]${legends.join('')}`;
   }
+}
+
+function writeLine(disassembler: Disassembler, bytes: DataView, offset: number, lines: AsciiWriter): number {
+  lines.character(Char.Tab);
+  const size = disassembler.disassemble(bytes, offset, lines);
+  if (size > 0) lines.character(Char.LineFeed);
+  else lines.length--;
+  return size;
 }
 
 function hex(value: Integer, size: number): string {
