@@ -29,6 +29,8 @@ import { acceptsLiteralOn, constantBusLimit } from '../syntax/constant-bus';
 import { isInlineConstant } from '../syntax/inline-constants';
 import { SourceModifier } from '../syntax/source-modifiers';
 
+/** The room of an instruction that reads scalar values directly. */
+const NO_BUS = 0xff;
 const NO_NODES: readonly Node[] = [];
 
 /**
@@ -50,7 +52,7 @@ export class InputPlacer {
     let masks = 0;
     for (let at = outputCount; at < operands.length; at++) masks += Number(isLaneMaskOperand(operands[at].type));
     const readsImplicitly = implicitUses.includes(Reg.VCC) || implicitUses.includes(Reg.M0);
-    this.busRoom = isVALU(opcode) ? constantBusLimit(gpu, opcode) - masks - Number(readsImplicitly) : Infinity;
+    this.busRoom = isVALU(opcode) ? constantBusLimit(gpu, opcode) - masks - Number(readsImplicitly) : NO_BUS;
   }
 
   place(inputs: readonly (Node | undefined)[]): Operand[] {
@@ -112,7 +114,7 @@ export class InputPlacer {
   }
 
   private takeBus(value: Node): boolean {
-    if (this.busRoom === Infinity || this.onBus.includes(value)) return true;
+    if (this.busRoom === NO_BUS || this.onBus.includes(value)) return true;
     if (this.busRoom <= 0) return false;
     this.busRoom--;
     // No bus carries more than two.

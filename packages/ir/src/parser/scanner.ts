@@ -78,8 +78,11 @@ export class Scanner {
   end = 0;
   /** The text of a `Word`, and the empty string for any other token. */
   word = '';
-  /** The value of an `Integer`, rounded beyond 53 bits. For a name or label: its number, or -1 if it is not one. */
-  number = 0;
+  /**
+   * The value of an `Integer`, rounded beyond 53 bits. For a name or label: its number, or -1 if it is not one.
+   * It starts as no number at all. Otherwise the first large one makes V8 box all that are read from here.
+   */
+  number: number = undefined!;
   private readonly text: string;
   private depth = 0;
 

@@ -69,7 +69,8 @@ export class FlowGraph {
   /** A symbol, a stack object or a label. */
   leaf(op: Operation, width: number, value: number, data?: unknown): Node {
     const node = this.createNode(op, width, []);
-    node.value = value;
+    // A number that has been a `bigint` is boxed, and V8 would then box this field in every node.
+    node.value = value | 0;
     node.data = data;
     return node;
   }

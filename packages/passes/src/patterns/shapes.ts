@@ -46,7 +46,7 @@ export function node(op: Operation, width: number, ...inputs: Shape[]): Shape {
 }
 
 export function constant(width: number, literal: bigint): Shape {
-  return shape({ op: Op.constant, width, literal, lowWord: Number(BigInt.asIntN(32, literal)) });
+  return shape({ op: Op.constant, width, literal, lowWord: Number(BigInt.asIntN(32, literal)) | 0 });
 }
 
 export function bind(slot: number, inner = any()): Shape {
