@@ -39,6 +39,13 @@ const COMMON: BuildOptions = {
   logLevel: 'warning',
 };
 
+/** Between them, these tests use most of the compiler. */
+const SAMPLES = ['selection', 'optimize', 'control-flow'].map((name) => join('packages/test-suite/tests', name));
+
+function irFilesIn(folder: string): string[] {
+  return readdirSync(folder).flatMap((name) => (name.endsWith('.ll') ? join(folder, name) : []));
+}
+
 /** Typical uses of each command, in an order in which each finds its input. A cache holds the functions that they run. */
 function rehearsals(scratch: string): string[][] {
   const description = ['tablegen/amdgpu/AMDGPU.td', '-I', 'tablegen'];
@@ -49,7 +56,15 @@ function rehearsals(scratch: string): string[][] {
     ['format', '--check', description[0]],
     ['generate', ...description, '--out', join(scratch, 'generated')],
     ['llc', kernel, gpu, '-o', assembly],
-    ['llc', kernel, gpu, '-filetype=obj', '-o', output],
+    ...[kernel, ...SAMPLES.flatMap(irFilesIn)].map((path) => [
+      'llc',
+      path,
+      '-mtriple=amdgcn-amd-amdhsa',
+      gpu,
+      '-filetype=obj',
+      '-o',
+      output,
+    ]),
     ['mc', assembly, '-triple=amdgcn-amd-amdhsa', gpu, '-filetype=hsaco', '-o', object],
     ['mc', 'tools/example/bytes.txt', gpu, '-disassemble'],
     ['objdump', object],
