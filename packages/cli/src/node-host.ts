@@ -1,24 +1,13 @@
 import type { Host } from '@wavesmith/commands';
 import { fail } from '@wavesmith/support';
-import {
-  closeSync,
-  fstatSync,
-  openSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeSync,
-} from 'node:fs';
+import { fstatSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadChunk } from './chunks';
+import { replaceFile, streamToFile, writeAll } from './output-files';
 
 const [STANDARD_INPUT, STANDARD_OUTPUT, STANDARD_ERROR] = [0, 1, 2];
 
-type Producer = Parameters<Host['writeOutput']>[1];
-
-/** The real file system and standard streams. All is synchronous, so that streamed output needs no buffer. */
+/** The real file system and standard streams. */
 export const nodeHost: Host = {
   readFile: (path) =>
     explainFailure(`cannot read '${path}'`, () =>
@@ -29,6 +18,8 @@ export const nodeHost: Host = {
     explainFailure(`cannot write '${path}'`, () =>
       path === '-' ? produce((chunk) => writeAll(STANDARD_OUTPUT, chunk)) : replaceFile(path, produce),
     ),
+  streamToFile: (path, chunks) =>
+    streamToFile(path, chunks).catch((error: unknown) => explain(`cannot write '${path}'`, error)),
   writeError: (text) => writeAll(STANDARD_ERROR, text),
   descriptionFolder: join(__dirname, '../../../tablegen'),
   findCommand: (name) => loadChunk(join(__dirname, `${name}.cjs`)).command,
@@ -37,50 +28,17 @@ export const nodeHost: Host = {
   },
 };
 
-/** Writes beside the file and renames, so that nobody sees half of it. A device or pipe is written in place. */
-function replaceFile(path: string, produce: Producer): void {
-  const existing = statSync(path, { throwIfNoEntry: false });
-  if (existing && !existing.isFile()) return writeFile(path, produce);
-  const destination = existing ? realpathSync(path) : path;
-  const draft = `${destination}.${process.pid}.tmp`;
-  try {
-    writeFile(draft, produce, existing?.mode);
-    renameSync(draft, destination);
-  } finally {
-    rmSync(draft, { force: true });
-  }
-}
-
-function writeFile(path: string, produce: Producer, mode?: number): void {
-  const descriptor = openSync(path, 'w', mode);
-  try {
-    produce((chunk) => writeAll(descriptor, chunk));
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
-function writeAll(descriptor: number, chunk: string | Uint8Array): void {
-  const bytes = typeof chunk === 'string' ? Buffer.from(chunk) : chunk;
-  for (let written = 0; written < bytes.length;) {
-    try {
-      written += writeSync(descriptor, bytes, written);
-    } catch (error) {
-      const { code } = error as NodeJS.ErrnoException;
-      // The reader has what it wanted, as with `| head`.
-      if (code === 'EPIPE') process.exit(0);
-      if (code !== 'EAGAIN') throw error;
-    }
-  }
-}
-
 /** Turns a system error into a diagnostic. */
 export function explainFailure<Result>(what: string, action: () => Result): Result {
   try {
     return action();
   } catch (error) {
-    const { syscall, message } = error as NodeJS.ErrnoException;
-    if (syscall === undefined) throw error;
-    return fail(`${what}: ${message.replace(/^\w+: |, \w+( '.*)?$/g, '')}`);
+    return explain(what, error);
   }
+}
+
+function explain(what: string, error: unknown): never {
+  const { syscall, message } = error as NodeJS.ErrnoException;
+  if (syscall === undefined) throw error;
+  return fail(`${what}: ${message.replace(/^\w+: |, \w+( '.*)?$/g, '')}`);
 }

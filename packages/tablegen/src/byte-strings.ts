@@ -1,5 +1,8 @@
 // TableGen measures, slices and sorts strings by bytes, so inside this package a string holds one UTF-8 byte a character.
 
+/** Bytes are copied this many at a time, so a buffer keeps as much room after its end. */
+export const WORD = 4;
+
 const NOT_ASCII = /[\u0080-\uffff]/;
 
 export function toByteString(text: string): string {
@@ -21,6 +24,10 @@ export function byteStringOf(bytes: Uint8Array): string {
   return text;
 }
 
+export function codesOf(characters: string): number[] {
+  return [...characters].map((character) => character.charCodeAt(0));
+}
+
 // V8 has many layouts of strings, and a loop that meets more than four looks up `length` and `charCodeAt` at every turn.
 // These two forms need no look-up.
 
@@ -31,5 +38,5 @@ export function codeAt(text: string, index: number): number {
 }
 
 export function lengthOf(text: string): number {
-  return `${text}`.length;
+  return (text + '').length;
 }

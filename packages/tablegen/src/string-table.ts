@@ -1,4 +1,4 @@
-import { codeAt, lengthOf } from './byte-strings';
+import { codeAt, lengthOf, WORD } from './byte-strings';
 
 /** A bucket is a hash and one more than the number of its string. */
 const BUCKET = 2;
@@ -11,7 +11,9 @@ const SHORT_RANGE = 12;
  */
 export class StringTable {
   size = 0;
-  bytes = new Uint8Array(1 << 14);
+  private bytes = new Uint8Array(1 << 14);
+  /** The bytes, with room to read a word that starts at the last one. */
+  view = new DataView(this.bytes.buffer);
   /** Where each string starts, and so where the one before it ends. */
   starts = new Int32Array(1 << 10);
   private buckets = new Int32Array(BUCKET << 11);
@@ -31,6 +33,12 @@ export class StringTable {
     this.starts[this.size] = this.starts[this.size - 1] + lengthOf(text);
     if (this.size + 1 === this.starts.length) this.grow();
     return this.size - 1;
+  }
+
+  hasByte(isWanted: (byte: number) => boolean): boolean {
+    const seen = new Uint8Array(256);
+    for (let at = this.starts[this.size] - 1; at >= 0; at--) seen[this.bytes[at]] = 1;
+    return seen.some((isSeen, byte) => isSeen === 1 && isWanted(byte));
   }
 
   /** The numbers of all the strings, in order of their bytes. */
@@ -65,7 +73,7 @@ export class StringTable {
   private bucketOf(text: string): number {
     const length = lengthOf(text);
     const start = this.starts[this.size];
-    if (start + length > this.bytes.length) this.bytes = enlarged(this.bytes, new Uint8Array((start + length) * 4));
+    if (start + length + WORD > this.bytes.length) this.growBytes(start + length);
     const { bytes, buckets } = this;
     let hash = 0;
     for (let index = 0; index < length; index++)
@@ -85,6 +93,11 @@ export class StringTable {
     for (let offset = 0; offset < length; offset++)
       if (bytes[start + offset] !== bytes[otherStart + offset]) return false;
     return true;
+  }
+
+  private growBytes(needed: number): void {
+    this.bytes = enlarged(this.bytes, new Uint8Array(needed * 4));
+    this.view = new DataView(this.bytes.buffer);
   }
 
   private grow(): void {

@@ -1,11 +1,11 @@
 import { fail, formatDiagnostic } from '@wavesmith/support';
-import { evaluate, type Records, type Warning } from '@wavesmith/tablegen';
+import { evaluate, type Format, type Records, type Warning } from '@wavesmith/tablegen';
 import { defineCommand } from '../framework/command';
-import { readSource, writeWhole } from '../framework/files';
+import { readSource, writeChunks, writeWhole } from '../framework/files';
 import type { Host } from '../framework/host';
 import { declareSourceOptions, evaluateOptions, type SourceOptions } from '../framework/tablegen';
 
-type Action = Parameters<Records['print']>[0] | 'none';
+type Action = Format | 'none';
 
 interface Options extends SourceOptions {
   readonly action?: Action;
@@ -38,7 +38,7 @@ export const command = defineCommand<Options>({
       .option('--no-warn-on-unused-template-args', 'do not warn of unused template arguments')
       .option('--no-warn-on-lost-lets', "do not warn when a 'let' around a defm replaces one inside the multiclass");
   },
-  run([path = '-'], options, host) {
+  async run([path = '-'], options, host) {
     checkOptions(options);
     const records = evaluate(readSource(host, path), {
       ...evaluateOptions(options, host),
@@ -47,10 +47,9 @@ export const command = defineCommand<Options>({
     });
     if (options.d !== undefined) writeWhole(host, options.d, dependencyRule(options.o, records));
     const { action = 'records' } = options;
-    const print = (write: (chunk: Uint8Array) => void): void =>
-      action === 'none' ? undefined : records.print(action, write);
-    if (options.writeIfChanged && options.o !== '-' && holdsAlready(host, options.o, print)) return;
-    host.writeOutput(options.o, print);
+    const print = (): Iterable<Uint8Array> => (action === 'none' ? [] : records.chunks(action));
+    if (options.writeIfChanged && options.o !== '-' && holdsAlready(host, options.o, print())) return;
+    await writeChunks(host, options.o, print());
   },
 });
 
@@ -73,14 +72,13 @@ function dependencyRule(output: string, { files: [, ...included] }: Records): st
   return `${escape(output)}:${paths.map((path) => ` ${escape(path)}`).join('')}\n`;
 }
 
-function holdsAlready(host: Host, path: string, print: (write: (chunk: Uint8Array) => void) => void): boolean {
+function holdsAlready(host: Host, path: string, chunks: Iterable<Uint8Array>): boolean {
   const old = host.readFile(path);
   if (old === undefined) return false;
   let offset = 0;
-  let isSame = true;
-  print((chunk) => {
-    for (let index = 0; isSame && index < chunk.length; index++) isSame = chunk[index] === old[offset + index];
+  for (const chunk of chunks) {
+    for (let index = 0; index < chunk.length; index++) if (chunk[index] !== old[offset + index]) return false;
     offset += chunk.length;
-  });
-  return isSame && offset === old.length;
+  }
+  return offset === old.length;
 }

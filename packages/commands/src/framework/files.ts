@@ -14,3 +14,11 @@ export function readSource(host: Host, path: string): SourceFile {
 export function writeWhole(host: Host, path: string, content: string | Uint8Array): void {
   host.writeOutput(path, (write) => write(content));
 }
+
+/** A chunk may be overwritten when the next is asked for. */
+export async function writeChunks(host: Host, path: string, chunks: Iterable<Uint8Array>): Promise<void> {
+  if (path !== '-' && host.streamToFile) return host.streamToFile(path, chunks);
+  host.writeOutput(path, (write) => {
+    for (const chunk of chunks) write(chunk);
+  });
+}

@@ -10,6 +10,8 @@ export interface Host {
    * A file is replaced only once `produce` has returned, so a failure leaves it as it was.
    */
   writeOutput(path: string, produce: (write: (chunk: string | Uint8Array) => void) => void): void;
+  /** As `writeOutput` to a file, but each chunk is written while the next is made. Absent where that gains nothing. */
+  readonly streamToFile?: (path: string, chunks: Iterable<Uint8Array>) => Promise<void>;
   writeError(text: string): void;
   /** Whether a person is watching standard error, so that progress is worth showing. */
   readonly isInteractive: boolean;

@@ -1,7 +1,7 @@
 // The public view of the evaluator's records. Views and plain values are made on demand.
 import type { SourceFile } from '@wavesmith/support';
 import { toByteString } from '../byte-strings';
-import { diagnose } from '../compile/program';
+import { diagnosisOf } from '../compile/program';
 import type { World } from '../evaluation/world';
 import type { Lineage } from '../model/lineage';
 import type { Name } from '../model/names';
@@ -9,9 +9,8 @@ import type { RecordTerm } from '../model/record';
 import type { DagTerm } from '../model/terms';
 import { writeJson } from '../print/json';
 import { writeRecords } from '../print/records';
-import type { Sink } from '../print/writer';
 import { DefView } from './def';
-import type { Dag, Def, Records } from './types';
+import type { Dag, Def, Format, Records } from './types';
 
 export class RecordsView implements Records {
   readonly dags = new Map<DagTerm, Dag>();
@@ -54,8 +53,16 @@ export class RecordsView implements Records {
     return defs;
   }
 
-  print(format: 'records' | 'json', write: Sink): void {
-    diagnose(this.world, () => (format === 'json' ? writeJson : writeRecords)(this.world, write));
+  print(format: Format, write: (chunk: Uint8Array) => void): void {
+    for (const chunk of this.chunks(format)) write(chunk);
+  }
+
+  *chunks(format: Format): Iterable<Uint8Array> {
+    try {
+      yield* format === 'json' ? writeJson(this.world) : writeRecords(this.world);
+    } catch (caught) {
+      throw diagnosisOf(this.world, caught);
+    }
   }
 
   nameOf(text: string): Name | undefined {

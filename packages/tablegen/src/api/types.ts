@@ -26,8 +26,12 @@ export interface Records {
   /** The defs that have the class among their superclasses, in the order of definition; none for an unknown class. */
   derivedFrom(className: string): readonly Def[];
   /** Streams what `llvm-tblgen` gives for `-print-records` or `-dump-json`. A chunk is good only until `write` returns. */
-  print(format: 'records' | 'json', write: (chunk: Uint8Array) => void): void;
+  print(format: Format, write: (chunk: Uint8Array) => void): void;
+  /** The same, for a caller that waits between chunks. Each is good only until the next is asked for. */
+  chunks(format: Format): Iterable<Uint8Array>;
 }
+
+export type Format = 'records' | 'json';
 
 /**
  * One record. There is one object for each, so defs compare with `===` and serve as map keys.

@@ -13,7 +13,8 @@ import { compileStatement } from './statements';
 /** Throws a DiagnosticError for any mistake. */
 export function runProgram(file: SourceFile, options: EvaluateOptions, observer?: Observer): World {
   const world = new World(options, observer);
-  diagnose(world, () => runStatements(file, options, world));
+  const errors = collectErrors(world, () => runStatements(file, options, world));
+  if (errors.length > 0) throw new DiagnosticError(errors);
   return world;
 }
 
@@ -36,7 +37,7 @@ export function collectErrors(world: World, action: () => void): Diagnostic[] {
   return world.errors.splice(0).map((problem) => toDiagnostic('error', problem, world.sources));
 }
 
-export function diagnose(world: World, action: () => void): void {
-  const errors = collectErrors(world, action);
-  if (errors.length > 0) throw new DiagnosticError(errors);
+/** For a problem that turns up after the program has run. */
+export function diagnosisOf(world: World, caught: unknown): DiagnosticError {
+  return new DiagnosticError([toDiagnostic('error', locate(caught, undefined), world.sources)]);
 }

@@ -1,4 +1,4 @@
-import type { Severity } from '@wavesmith/support';
+import { type Severity, tabulate } from '@wavesmith/support';
 import type { EvaluateOptions, Warning } from '../api/types';
 import { LIMITS, checkLimit } from '../limits';
 import { Lineage } from '../model/lineage';
@@ -91,6 +91,12 @@ export class World {
     this.defs.push(record);
     if (record.lineage.defs.push(record) === 1) this.lineagesOfDefs.push(record.lineage);
     return true;
+  }
+
+  /** In the order of the output: by bytes. */
+  defsByName(): RecordTerm[] {
+    const order = this.defNames.sorted();
+    return tabulate(order.length, (place) => this.defs[order[place]]);
   }
 
   /** In no particular order. */

@@ -1,12 +1,12 @@
 import type { RecordTerm } from '../model/record';
 import type { Field, Shape } from '../model/shape';
 import type { Term } from '../model/terms';
-import type { Writer } from './writer';
+import { Phrase, type Writer } from './writer';
 
 /** Where a field was last written, and with what value. */
 interface Line {
   readonly field: Field;
-  readonly label: Uint8Array;
+  readonly label: Phrase;
   value: Term | undefined;
   generation: number;
   start: number;
@@ -17,7 +17,7 @@ export interface FieldStyle {
   order(fields: Field[]): Field[];
   /** The ASCII text that usually comes before the field's value. */
   labelOf(field: Field): string;
-  write(field: Field, label: Uint8Array, value: Term): void;
+  write(field: Field, label: Phrase, value: Term): void;
 }
 
 interface Layout {
@@ -80,7 +80,7 @@ export class FieldWriter {
   private lineOf(field: Field): Line {
     let line = this.lines.get(field);
     if (line === undefined) {
-      const label = new TextEncoder().encode(this.style.labelOf(field));
+      const label = new Phrase(this.style.labelOf(field));
       this.lines.set(field, (line = { field, label, value: undefined, generation: -1, start: 0, end: 0 }));
     }
     return line;

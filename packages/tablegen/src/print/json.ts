@@ -1,5 +1,6 @@
 // The text of `-dump-json`: one line, with the keys of every object in order of bytes.
-import { toByteString } from '../byte-strings';
+import type { SourceFile } from '@wavesmith/support';
+import { codesOf, toByteString } from '../byte-strings';
 import type { World } from '../evaluation/world';
 import { instantiationsOf, StepKind } from '../model/history';
 import type { Lineage } from '../model/lineage';
@@ -11,108 +12,125 @@ import { locate } from '../problem';
 import type { Position } from '../syntax/source-map';
 import { FieldWriter } from './field-writer';
 import { JsonTermWriter, quote } from './json-terms';
-import { RepeatedText, type Sink } from './writer';
+import { type Chunks, Phrase, RepeatedText } from './writer';
 
-const INDEX_KEYS = ['!instanceof', '!tablegen_json_version'];
+const [INSTANCES_KEY, VERSION_KEY] = ['!instanceof', '!tablegen_json_version'];
 
-export function writeJson(world: World, sink: Sink): void {
-  new JsonWriter(world, sink).write();
+const [COMMA, QUOTE, OPEN_OBJECT, CLOSE_OBJECT] = codesOf(',"{}');
+const OPEN_ANONYMOUS = new Phrase(':{"!anonymous":true');
+const OPEN_NAMED = new Phrase(':{"!anonymous":false');
+const NAME_KEY = new Phrase('],"!name":');
+
+export function* writeJson(world: World): Chunks {
+  const out = new JsonTermWriter(world.defNames);
+  const writer = new DefWriter(out, world);
+  const defs = world.defsByName();
+  /** The place of the first def after the key. A def with the key's own name is left out. */
+  const after = (key: string): number => countBefore(defs, `${key}\0`);
+
+  yield* writer.writeAll(defs.slice(0, countBefore(defs, INSTANCES_KEY)));
+  writer.separate();
+  yield* writeInstances(out, world.classes, defs);
+  yield* writer.writeAll(defs.slice(after(INSTANCES_KEY), countBefore(defs, VERSION_KEY)));
+  out.text(`,"${VERSION_KEY}":1`);
+  yield* writer.writeAll(defs.slice(after(VERSION_KEY)));
+  out.text('}\n');
+  yield out.flush();
 }
 
-class JsonWriter {
-  private readonly out = new JsonTermWriter();
-  private readonly fields = new FieldWriter(this.out, {
-    order: (fields) => sortedByName(fields, ({ name }) => name.text),
-    labelOf: ({ name }) => `,"${name.text}":`,
-    write: (_field, label, value) => {
-      this.out.copy(label, 0, label.length);
-      this.out.value(value);
-    },
-  });
-  private readonly keywordFields = new RepeatedText<Shape>(
-    this.out,
-    ({ fields }) =>
-      `,"!fields":${quoteAll(fields.filter(({ hasKeyword }) => hasKeyword).map(({ name }) => name.text))},"!locs":[`,
-  );
-  private readonly superclasses = new RepeatedText<Lineage>(
-    this.out,
-    (lineage) => `,"!superclasses":${quoteAll(lineage.ancestors().map(({ name }) => name))}`,
-  );
-  private readonly places = new RepeatedText<Position>(this.out, (position) => {
-    const { file, offset } = this.world.sources.locationOf(position);
-    return quote(toByteString(`${file.name.slice(file.name.lastIndexOf('/') + 1)}:${file.position(offset).line}`));
-  });
+function countBefore(defs: readonly RecordTerm[], name: string): number {
+  const index = defs.findIndex(({ text }) => text >= name);
+  return index < 0 ? defs.length : index;
+}
+
+function* writeInstances(out: JsonTermWriter, classes: readonly Class[], defs: readonly RecordTerm[]): Chunks {
+  const members = membersByClass(classes, defs);
+  out.text(`"${INSTANCES_KEY}":{`);
+  for (const [place, { name, index }] of sortedByName(classes, ({ name }) => name).entries()) {
+    out.text(`${place > 0 ? ',' : ''}"${name}":[`);
+    writeNames(out, members[index]);
+    out.text(']');
+    if (out.isFull) yield out.flush();
+  }
+  out.text('}');
+}
+
+function membersByClass(classes: readonly Class[], defs: readonly RecordTerm[]): RecordTerm[][] {
+  const members = classes.map((): RecordTerm[] => []);
+  const ancestry = new Map<Lineage, Class[]>();
+  for (const def of defs) {
+    let ancestors = ancestry.get(def.lineage);
+    if (ancestors === undefined) ancestry.set(def.lineage, (ancestors = def.lineage.ancestors()));
+    for (let index = 0; index < ancestors.length; index++) members[ancestors[index].index].push(def);
+  }
+  return members;
+}
+
+function writeNames(out: JsonTermWriter, defs: readonly RecordTerm[]): void {
+  for (let index = 0; index < defs.length; index++) {
+    if (index > 0) out.byte(COMMA);
+    out.quotedName(defs[index]);
+  }
+}
+
+class DefWriter {
+  private readonly fields: FieldWriter;
+  private readonly keywordFields: RepeatedText<Shape>;
+  private readonly superclasses: RepeatedText<Lineage>;
+  private readonly placeOpenings: RepeatedText<SourceFile>;
+  private separator = OPEN_OBJECT;
 
   constructor(
+    private readonly out: JsonTermWriter,
     private readonly world: World,
-    private readonly sink: Sink,
-  ) {}
-
-  write(): void {
-    const { out } = this;
-    out.defNames = this.world.defNames;
-    const defs = Array.from(this.world.defNames.sorted(), (index) => this.world.defs[index]);
-    const keys = [...INDEX_KEYS];
-    let separator = '{';
-    const writeKey = (key: string): void => {
-      out.text(separator);
-      out.string(key);
-      out.text(':');
-      separator = ',';
-    };
-    const writeIndexEntry = (key: string): void => {
-      writeKey(key);
-      if (key === INDEX_KEYS[0]) this.instances(defs);
-      else out.text('1');
-    };
-    for (const def of defs) {
-      while (keys.length > 0 && keys[0] <= def.text) writeIndexEntry(keys.shift()!);
-      if (INDEX_KEYS.includes(def.text)) continue;
-      writeKey(def.text);
-      this.def(def);
-      out.flushIfFull(this.sink);
-    }
-    keys.forEach(writeIndexEntry);
-    out.text('}\n');
-    out.flush(this.sink);
-  }
-
-  private instances(defs: readonly RecordTerm[]): void {
-    const { out } = this;
-    const members = new Map<Class, RecordTerm[]>(
-      sortedByName(this.world.classes, ({ name }) => name).map((given) => [given, []]),
-    );
-    const listsByLineage = new Map<Lineage, RecordTerm[][]>();
-    for (const def of defs) {
-      let lists = listsByLineage.get(def.lineage);
-      if (lists === undefined)
-        listsByLineage.set(def.lineage, (lists = def.lineage.ancestors().map((given) => members.get(given)!)));
-      for (const list of lists) list.push(def);
-    }
-    out.text('{');
-    [...members].forEach(([{ name }, list], classIndex) => {
-      out.text(`${classIndex > 0 ? ',' : ''}"${name}":[`);
-      for (let index = 0; index < list.length; index++) {
-        if (index > 0) out.text(',');
-        out.quotedName(list[index]);
-      }
-      out.text(']');
-      out.flushIfFull(this.sink);
+  ) {
+    this.fields = new FieldWriter(out, {
+      order: (fields) => sortedByName(fields, ({ name }) => name.text),
+      labelOf: ({ name }) => `,"${name.text}":`,
+      write(_field, label, value) {
+        out.phrase(label);
+        out.value(value);
+      },
     });
-    out.text('}');
+    this.keywordFields = new RepeatedText(out, ({ fields }) => {
+      const names = fields.filter(({ hasKeyword }) => hasKeyword).map(({ name }) => name.text);
+      return `,"!fields":${quoteIdentifiers(names)},"!locs":[`;
+    });
+    this.superclasses = new RepeatedText(
+      out,
+      (lineage) => `,"!superclasses":${quoteIdentifiers(lineage.ancestors().map(({ name }) => name))}`,
+    );
+    this.placeOpenings = new RepeatedText(out, ({ name }) =>
+      quote(toByteString(`${name.slice(name.lastIndexOf('/') + 1)}:`)).slice(0, -1),
+    );
   }
 
-  private def(def: RecordTerm): void {
+  /** Starts the next entry of the outermost object. */
+  separate(): void {
+    this.out.byte(this.separator);
+    this.separator = COMMA;
+  }
+
+  *writeAll(defs: readonly RecordTerm[]): Chunks {
+    for (const def of defs) {
+      this.write(def);
+      if (this.out.isFull) yield this.out.flush();
+    }
+  }
+
+  private write(def: RecordTerm): void {
     const { out } = this;
-    out.text(def.isAnonymous ? '{"!anonymous":true' : '{"!anonymous":false');
+    this.separate();
+    out.quotedName(def);
+    out.phrase(def.isAnonymous ? OPEN_ANONYMOUS : OPEN_NAMED);
     this.keywordFields.write(def.shape);
-    this.places.write(def.position);
+    this.place(def.position);
     for (const { kind, position } of instantiationsOf(def)) {
       if (kind === StepKind.InstantiateUnlisted) continue;
-      out.text(',');
-      this.places.write(position);
+      out.byte(COMMA);
+      this.place(position);
     }
-    out.text('],"!name":');
+    out.phrase(NAME_KEY);
     out.quotedName(def);
     try {
       this.superclasses.write(def.lineage);
@@ -120,10 +138,17 @@ class JsonWriter {
     } catch (problem) {
       throw locate(problem, def.position);
     }
-    out.text('}');
+    out.byte(CLOSE_OBJECT);
+  }
+
+  private place(position: Position): void {
+    const { file, offset } = this.world.sources.locationOf(position);
+    this.placeOpenings.write(file);
+    this.out.integer(file.position(offset).line);
+    this.out.byte(QUOTE);
   }
 }
 
-function quoteAll(texts: readonly string[]): string {
-  return `[${texts.map(quote).join(',')}]`;
+function quoteIdentifiers(names: readonly string[]): string {
+  return names.length === 0 ? '[]' : `["${names.join('","')}"]`;
 }

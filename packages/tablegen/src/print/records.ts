@@ -6,14 +6,15 @@ import type { RecordTerm } from '../model/record';
 import type { Field } from '../model/shape';
 import type { Class } from '../model/templates';
 import { Kind, type Term } from '../model/terms';
-
 import { sortedByName } from '../name-order';
 import { locate } from '../problem';
 import { FieldWriter } from './field-writer';
 import { TermWriter } from './terms';
-import { RepeatedText, type Sink } from './writer';
+import { type Chunks, Phrase, RepeatedText } from './writer';
 
-export function writeRecords(world: World, sink: Sink): void {
+const [DEF, END_OF_FIELD, END_OF_RECORD] = ['def ', ';\n', '}\n'].map((text) => new Phrase(text));
+
+export function* writeRecords(world: World): Chunks {
   const out = new TermWriter();
   out.defNames = world.defNames;
   const writer = new RecordWriter(out);
@@ -21,16 +22,15 @@ export function writeRecords(world: World, sink: Sink): void {
   for (const given of sortedByName(world.classes, ({ name }) => name)) {
     out.text('class ');
     writer.write(given.body, given);
-    out.flushIfFull(sink);
+    if (out.isFull) yield out.flush();
   }
   out.text('------------- Defs -----------------\n');
-  const order = world.defNames.sorted();
-  for (let place = 0; place < order.length; place++) {
-    out.text('def ');
-    writer.write(world.defs[order[place]]);
-    out.flushIfFull(sink);
+  for (const def of world.defsByName()) {
+    out.phrase(DEF);
+    writer.write(def);
+    if (out.isFull) yield out.flush();
   }
-  out.flush(sink);
+  yield out.flush();
 }
 
 export function recordText(record: RecordTerm): string {
@@ -50,9 +50,9 @@ class RecordWriter {
       labelOf: (field) => `  ${declarationText(field, field.name.text, field.unsetValue)}`,
       write(field, label, value) {
         if (value.kind === Kind.Code) out.text(`  ${declarationText(field, field.name.text, value)}`);
-        else out.copy(label, 0, label.length);
+        else out.phrase(label);
         out.term(value);
-        out.text(';\n');
+        out.phrase(END_OF_FIELD);
       },
     });
   }
@@ -63,7 +63,7 @@ class RecordWriter {
       if (template !== undefined) this.parameters(template);
       this.openings.write(record.lineage);
       this.fields.write(record);
-      this.out.text('}\n');
+      this.out.phrase(END_OF_RECORD);
     } catch (problem) {
       throw locate(problem, record.position);
     }

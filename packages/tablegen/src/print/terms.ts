@@ -1,4 +1,6 @@
+import { codesOf } from '../byte-strings';
 import { LIMITS } from '../limits';
+import type { Integer } from '../model/integers';
 import { Notation, Strategy } from '../model/operator';
 import type { RecordTerm } from '../model/record';
 import {
@@ -15,9 +17,11 @@ import {
 } from '../model/terms';
 import { Problem } from '../problem';
 import type { StringTable } from '../string-table';
-import { type Sink, Writer } from './writer';
+import { Phrase, Writer } from './writer';
 
-const [SPACE, COMMA, ZERO, QUOTE, QUESTION, OPEN, CLOSE] = [...' ,0"?()'].map((character) => character.charCodeAt(0));
+const [SPACE, COMMA, ZERO, QUESTION] = codesOf(' ,0?');
+const [OPEN, CLOSE, OPEN_LIST, CLOSE_LIST] = codesOf('()[]');
+const [SEPARATOR, BEFORE_NAME, OPEN_BITS, CLOSE_BITS] = [', ', ':$', '{ ', ' }'].map((text) => new Phrase(text));
 
 /** An operation that prints to more bytes than this is worth remembering. */
 const LONG_OPERATION = 100;
@@ -32,41 +36,40 @@ export class TermWriter extends Writer {
 
   recordName(record: RecordTerm): void {
     const { defNames } = this;
-    if (defNames === undefined || record.index < 0) this.text(record.text);
-    else this.copy(defNames.bytes, defNames.starts[record.index], defNames.starts[record.index + 1]);
+    if (defNames === undefined || record.index < 0) this.content(record.text);
+    else this.copy(defNames.view, defNames.starts[record.index], defNames.starts[record.index + 1]);
   }
 
-  override flush(sink: Sink): void {
-    super.flush(sink);
-    this.forgetOperations();
+  override flush(): Uint8Array {
+    this.written.clear();
+    return super.flush();
   }
 
-  protected forgetOperations(): void {
-    if (this.written.size > 0) this.written.clear();
+  integer(value: Integer): void {
+    if (typeof value === 'number' && value >= 0 && value <= 9) this.byte(ZERO + value);
+    else this.text(`${value}`);
   }
 
   term(term: Term): void {
     switch (term.kind) {
       case Kind.Unset:
-        return this.text('?');
+        return this.byte(QUESTION);
       case Kind.Bit:
         return this.byte(ZERO + term.value);
       case Kind.Int:
-        return this.text(`${term.value}`);
+        return this.integer(term.value);
       case Kind.String:
-        this.byte(QUOTE);
-        this.text(term.value);
-        return this.byte(QUOTE);
+        return this.quoted(term.value);
       case Kind.Code:
         this.text('[{');
-        this.text(term.value);
+        this.content(term.value);
         return this.text('}]');
       case Kind.Record:
         return this.recordName(term);
       case Kind.Bits:
         return this.bits(term);
       case Kind.List:
-        return this.enclosed('[', term.elements, ']');
+        return this.enclosed(OPEN_LIST, term.elements, CLOSE_LIST);
       case Kind.Dag:
         return this.dag(term);
       case Kind.Call:
@@ -76,7 +79,7 @@ export class TermWriter extends Writer {
       case Kind.BitOf:
         this.term(term.first);
         this.text('{');
-        this.text(`${term.detail}`);
+        this.integer(term.detail);
         return this.text('}');
       case Kind.FieldOf:
         this.term(term.first);
@@ -87,30 +90,35 @@ export class TermWriter extends Writer {
     }
   }
 
-  private separator(): void {
-    this.reserve(2);
-    this.bytes[this.length++] = COMMA;
-    this.bytes[this.length++] = SPACE;
+  /** Text that may hold any bytes. */
+  protected content(text: string): void {
+    this.text(text);
   }
 
-  private enclosed(open: string, terms: readonly Term[], close: string): void {
-    this.text(open);
+  private quoted(text: string): void {
+    this.content('"');
+    this.content(text);
+    this.content('"');
+  }
+
+  private enclosed(open: number, terms: readonly Term[], close: number): void {
+    this.byte(open);
     for (let index = 0; index < terms.length; index++) {
-      if (index > 0) this.separator();
+      if (index > 0) this.phrase(SEPARATOR);
       this.term(terms[index]);
     }
-    this.text(close);
+    this.byte(close);
   }
 
   private bits({ elements, needs }: BitsTerm): void {
-    this.text('{ ');
+    this.phrase(OPEN_BITS);
     if (needs === 0) this.constantBits(elements);
     else
       for (let index = elements.length - 1; index >= 0; index--) {
         this.term(elements[index]);
-        if (index > 0) this.separator();
+        if (index > 0) this.phrase(SEPARATOR);
       }
-    this.text(' }');
+    this.phrase(CLOSE_BITS);
   }
 
   private constantBits(bits: readonly Term[]): void {
@@ -128,13 +136,13 @@ export class TermWriter extends Writer {
 
   private dag({ elements, detail: names }: DagTerm): void {
     for (let index = 0; index < elements.length; index++) {
-      if (index > 1) this.separator();
+      if (index > 1) this.phrase(SEPARATOR);
       else this.byte(index === 0 ? OPEN : SPACE);
       this.term(elements[index]);
       const name = names?.[index];
       if (name === undefined) continue;
-      this.text(':$');
-      this.text(name);
+      this.phrase(BEFORE_NAME);
+      this.content(name);
     }
     this.byte(CLOSE);
   }
@@ -144,8 +152,9 @@ export class TermWriter extends Writer {
     this.text(target.name);
     this.text('<');
     for (let index = 0; index < elements.length; index++) {
-      if (index > 0) this.separator();
-      this.text(index < positionalCount ? `${index}` : `"${named[index - positionalCount].text}"`);
+      if (index > 0) this.phrase(SEPARATOR);
+      if (index < positionalCount) this.integer(index);
+      else this.quoted(named[index - positionalCount].text);
       this.text(': ');
       this.term(elements[index]);
     }
@@ -164,15 +173,15 @@ export class TermWriter extends Writer {
     const { detail: operator, first, second } = term;
     if (operator.notation === Notation.Index || operator.notation === Notation.Range) {
       this.term(first);
-      return operator.notation === Notation.Index
-        ? this.enclosed('[', [second], ']')
-        : this.enclosed('...', [second], '');
+      if (operator.notation === Notation.Index) return this.enclosed(OPEN_LIST, [second], CLOSE_LIST);
+      this.text('...');
+      return this.term(second);
     }
     this.text(operator.name);
     if (operator.notation === Notation.Clauses) return this.clauses(first as ListTerm);
     if (operator.notation === Notation.TypedCall) this.text(`<${term.type.name}>`);
     if (operator.notation === Notation.Query) this.text(`<${second.type.element!.name}>`);
-    this.enclosed('(', operandsAsWritten(term), ')');
+    this.enclosed(OPEN, operandsAsWritten(term), CLOSE);
   }
 
   private clauses({ elements }: AggregateTerm): void {

@@ -1,17 +1,34 @@
-import { byteStringOf, codeAt, lengthOf } from '../byte-strings';
+import { byteStringOf, codeAt, lengthOf, WORD } from '../byte-strings';
 import { LIMITS, checkLimit } from '../limits';
 
-/** Takes the next piece of output. The bytes are overwritten once it returns. */
-export type Sink = (chunk: Uint8Array) => void;
+/** Pieces of output. Each is overwritten when the next is asked for. */
+export type Chunks = Generator<Uint8Array, void, void>;
 
 const CHUNK_SIZE = 1 << 20;
 /** Below this many bytes a loop beats a call into the runtime. */
-const SHORT_COPY = 40;
+const SHORT_COPY = 96;
+
+/** A byte string that is written often, and so is kept as words. */
+export class Phrase {
+  readonly length: number;
+  readonly words: number[] = [];
+
+  constructor(text: string) {
+    this.length = lengthOf(text);
+    for (let start = 0; start < this.length; start += WORD) {
+      let word = 0;
+      for (let at = Math.min(start + WORD, this.length) - 1; at >= start; at--) word = (word << 8) | codeAt(text, at);
+      this.words.push(word);
+    }
+  }
+}
 
 /** Builds output as bytes. What is still in its buffer can be repeated without being formatted again. */
 export class Writer {
   bytes: Uint8Array;
   length = 0;
+  private view: DataView;
+  private capacity: number;
   /** Counts flushes. An offset is good only while this stays the same. */
   generation = 0;
 
@@ -19,11 +36,13 @@ export class Writer {
     capacity = CHUNK_SIZE + (CHUNK_SIZE >> 2),
     private readonly limit: number = LIMITS.printedRecordBytes,
   ) {
-    this.bytes = new Uint8Array(capacity);
+    this.capacity = capacity;
+    this.bytes = new Uint8Array(capacity + WORD);
+    this.view = new DataView(this.bytes.buffer);
   }
 
   reserve(count: number): void {
-    if (this.length + count > this.bytes.length) this.grow(this.length + count);
+    if (this.length + count > this.capacity) this.grow(this.length + count);
   }
 
   byte(code: number): void {
@@ -40,30 +59,40 @@ export class Writer {
     this.length = length + count;
   }
 
-  copy(source: Uint8Array, start: number, end: number): void {
-    this.reserve(end - start);
-    const { bytes } = this;
-    let { length } = this;
-    for (let offset = start; offset < end; offset++) bytes[length++] = source[offset];
-    this.length = length;
+  phrase({ length: count, words }: Phrase): void {
+    this.reserve(count);
+    const { view, length } = this;
+    for (let index = 0; index < words.length; index++) view.setInt32(length + index * WORD, words[index], true);
+    this.length = length + count;
+  }
+
+  /** The source needs a word of room after the end. */
+  copy(source: DataView, start: number, end: number): void {
+    const count = end - start;
+    this.reserve(count);
+    const { view, length } = this;
+    for (let at = 0; at < count; at += WORD) view.setInt32(length + at, source.getInt32(start + at, true), true);
+    this.length = length + count;
   }
 
   /** Copies what was written before. */
   repeat(start: number, end: number): void {
-    if (end - start <= SHORT_COPY) return this.copy(this.bytes, start, end);
+    if (end - start <= SHORT_COPY) return this.copy(this.view, start, end);
     this.reserve(end - start);
     this.bytes.copyWithin(this.length, start, end);
     this.length += end - start;
   }
 
-  flushIfFull(sink: Sink): void {
-    if (this.length >= CHUNK_SIZE) this.flush(sink);
+  get isFull(): boolean {
+    return this.length >= CHUNK_SIZE;
   }
 
-  flush(sink: Sink): void {
-    sink(this.bytes.subarray(0, this.length));
+  /** Gives what was written, which the next write starts to overwrite. */
+  flush(): Uint8Array {
+    const chunk = this.bytes.subarray(0, this.length);
     this.length = 0;
     this.generation++;
+    return chunk;
   }
 
   toString(): string {
@@ -73,14 +102,16 @@ export class Writer {
   private grow(needed: number): void {
     checkLimit(needed, this.limit, 'bytes to print');
     const old = this.bytes;
-    this.bytes = new Uint8Array(Math.min(needed * 2, this.limit));
+    this.capacity = Math.min(needed * 2, this.limit);
+    this.bytes = new Uint8Array(this.capacity + WORD);
+    this.view = new DataView(this.bytes.buffer);
     this.bytes.set(old.subarray(0, this.length));
   }
 }
 
 /** Text that depends only on a key. It is made once, and copied within the buffer where it can be. */
 export class RepeatedText<Key> {
-  private readonly entries = new Map<Key, { readonly text: string; generation: number; start: number }>();
+  private readonly entries = new Map<Key, { readonly text: Phrase; generation: number; start: number }>();
 
   constructor(
     private readonly out: Writer,
@@ -90,10 +121,11 @@ export class RepeatedText<Key> {
   write(key: Key): void {
     const { out } = this;
     let entry = this.entries.get(key);
-    if (entry === undefined) this.entries.set(key, (entry = { text: this.textOf(key), generation: -1, start: 0 }));
+    if (entry === undefined)
+      this.entries.set(key, (entry = { text: new Phrase(this.textOf(key)), generation: -1, start: 0 }));
     if (entry.generation === out.generation) return out.repeat(entry.start, entry.start + entry.text.length);
     entry.generation = out.generation;
     entry.start = out.length;
-    out.text(entry.text);
+    out.phrase(entry.text);
   }
 }

@@ -1,6 +1,6 @@
 import type { SourceFile } from '@wavesmith/support';
 import { createTokenInstance, type IToken, type Lexer, type TokenType } from 'chevrotain';
-import { codeAt, toByteString } from '../byte-strings';
+import { toByteString } from '../byte-strings';
 import { lineEnd, Preprocessor } from './preprocessor';
 import type { Position } from './source-map';
 import * as T from './tokens';
@@ -76,14 +76,11 @@ export function makeToken(type: TokenType, image: string, position: Position): I
   return createTokenInstance(type, image, position, NaN, NaN, NaN, NaN, NaN);
 }
 
-const LOWER_CASE_A = 'a'.charCodeAt(0);
-
 function finishTokens(tokens: readonly IToken[], origin: Position): void {
   for (let index = 0; index < tokens.length; index++) {
     const token = tokens[index];
     token.startOffset += origin;
-    if (token.tokenType !== T.Identifier || codeAt(token.image, 0) < LOWER_CASE_A) continue;
-    const keyword = T.KEYWORDS.get(token.image);
+    const keyword = token.tokenType === T.Identifier ? T.keywordFor(token.image) : undefined;
     if (keyword === undefined) continue;
     token.tokenType = keyword;
     token.tokenTypeIdx = keyword.tokenTypeIdx!;

@@ -28,7 +28,7 @@ const errorMessageProvider: IParserErrorMessageProvider = {
   buildNotAllInputParsedMessage: () => '',
 };
 
-const NO_TOKEN = makeToken(EOF, '', 0);
+const NO_TOKENS = [makeToken(EOF, '', 0)];
 
 const STARTS_STATEMENT = [T.Class, T.Def, T.Defm, T.Defset, T.Deftype, T.Defvar, T.Foreach, T.Let, T.Multiclass];
 const CONTINUES_AFTER_BRACE = [
@@ -45,10 +45,12 @@ const CONTINUES_AFTER_BRACE = [
 /** A Chevrotain parser that pulls tokens from a stream, one ahead, and recovers at the next item of a block. */
 export class StreamParser extends EmbeddedActionsParser {
   protected problems: Problem[] = [];
-  protected next = NO_TOKEN;
-  private previous = NO_TOKEN;
   private stream: TokenStream | undefined;
-  private consumedCount = 0;
+  // Going on to the next token changes only a number. Storing the token would go through V8's write barrier.
+  private run: readonly IToken[] = NO_TOKENS;
+  private index = 0;
+  private beforeRun = NO_TOKENS[0];
+  private countBeforeRun = 0;
   private braceDepth = 0;
   private nesting = 0;
 
@@ -68,7 +70,7 @@ export class StreamParser extends EmbeddedActionsParser {
     this.braceDepth = this.nesting = 0;
     this.stream = stream;
     try {
-      this.next = stream.next();
+      this.run = stream.nextRun();
       parse();
     } catch (caught) {
       const problem = locate(caught, this.start);
@@ -77,8 +79,21 @@ export class StreamParser extends EmbeddedActionsParser {
       throw isIncludeUnfinished ? problem.note('the statement breaks off here', this.previous.startOffset) : problem;
     } finally {
       this.stream = undefined;
-      this.next = this.previous = NO_TOKEN;
+      this.run = NO_TOKENS;
+      this.index = 0;
     }
+  }
+
+  protected get next(): IToken {
+    return this.run[this.index];
+  }
+
+  private get previous(): IToken {
+    return this.index > 0 ? this.run[this.index - 1] : this.beforeRun;
+  }
+
+  private get consumedCount(): number {
+    return this.countBeforeRun + this.index;
   }
 
   /** Where the next token starts. */
@@ -88,7 +103,8 @@ export class StreamParser extends EmbeddedActionsParser {
 
   /** Where the last token ended. */
   protected get end(): Position {
-    return this.previous.startOffset + lengthOf(this.previous.image);
+    const { startOffset, image } = this.previous;
+    return startOffset + lengthOf(image);
   }
 
   protected isAt(type: TokenType): boolean {
@@ -99,14 +115,16 @@ export class StreamParser extends EmbeddedActionsParser {
     return endsValue(this.next.tokenType);
   }
 
+  /** It may miss an end, but never finds one that is not there. */
   protected isBeforeEndOfValue(): boolean {
-    return endsValue(this.stream?.peek());
+    return this.index + 1 < this.run.length && endsValue(this.run[this.index + 1].tokenType);
   }
 
   /** Consumes a token whose type is known. */
   protected take(): IToken {
+    const { next } = this;
     this.consumeToken();
-    return this.previous;
+    return next;
   }
 
   protected descend(): void {
@@ -173,11 +191,18 @@ export class StreamParser extends EmbeddedActionsParser {
   }
 
   protected consumeToken(): void {
-    const { tokenType } = (this.previous = this.next);
+    const { tokenType } = this.next;
     if (tokenType === T.LeftBrace) this.braceDepth++;
     else if (tokenType === T.RightBrace) this.braceDepth--;
-    this.consumedCount++;
-    this.next = this.stream!.next();
+    if (this.index + 1 < this.run.length) this.index++;
+    else this.startNextRun();
+  }
+
+  private startNextRun(): void {
+    this.beforeRun = this.next;
+    this.countBeforeRun += this.run.length;
+    this.run = this.stream!.nextRun();
+    this.index = 0;
   }
 
   protected getLexerPosition(): number {
@@ -186,7 +211,7 @@ export class StreamParser extends EmbeddedActionsParser {
 }
 
 /** Whether the token is one of the commonest that cannot continue a value. */
-function endsValue(type: TokenType | undefined): boolean {
+function endsValue(type: TokenType): boolean {
   return (
     type === T.Comma ||
     type === T.Colon ||

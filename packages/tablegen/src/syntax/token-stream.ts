@@ -1,5 +1,5 @@
 import { decodeSource, DiagnosticError, type SourceFile } from '@wavesmith/support';
-import { EOF, type IToken, type TokenType } from 'chevrotain';
+import { EOF, type IToken } from 'chevrotain';
 import type { EvaluateOptions } from '../api/types';
 import { fromByteString, toByteString } from '../byte-strings';
 import { LIMITS, checkLimit } from '../limits';
@@ -40,19 +40,20 @@ export class TokenStream {
     this.scanner = new FileScanner(root, sources.add(root), this.macros);
   }
 
-  next(): IToken {
+  /** One token or more. An included file is not read until the tokens before it have been taken. */
+  nextRun(): readonly IToken[] {
     for (;;) {
-      const token = this.index < this.run.length ? this.run[this.index++] : this.nextInFile();
+      const token = this.nextInFile();
       if (token === undefined) {
-        if (!this.leaveFile()) return makeToken(EOF, '', this.scanner.start + this.scanner.file.text.length);
-      } else if (token.tokenType === T.Include) this.enterFile(token);
-      else return token;
+        if (!this.leaveFile()) return [makeToken(EOF, '', this.scanner.start + this.scanner.file.text.length)];
+      } else if (token.tokenType === T.Include) {
+        this.enterFile(token);
+      } else {
+        const start = this.index - 1;
+        this.index = nextInclude(this.run, this.index);
+        return this.run.slice(start, this.index);
+      }
     }
-  }
-
-  /** The type of the token that `next` will give, if that is quick to tell. */
-  peek(): TokenType | undefined {
-    return this.index < this.run.length ? this.run[this.index].tokenType : undefined;
   }
 
   private nextInFile(): IToken | undefined {
@@ -124,6 +125,11 @@ export class TokenStream {
       problem.note('included from here', includer.position);
     return problem;
   }
+}
+
+function nextInclude(run: readonly IToken[], index: number): number {
+  while (index < run.length && run[index].tokenType !== T.Include) index++;
+  return index;
 }
 
 function joinPath(folder: string, name: string): string {

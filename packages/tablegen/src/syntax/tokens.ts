@@ -1,4 +1,5 @@
 import { createToken, Lexer, type TokenPattern, type TokenType } from 'chevrotain';
+import { codeAt, lengthOf } from '../byte-strings';
 
 /** Told a pattern's first characters and that lines do not matter, Chevrotain need not analyse it at start-up. */
 function token(name: string, label: string, pattern: TokenPattern, starts?: string, group?: string): TokenType {
@@ -16,11 +17,18 @@ function punctuation(text: string): TokenType {
 
 /** The lexer takes a keyword for an identifier, and one table look-up tells them apart. */
 export const KEYWORDS = new Map<string, TokenType>();
+/** By first letter, a bit for each length that a keyword has. It spares most names from being hashed. */
+const KEYWORD_LENGTHS = new Int32Array(128);
 
 function keyword(word: string): TokenType {
   const type = token(word.toUpperCase(), `'${word}'`, Lexer.NA);
   KEYWORDS.set(word, type);
+  KEYWORD_LENGTHS[codeAt(word, 0)] |= 1 << word.length;
   return type;
+}
+
+export function keywordFor(word: string): TokenType | undefined {
+  return (KEYWORD_LENGTHS[codeAt(word, 0)] >> lengthOf(word)) & 1 ? KEYWORDS.get(word) : undefined;
 }
 
 export const Assert = keyword('assert');

@@ -2,7 +2,7 @@
 import type { SourceFile, SourceLocation } from '@wavesmith/support';
 import type { EvaluateOptions } from '../api/types';
 import { fromByteString } from '../byte-strings';
-import { diagnose, runProgram } from '../compile/program';
+import { diagnosisOf, runProgram } from '../compile/program';
 import type { World } from '../evaluation/world';
 import { instantiationsOf } from '../model/history';
 import type { RecordTerm } from '../model/record';
@@ -39,9 +39,11 @@ export function diff(before: Version, after: Version): DefChange[] {
   const [old, current] = [before, after].map(
     ({ file, options }) => new Side(runProgram(file, options ?? {}), contents),
   );
-  let changes: DefChange[] = [];
-  diagnose(current.world, () => (changes = compare(old, current)));
-  return changes.sort((left, right) => compareNumerically(left.name, right.name));
+  try {
+    return compare(old, current).sort((left, right) => compareNumerically(left.name, right.name));
+  } catch (caught) {
+    throw diagnosisOf(current.world, caught);
+  }
 }
 
 function compare(old: Side, current: Side): DefChange[] {
