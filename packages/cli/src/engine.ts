@@ -3,6 +3,8 @@ const EVALUATOR_FLAGS = [
   '--max-inlined-bytecode-size=60',
   '--max-inlined-bytecode-size-cumulative=200',
   '--no-turbo-loop-peeling',
+  '--no-track-field-types',
+  '--no-minor-gc-task',
   '--semi-space-growth-factor=16',
   // A pattern of `!match` then takes linear time, as in LLVM.
   '--enable-experimental-regexp-engine-on-excessive-backtracks',

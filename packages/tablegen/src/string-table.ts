@@ -43,7 +43,8 @@ export class StringTable {
 
   /** The numbers of all the strings, in order of their bytes. */
   sorted(): Int32Array {
-    const order = new Int32Array(this.size).map((_, index) => index);
+    const order = new Int32Array(this.size);
+    for (let index = 0; index < order.length; index++) order[index] = index;
     const pending = [0, this.size, 0];
     const keys = new Int32Array(this.size);
     while (pending.length > 0) {
@@ -76,9 +77,13 @@ export class StringTable {
     if (start + length + WORD > this.bytes.length) this.growBytes(start + length);
     const { bytes, buckets } = this;
     let hash = 0;
-    for (let index = 0; index < length; index++)
-      hash = Math.imul(hash ^ (bytes[start + index] = codeAt(text, index)), 0x01000193);
-    this.lastHash = hash = (hash ^ (hash >>> 15)) & 0x3fffffff;
+    let last = 0;
+    for (let index = 0; index < length; index++) {
+      hash = Math.imul(hash ^ last, 0x01000193);
+      last = bytes[start + index] = codeAt(text, index);
+    }
+    // Numbered names come one after another, and so find their buckets in the same cache line.
+    this.lastHash = hash = ((hash ^ (hash >>> 15)) + last) & 0x3fffffff;
     for (let probe = hash; ; probe++) {
       const bucket = (probe * BUCKET) & (buckets.length - 1);
       const entry = buckets[bucket + 1];

@@ -41,7 +41,7 @@ export function define(record: RecordTerm, world: World): void {
 function finishingFrame(record: RecordTerm, world: World): Frame {
   const { name } = record;
   const frame = Frame.forFinish(world, record);
-  if (!record.isAnonymous || name.kind !== Kind.Variable || world.findDef(name.detail.text) === undefined) return frame;
+  if (!record.isAnonymous || name.kind !== Kind.Variable || world.global(name.detail) === undefined) return frame;
   const renaming = frame.binding(name.detail);
   renaming.assign(makeString(world.newAnonymousName()));
   return renaming;

@@ -7,6 +7,7 @@ import type { Name } from '../model/names';
 import { type Operator, Strategy } from '../model/operator';
 import type { RecordTerm } from '../model/record';
 import {
+  type AggregateTerm,
   type BitsTerm,
   type CompositeTerm,
   Kind,
@@ -63,9 +64,17 @@ function compute(term: Exclude<CompositeTerm, VariableTerm>, frame: Frame): Term
     default: {
       const elements = evaluateAll(term.elements, frame);
       if (elements === term.elements) return term;
+      if (isLastResult(term, elements)) return term.result!;
       return term.kind === Kind.Dag ? makeDag(elements, term.detail) : makeList(elements, term.type);
     }
   }
+}
+
+/** One record after another often gives an aggregate the same value. They then share it, in memory and when printed. */
+function isLastResult({ kind, type, result }: AggregateTerm, elements: readonly Term[]): boolean {
+  if (result === undefined || result.kind !== kind || result.type !== type || result.needs !== 0) return false;
+  for (let index = 0; index < elements.length; index++) if (result.elements[index] !== elements[index]) return false;
+  return true;
 }
 
 /** Gives the same array when nothing changes. */
@@ -200,5 +209,6 @@ function evaluateBits(term: BitsTerm, frame: Frame): Term {
     }
     if (result !== bit && (result !== UNSET || !keepsReferences)) (bits ??= elements.slice())[index] = result;
   }
-  return bits === undefined ? term : makeBits(bits, undefined, term.type);
+  if (bits === undefined) return term;
+  return isLastResult(term, bits) ? term.result! : makeBits(bits, undefined, term.type);
 }

@@ -35,6 +35,7 @@ export class Frame {
   /** For a view of another frame: its variables are those of `outer`, except `hidden`. */
   outer: Frame | undefined = undefined;
   private hidden: readonly VariableTerm[] = NOTHING;
+  private postponing: Frame | undefined = undefined;
 
   constructor(readonly world: World) {}
 
@@ -89,15 +90,18 @@ export class Frame {
   /** For the arguments of a class call: a name that finds nothing gets its last chance in the new record. */
   postponingLookUps(): Frame {
     if (!this.isFinal) return this;
-    const frame = this.derive();
-    frame.supplies &= ~Need.Finish;
-    frame.outer = this;
-    return frame;
+    if (this.postponing === undefined) {
+      this.postponing = this.derive();
+      this.postponing.supplies &= ~Need.Finish;
+      this.postponing.outer = this;
+    }
+    return this.postponing;
   }
 
   /** Drops what terms remember from this frame. */
   forget(): void {
     this.stamp = ++stampCount;
+    this.postponing?.forget();
   }
 
   private derive(): Frame {

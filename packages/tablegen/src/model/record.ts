@@ -7,7 +7,8 @@ import type { Check } from './templates';
 import { isString, Kind, type Term } from './terms';
 import type { Type } from './types';
 
-const NOTHING: readonly never[] = [];
+const NO_SLOTS: readonly number[] = [];
+export const NO_CHECKS: readonly Check[] = [];
 
 /** A def, or what will give defs: the body of a class, or a `def` inside a multiclass or loop. */
 export class RecordTerm {
@@ -17,8 +18,8 @@ export class RecordTerm {
   /** By the slots of the shape. */
   values: Term[] = [];
   /** In order, at least the slots whose values are unresolved; undefined when they have to be found again. */
-  knownOpenSlots: readonly number[] | undefined = NOTHING;
-  checks: readonly Check[] = NOTHING;
+  knownOpenSlots: readonly number[] | undefined = NO_SLOTS;
+  checks: readonly Check[] = NO_CHECKS;
   history: Step | undefined = undefined;
   /** Its place among the defs, once it is finished. */
   index = -1;

@@ -159,8 +159,9 @@ export function makeInt(value: Integer): IntTerm {
 }
 
 export function makeString(value: string, kind: StringTerm['kind'] = Kind.String): StringTerm {
-  checkLimit(lengthOf(value), LIMITS.stringBytes, 'bytes in a string');
-  return scalar(kind, STRING, value);
+  const length = lengthOf(value);
+  checkLimit(length, LIMITS.stringBytes, 'bytes in a string');
+  return length === 0 && kind === Kind.String ? EMPTY_STRING : scalar(kind, STRING, value);
 }
 
 export function makeBits(elements: readonly Term[], source?: Term, type = bitsType(elements.length)): BitsTerm {

@@ -1,5 +1,5 @@
 import type { SourceFile } from '@wavesmith/support';
-import { createTokenInstance, type IToken, type Lexer, type TokenType } from 'chevrotain';
+import type { IToken, Lexer, TokenType } from 'chevrotain';
 import { toByteString } from '../byte-strings';
 import { lineEnd, Preprocessor } from './preprocessor';
 import type { Position } from './source-map';
@@ -8,7 +8,7 @@ import * as T from './tokens';
 let lexer: Lexer | undefined;
 
 /** About how many characters are scanned at once. Tokens that are parsed soon are never copied by the garbage collector. */
-const WINDOW = 1 << 14;
+const WINDOW = 1 << 12;
 
 /**
  * The tokens of one file, a run at a time. A run ends with its window, or where the lexer stops, at a directive or at invalid text.
@@ -72,8 +72,9 @@ export class FileScanner {
   }
 }
 
-export function makeToken(type: TokenType, image: string, position: Position): IToken {
-  return createTokenInstance(type, image, position, NaN, NaN, NaN, NaN, NaN);
+/** Laid out as the lexer's own are, so that the parser meets one kind of object. */
+export function makeToken(tokenType: TokenType, image: string, startOffset: Position): IToken {
+  return { image, startOffset, tokenTypeIdx: tokenType.tokenTypeIdx!, tokenType };
 }
 
 function finishTokens(tokens: readonly IToken[], origin: Position): void {

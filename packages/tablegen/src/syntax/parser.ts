@@ -5,7 +5,7 @@ import { SyntaxProblem } from './stream-parser';
 import type { TokenStream } from './token-stream';
 import * as T from './tokens';
 import type * as Tree from './tree';
-import { choice, identifier, ValueParser } from './value-parser';
+import { choice, identifier, startOf, ValueParser } from './value-parser';
 
 type StatementHandler = (statement: Tree.Statement) => void;
 
@@ -72,7 +72,7 @@ export class Parser extends ValueParser {
   });
 
   private readonly braces = this.RULE('braces', (): Tree.Block => {
-    const start = this.CONSUME(T.LeftBrace).startOffset;
+    const start = startOf(this.CONSUME(T.LeftBrace));
     const statements: Tree.Statement[] = [];
     this.manyUntil(T.RightBrace, () => statements.push(this.SUBRULE(this.statement)));
     this.CONSUME(T.RightBrace);
@@ -93,17 +93,17 @@ export class Parser extends ValueParser {
   private readonly recordName = { GATE: () => !this.isAtEndOfName(), DEF: () => this.SUBRULE(this.nameValue) };
   private readonly parentList = (): Tree.Reference[] => (this.CONSUME(T.Colon), this.commaSeparated(this.parent));
   private readonly parameterList = (): Tree.Declaration[] => this.SUBRULE(this.parameters);
-  private readonly parentArguments = (): Tree.Argument[] => this.SUBRULE(this.argumentList);
+  private readonly parentArguments = (): readonly Tree.Argument[] => this.SUBRULE(this.argumentList);
 
   private readonly def = this.RULE('def', (): Tree.DefStatement => {
-    const start = this.CONSUME(T.Def).startOffset;
+    const start = startOf(this.CONSUME(T.Def));
     const name = this.OPTION(this.recordName);
     const body = this.SUBRULE(this.recordBody);
     return { kind: 'def', start, end: this.end, name, body };
   });
 
   private readonly defm = this.RULE('defm', (): Tree.DefmStatement => {
-    const start = this.CONSUME(T.Defm).startOffset;
+    const start = startOf(this.CONSUME(T.Defm));
     const name = this.OPTION(this.recordName);
     const parents = this.parentList();
     this.CONSUME(T.Semicolon);
@@ -111,7 +111,7 @@ export class Parser extends ValueParser {
   });
 
   private readonly class = this.RULE('class', (): Tree.ClassStatement => {
-    const start = this.CONSUME(T.Class).startOffset;
+    const start = startOf(this.CONSUME(T.Class));
     const name = identifier(this.CONSUME(T.Identifier));
     const parameters = this.OPTION(this.parameterList) ?? [];
     const body = this.SUBRULE(this.recordBody);
@@ -125,7 +125,7 @@ export class Parser extends ValueParser {
   );
 
   private readonly multiclass = this.RULE('multiclass', (): Tree.MulticlassStatement => {
-    const start = this.CONSUME(T.Multiclass).startOffset;
+    const start = startOf(this.CONSUME(T.Multiclass));
     const name = identifier(this.CONSUME(T.Identifier));
     const parameters = this.OPTION(this.parameterList) ?? [];
     const parents = this.OPTION1(this.parentList) ?? [];
@@ -211,7 +211,7 @@ export class Parser extends ValueParser {
   });
 
   private readonly let = this.RULE('let', (): Tree.LetStatement => {
-    const start = this.CONSUME(T.Let).startOffset;
+    const start = startOf(this.CONSUME(T.Let));
     const assignments = this.commaSeparated(() => this.SUBRULE(this.outerAssignment));
     this.CONSUME(T.In);
     const body = this.SUBRULE(this.block);
@@ -219,7 +219,7 @@ export class Parser extends ValueParser {
   });
 
   private readonly foreach = this.RULE('foreach', (): Tree.ForeachStatement => {
-    const start = this.CONSUME(T.Foreach).startOffset;
+    const start = startOf(this.CONSUME(T.Foreach));
     const name = identifier(this.CONSUME(T.Identifier));
     this.CONSUME(T.Equals);
     const over = this.OR<Tree.ForeachStatement['over']>({
@@ -233,7 +233,7 @@ export class Parser extends ValueParser {
   });
 
   private readonly if = this.RULE('if', (): Tree.IfStatement => {
-    const start = this.CONSUME(T.If).startOffset;
+    const start = startOf(this.CONSUME(T.If));
     const condition = this.SUBRULE(this.value);
     this.CONSUME(T.Then);
     const consequent = this.SUBRULE(this.block);
@@ -242,7 +242,7 @@ export class Parser extends ValueParser {
   });
 
   private readonly defset = this.RULE('defset', (): Tree.DefsetStatement => {
-    const start = this.CONSUME(T.Defset).startOffset;
+    const start = startOf(this.CONSUME(T.Defset));
     const type = this.SUBRULE(this.type);
     const name = identifier(this.CONSUME(T.Identifier));
     this.CONSUME(T.Equals);
@@ -251,7 +251,7 @@ export class Parser extends ValueParser {
   });
 
   private readonly deftype = this.RULE('deftype', (): Tree.DeftypeStatement => {
-    const start = this.CONSUME(T.Deftype).startOffset;
+    const start = startOf(this.CONSUME(T.Deftype));
     const name = identifier(this.CONSUME(T.Identifier));
     this.CONSUME(T.Equals);
     const type = this.SUBRULE(this.type);
@@ -260,7 +260,7 @@ export class Parser extends ValueParser {
   });
 
   private readonly defvar = this.RULE('defvar', (): Tree.DefvarStatement => {
-    const start = this.CONSUME(T.Defvar).startOffset;
+    const start = startOf(this.CONSUME(T.Defvar));
     const name = identifier(this.CONSUME(T.Identifier));
     const value = this.initializer();
     this.CONSUME(T.Semicolon);
@@ -268,7 +268,7 @@ export class Parser extends ValueParser {
   });
 
   private readonly assert = this.RULE('assert', (): Tree.AssertStatement => {
-    const start = this.CONSUME(T.Assert).startOffset;
+    const start = startOf(this.CONSUME(T.Assert));
     const condition = this.SUBRULE(this.value);
     this.CONSUME(T.Comma);
     const message = this.SUBRULE1(this.value);
@@ -277,7 +277,7 @@ export class Parser extends ValueParser {
   });
 
   private readonly dump = this.RULE('dump', (): Tree.DumpStatement => {
-    const start = this.CONSUME(T.Dump).startOffset;
+    const start = startOf(this.CONSUME(T.Dump));
     const message = this.SUBRULE(this.value);
     this.CONSUME(T.Semicolon);
     return { kind: 'dump', start, end: this.end, message };

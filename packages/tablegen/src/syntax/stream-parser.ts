@@ -30,6 +30,8 @@ const errorMessageProvider: IParserErrorMessageProvider = {
 
 const NO_TOKENS = [makeToken(EOF, '', 0)];
 
+const NO_ITEMS: readonly never[] = [];
+
 const STARTS_STATEMENT = [T.Class, T.Def, T.Defm, T.Defset, T.Deftype, T.Defvar, T.Foreach, T.Let, T.Multiclass];
 const CONTINUES_AFTER_BRACE = [
   T.Semicolon,
@@ -112,12 +114,12 @@ export class StreamParser extends EmbeddedActionsParser {
   }
 
   protected isAtEndOfValue(): boolean {
-    return endsValue(this.next.tokenType);
+    return !this.RECORDING_PHASE && !continuesValue(this.next.tokenType);
   }
 
   /** It may miss an end, but never finds one that is not there. */
   protected isBeforeEndOfValue(): boolean {
-    return this.index + 1 < this.run.length && endsValue(this.run[this.index + 1].tokenType);
+    return this.index + 1 < this.run.length && !continuesValue(this.run[this.index + 1].tokenType);
   }
 
   /** Consumes a token whose type is known. */
@@ -135,7 +137,7 @@ export class StreamParser extends EmbeddedActionsParser {
     this.nesting--;
   }
 
-  // The next three describe the grammar to Chevrotain while it records, and afterwards test the next token themselves.
+  // The next four describe the grammar to Chevrotain while it records, and afterwards test the next token themselves.
 
   /** As OPTION, for a production that starts with one kind of token. */
   protected optional<Result>(occurrence: number, first: TokenType, production: () => Result): Result | undefined {
@@ -146,12 +148,30 @@ export class StreamParser extends EmbeddedActionsParser {
   /** As AT_LEAST_ONE_SEP, but it collects the items, and a comma may trail before `closer`. */
   protected commaSeparated<Item>(item: () => Item, closer?: TokenType): Item[] {
     if (this.RECORDING_PHASE) return (this.AT_LEAST_ONE_SEP({ SEP: T.Comma, DEF: item }), []);
-    const items = [item()];
-    while (this.isAt(T.Comma)) {
-      this.consumeToken();
-      if (this.next.tokenType !== closer) items.push(item());
-    }
+    // Most lists are short, and an array that grows takes room for 17.
+    const first = item();
+    if (!this.passesComma(closer)) return [first];
+    const second = item();
+    if (!this.passesComma(closer)) return [first, second];
+    const items = [first, second, item()];
+    while (this.passesComma(closer)) items.push(item());
     return items;
+  }
+
+  /** As MANY_SEP and then the closer, but it collects the items. */
+  protected closedList<Item>(item: () => Item, closer: TokenType, mayTrail = false): readonly Item[] {
+    let items: readonly Item[] = NO_ITEMS;
+    if (this.RECORDING_PHASE) this.OPTION9(() => this.commaSeparated(item));
+    else if (!this.isAt(closer)) items = this.commaSeparated(item, mayTrail ? closer : undefined);
+    this.CONSUME(closer);
+    return items;
+  }
+
+  /** Consumes a comma if there is one, and tells whether an item has to follow. */
+  private passesComma(closer: TokenType | undefined): boolean {
+    if (!this.isAt(T.Comma)) return false;
+    this.consumeToken();
+    return this.next.tokenType !== closer;
   }
 
   /** As MANY, but a mistake in one item is noted and the rest are still parsed. */
@@ -210,14 +230,14 @@ export class StreamParser extends EmbeddedActionsParser {
   }
 }
 
-/** Whether the token is one of the commonest that cannot continue a value. */
-function endsValue(type: TokenType): boolean {
+/** Whether the token could add to the value before it: as a suffix, as arguments, or as more of a string. */
+function continuesValue(type: TokenType): boolean {
   return (
-    type === T.Comma ||
-    type === T.Colon ||
-    type === T.Greater ||
-    type === T.RightParenthesis ||
-    type === T.Semicolon ||
-    type === T.RightBracket
+    type === T.Less ||
+    type === T.Dot ||
+    type === T.Paste ||
+    type === T.LeftBracket ||
+    type === T.LeftBrace ||
+    type === T.StringLiteral
   );
 }

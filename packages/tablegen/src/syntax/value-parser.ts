@@ -2,6 +2,7 @@
 import type { IOrAlt, IToken, OrMethodOpts, ParserMethod } from 'chevrotain';
 import { lengthOf } from '../byte-strings';
 import { codeValue, integerValue, stringValue } from './literals';
+import type { Position } from './source-map';
 import { StreamParser, SyntaxProblem, unexpected } from './stream-parser';
 import * as T from './tokens';
 import type * as Tree from './tree';
@@ -11,8 +12,14 @@ export function choice<Result>(expected: string, ...alternatives: (() => Result)
   return { DEF: alternatives.map((ALT): IOrAlt<Result> => ({ ALT })), ERR_MSG: expected };
 }
 
-export function identifier({ image, startOffset }: IToken): Tree.Identifier {
-  return { kind: 'identifier', start: startOffset, end: startOffset + lengthOf(image), text: image };
+/** A dummy token starts at NaN. If a node held that, V8 would box the positions of all later nodes and records. */
+export function startOf(token: IToken): Position {
+  return token.startOffset | 0;
+}
+
+export function identifier(token: IToken): Tree.Identifier {
+  const start = startOf(token);
+  return { kind: 'identifier', start, end: start + lengthOf(token.image), text: token.image };
 }
 
 const DAG_OPERATOR_STARTS = [T.Identifier, T.Question, T.LeftBracket];
@@ -32,14 +39,14 @@ export class ValueParser extends StreamParser {
     () => this.leaf('string', this.CONSUME(T.Code)),
     () => this.leaf('dag', this.CONSUME(T.Dag)),
     () => {
-      const start = this.CONSUME(T.Bits).startOffset;
+      const start = startOf(this.CONSUME(T.Bits));
       this.CONSUME(T.Less);
       const width = this.integer(this.CONSUME(T.IntegerLiteral));
       this.CONSUME(T.Greater);
       return { kind: 'bits', start, end: this.end, width };
     },
     () => {
-      const start = this.CONSUME(T.List).startOffset;
+      const start = startOf(this.CONSUME(T.List));
       const element = this.SUBRULE(this.typeArgument);
       return { kind: 'list', start, end: this.end, element };
     },
@@ -56,7 +63,7 @@ export class ValueParser extends StreamParser {
     return type;
   });
 
-  private readonly callArguments = (): Tree.Argument[] => this.SUBRULE(this.argumentList);
+  private readonly callArguments = (): readonly Tree.Argument[] => this.SUBRULE(this.argumentList);
   private readonly adjacentString = (): string => this.SUBRULE(this.strings);
 
   private readonly simpleValues = choice<Tree.Expression>(
@@ -68,9 +75,10 @@ export class ValueParser extends StreamParser {
     },
     () => this.integer(this.CONSUME(T.IntegerLiteral)),
     () => {
-      const { image, startOffset } = this.CONSUME(T.StringLiteral);
+      const { start } = this;
+ const { image } = this.CONSUME(T.StringLiteral);
       const rest = this.optional(1, T.StringLiteral, this.adjacentString);
-      return this.text('string', startOffset, rest === undefined ? stringValue(image) : stringValue(image) + rest);
+      return this.text('string', start, rest === undefined ? stringValue(image) : stringValue(image) + rest);
     },
     () => this.SUBRULE(this.dag),
     () => this.SUBRULE(this.list),
@@ -80,8 +88,8 @@ export class ValueParser extends StreamParser {
     () => this.text('binary', this.start, this.CONSUME(T.BinaryLiteral).image.slice(2)),
     () => this.text('code', this.start, codeValue(this.CONSUME(T.CodeLiteral).image)),
     () => this.leaf('unset', this.CONSUME(T.Question)),
-    () => ({ kind: 'integer', start: this.CONSUME(T.True).startOffset, end: this.end, value: 1 }),
-    () => ({ kind: 'integer', start: this.CONSUME(T.False).startOffset, end: this.end, value: 0 }),
+    () => ({ kind: 'integer', start: startOf(this.CONSUME(T.True)), end: this.end, value: 1 }),
+    () => ({ kind: 'integer', start: startOf(this.CONSUME(T.False)), end: this.end, value: 0 }),
   );
 
   private readonly nameSuffixes: (() => Tree.Suffix)[] = [
@@ -137,21 +145,21 @@ export class ValueParser extends StreamParser {
   });
 
   private readonly paste = this.RULE('paste', (): Tree.Paste => {
-    const start = this.CONSUME(T.Paste).startOffset;
+    const start = startOf(this.CONSUME(T.Paste));
     const right = this.OPTION({ GATE: () => !this.isAtEndOfName(), DEF: () => this.SUBRULE(this.nameValue) });
     this.ACTION(() => right !== undefined || this.isAtEndOfName() || unexpected(this.next, 'a value'));
     return { kind: 'paste', start, end: this.end, right };
   });
 
   protected readonly bitSelection = this.RULE('bitSelection', (): Tree.BitSelection => {
-    const start = this.CONSUME(T.LeftBrace).startOffset;
+    const start = startOf(this.CONSUME(T.LeftBrace));
     const ranges = this.SUBRULE(this.ranges);
     this.CONSUME(T.RightBrace);
     return { kind: 'bit-selection', start, end: this.end, ranges };
   });
 
   private readonly listSelection = this.RULE('listSelection', (): Tree.ListSelection => {
-    const start = this.CONSUME(T.LeftBracket).startOffset;
+    const start = startOf(this.CONSUME(T.LeftBracket));
     const ranges = [this.SUBRULE(this.range)];
     let hasComma = false;
     this.MANY(() => {
@@ -185,56 +193,57 @@ export class ValueParser extends StreamParser {
   }));
 
   private readonly bits = this.RULE('bits', (): Tree.BitsLiteral => {
-    const start = this.CONSUME(T.LeftBrace).startOffset;
-    const elements = this.OPTION(() => this.commaSeparated(this.anyValue)) ?? [];
-    this.CONSUME(T.RightBrace);
+    const start = startOf(this.CONSUME(T.LeftBrace));
+    const elements = this.closedList(this.anyValue, T.RightBrace);
     return { kind: 'bits', start, end: this.end, elements };
   });
 
   private readonly optionalType = (): Tree.TypeSyntax => this.SUBRULE(this.typeArgument);
-  private readonly listElements = (): Tree.Expression[] => this.commaSeparated(this.anyValue, T.RightBracket);
 
   private readonly list = this.RULE('list', (): Tree.ListLiteral => {
-    const start = this.CONSUME(T.LeftBracket).startOffset;
-    const elements = this.OPTION(this.listElements) ?? [];
-    this.CONSUME(T.RightBracket);
+    const start = startOf(this.CONSUME(T.LeftBracket));
+    const elements = this.closedList(this.anyValue, T.RightBracket, true);
     const elementType = this.optional(1, T.Less, this.optionalType);
     return { kind: 'list', start, end: this.end, elements, elementType };
   });
 
-  private readonly dagArguments = (): Tree.DagItem[] => this.SUBRULE(this.dagItemList);
   private readonly dagName = (): string => (this.CONSUME(T.Colon), this.CONSUME(T.DagName).image.slice(1));
 
   private readonly dag = this.RULE('dag', (): Tree.DagLiteral => {
-    const start = this.CONSUME(T.LeftParenthesis).startOffset;
+    const start = startOf(this.CONSUME(T.LeftParenthesis));
     if (!this.RECORDING_PHASE && !startsDagOperator(this.next))
       unexpected(this.next, "a name, '?', '!cast' or '!getdagop' as the dag's operator");
-    const operator = { value: this.SUBRULE(this.value), name: this.optional(0, T.Colon, this.dagName) };
-    const args = this.OPTION1(this.dagArguments) ?? [];
-    this.CONSUME(T.RightParenthesis);
+    const operator = this.namedItem();
+    const args = this.closedList(this.dagArgument, T.RightParenthesis);
     return { kind: 'dag', start, end: this.end, operator, args };
   });
 
-  private readonly dagItems = choice<Tree.DagItem>(
-    'a value',
-    () => ({ value: this.anyValue(), name: this.optional(0, T.Colon, this.dagName) }),
-    () => ({ value: undefined, name: this.CONSUME1(T.DagName).image.slice(1) }),
-  );
+  private readonly namedItem = (): Tree.DagItem => ({
+    value: this.anyValue(),
+    name: this.optional(0, T.Colon, this.dagName),
+  });
 
-  private readonly dagItem = (): Tree.DagItem => this.OR(this.dagItems);
-  private readonly dagItemList = this.RULE('dagItemList', (): Tree.DagItem[] => this.commaSeparated(this.dagItem));
+  private readonly dagItems = choice<Tree.DagItem>('a value', this.namedItem, () => ({
+    value: undefined,
+    name: this.CONSUME1(T.DagName).image.slice(1),
+  }));
+
+  private readonly dagItem = this.RULE('dagItem', (): Tree.DagItem => this.OR(this.dagItems));
+  private readonly dagArgument = (): Tree.DagItem =>
+    this.RECORDING_PHASE || this.isAt(T.DagName) ? this.SUBRULE(this.dagItem) : this.namedItem();
 
   private readonly operation = this.RULE('operation', (): Tree.Operation => {
-    const { image: operator, startOffset: start } = this.CONSUME(T.Operator);
+    const { start } = this;
+const operator = this.CONSUME(T.Operator).image;
     const type = this.optional(0, T.Less, this.optionalType);
     this.CONSUME(T.LeftParenthesis);
-    const operands = this.OPTION1(() => this.commaSeparated(this.anyValue)) ?? [];
-    this.CONSUME(T.RightParenthesis);
+    const operands = this.closedList(this.anyValue, T.RightParenthesis);
     return { kind: 'operation', start, end: this.end, operator, type, operands };
   });
 
   private readonly cond = this.RULE('cond', (): Tree.Operation => {
-    const { image: operator, startOffset: start } = this.CONSUME(T.Cond);
+    const { start } = this;
+const operator = this.CONSUME(T.Cond).image;
     this.CONSUME(T.LeftParenthesis);
     const operands = this.commaSeparated(() => this.SUBRULE(this.clause), T.RightParenthesis).flat();
     this.CONSUME(T.RightParenthesis);
@@ -247,13 +256,9 @@ export class ValueParser extends StreamParser {
     return [condition, this.SUBRULE1(this.value)];
   });
 
-  private readonly allArguments = (): Tree.Argument[] => this.commaSeparated(this.argument);
-
-  protected readonly argumentList = this.RULE('argumentList', (): Tree.Argument[] => {
+  protected readonly argumentList = this.RULE('argumentList', (): readonly Tree.Argument[] => {
     this.CONSUME(T.Less);
-    const args = this.OPTION(this.allArguments) ?? [];
-    this.CONSUME(T.Greater);
-    return args;
+    return this.closedList(this.argument, T.Greater);
   });
 
   protected readonly initializer = (): Tree.Expression => (this.CONSUME(T.Equals), this.anyValue());
@@ -270,15 +275,16 @@ export class ValueParser extends StreamParser {
   }
 
   private leaf<Kind extends string>(kind: Kind, token: IToken): Tree.Span & { kind: Kind } {
-    return { kind, start: token.startOffset, end: this.end };
+    return { kind, start: startOf(token), end: this.end };
   }
 
   private text(kind: Tree.TextLiteral['kind'], start: number, text: string): Tree.TextLiteral {
     return { kind, start, end: this.end, text };
   }
 
-  private integer({ image, startOffset: start }: IToken): Tree.IntegerLiteral {
-    const value = this.RECORDING_PHASE ? 0 : integerValue(image);
+  private integer(token: IToken): Tree.IntegerLiteral {
+    const start = startOf(token);
+    const value = this.RECORDING_PHASE ? 0 : integerValue(token.image);
     if (value === undefined) throw new SyntaxProblem('this number does not fit in 64 bits', start);
     return { kind: 'integer', start, end: this.end, value };
   }

@@ -3,6 +3,7 @@ import { integerOf } from '../../model/conversions';
 import type { Integer } from '../../model/integers';
 import { defineOperator, type Operator } from '../../model/operator';
 import {
+  EMPTY_STRING,
   isString,
   Kind,
   makeBit,
@@ -21,6 +22,8 @@ import { compileRegex } from '../regex';
 
 export const CONCATENATE_STRINGS = defineOperator('!strconcat', 2, (left, right) => {
   if (!isString(left) || !isString(right)) return undefined;
+  if (left === EMPTY_STRING) return right;
+  if (right === EMPTY_STRING) return left;
   return makeString(left.value + right.value, left.kind === Kind.Code ? Kind.Code : right.kind);
 });
 
@@ -79,7 +82,7 @@ export const MATCH = defineOperator('!match', 2, (text, pattern) =>
 /** It replaces text in a string, or one record with another. As in llvm-tblgen, three variables are taken by name. */
 export const SUBSTITUTE = defineOperator('!subst', 3, (target, replacement, value, type) => {
   if (isString(target) && isString(replacement) && isString(value))
-    return replaceAll(value.value, target.value, replacement.value);
+    return replaceAll(value, target.value, replacement.value);
   if (target.kind !== value.kind || replacement.kind !== value.kind) return undefined;
   if (value.kind === Kind.Record) return target === value ? replacement : value;
   if (value.kind !== Kind.Variable || target.kind !== Kind.Variable || replacement.kind !== Kind.Variable)
@@ -88,9 +91,10 @@ export const SUBSTITUTE = defineOperator('!subst', 3, (target, replacement, valu
   return makeVariable(chosen.detail, type, chosen.needs & Need.AnyVariable);
 });
 
-function replaceAll(text: string, target: string, replacement: string): Term {
+function replaceAll(whole: StringTerm, target: string, replacement: string): Term {
+  const text = whole.value;
   if (target === '') raise("'!subst' cannot replace the empty string");
-  if (!text.includes(target)) return makeString(text);
+  if (!text.includes(target)) return whole.kind === Kind.String ? whole : makeString(text);
   const parts = text.split(target);
   checkLimit((parts.length - 1) * replacement.length, LIMITS.stringBytes, 'bytes in a string');
   return makeString(parts.join(replacement));
