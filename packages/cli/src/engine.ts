@@ -3,8 +3,11 @@ const EVALUATOR_FLAGS = [
   '--max-inlined-bytecode-size=60',
   '--max-inlined-bytecode-size-cumulative=200',
   '--no-turbo-loop-peeling',
+  '--ticks-before-optimization=1',
+  '--bytecode-size-allowance-per-tick=2000',
+  // Each guess of these two kinds that fails throws away dozens of optimized functions.
   '--no-track-field-types',
-  '--no-minor-gc-task',
+  '--no-allocation-site-pretenuring',
   '--semi-space-growth-factor=16',
   // A pattern of `!match` then takes linear time, as in LLVM.
   '--enable-experimental-regexp-engine-on-excessive-backtracks',
@@ -22,7 +25,7 @@ const CODEC_FLAGS = [
 
 const FLAGS: Readonly<Record<string, readonly string[]>> = {
   // Nearly all that reaches the old generation lives to the end of the run, so collecting it is wasted.
-  tblgen: [...EVALUATOR_FLAGS, '--heap-growing-percent=2000'],
+  tblgen: [...EVALUATOR_FLAGS, '--heap-growing-percent=2000', '--no-incremental-marking', '--no-minor-gc-task'],
   llc: COMPILER_FLAGS,
   mc: CODEC_FLAGS,
   objdump: CODEC_FLAGS,

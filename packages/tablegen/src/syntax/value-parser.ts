@@ -76,7 +76,7 @@ export class ValueParser extends StreamParser {
     () => this.integer(this.CONSUME(T.IntegerLiteral)),
     () => {
       const { start } = this;
- const { image } = this.CONSUME(T.StringLiteral);
+      const { image } = this.CONSUME(T.StringLiteral);
       const rest = this.optional(1, T.StringLiteral, this.adjacentString);
       return this.text('string', start, rest === undefined ? stringValue(image) : stringValue(image) + rest);
     },
@@ -234,7 +234,7 @@ export class ValueParser extends StreamParser {
 
   private readonly operation = this.RULE('operation', (): Tree.Operation => {
     const { start } = this;
-const operator = this.CONSUME(T.Operator).image;
+    const operator = this.CONSUME(T.Operator).image;
     const type = this.optional(0, T.Less, this.optionalType);
     this.CONSUME(T.LeftParenthesis);
     const operands = this.closedList(this.anyValue, T.RightParenthesis);
@@ -243,7 +243,7 @@ const operator = this.CONSUME(T.Operator).image;
 
   private readonly cond = this.RULE('cond', (): Tree.Operation => {
     const { start } = this;
-const operator = this.CONSUME(T.Cond).image;
+    const operator = this.CONSUME(T.Cond).image;
     this.CONSUME(T.LeftParenthesis);
     const operands = this.commaSeparated(() => this.SUBRULE(this.clause), T.RightParenthesis).flat();
     this.CONSUME(T.RightParenthesis);
