@@ -13,6 +13,8 @@ import { firstLine, tryLlvm } from './llvm';
 
 const GPUS = ['gfx600', 'gfx700', 'gfx803', 'gfx900', 'gfx906', 'gfx1010', 'gfx1030', 'gfx1100'];
 const BATCH = 2000;
+/** It does on an SDWA selection that has no name. */
+const CRASHES_LLVM = /_(sel|unused):\d/;
 
 program
   .option('--gpus <names...>', 'each as gfx1010 or gfx1010,+feature', GPUS)
@@ -66,17 +68,19 @@ function probe(name: string): number {
   const [processor, attributes = ''] = name.split(',');
   const codec = createCodec(createGpu({ triple: 'amdgcn', processor, attributes }));
   const flags = ['-triple=amdgcn', `-mcpu=${processor}`, `-mattr=${attributes}`];
-  const encodings = randomEncodings(codec, randomWords(options.seed), options.count);
+  const encodings = randomEncodings(codec, randomWords(options.seed), options.count)
+    .map(spell)
+    .filter((bytes) => !CRASHES_LLVM.test(disassembled(codec, bytes)));
   // llvm-mc cannot disassemble for the oldest GPUs, so there the texts are ours.
-  const isDecodable = tryLlvm('llvm-mc', [...flags, '-disassemble'], '0,0,0x81,0xbf')?.includes('s_endpgm');
+  const isDecodable = tryLlvm('llvm-mc', [...flags, '-disassemble'], '0,0,0x80,0xbf')?.includes('s_nop');
   const decode = (lines: string[]): Row[] =>
     rowsOf(
       lines.map((line) => `[${line}]`),
       [...flags, '-disassemble'],
     );
   const texts = isDecodable
-    ? decode(encodings.map(spell)).map(({ text }) => text)
-    : encodings.map((bytes) => disassembled(codec, spell(bytes)).replace(/ \[0x.*/, ''));
+    ? decode(encodings).map(({ text }) => text)
+    : encodings.map((bytes) => disassembled(codec, bytes).replace(/ \[0x.*/, ''));
   const valid = rowsOf([...new Set(texts)], flags);
   const stable = rowsOf(
     valid.map(({ text }) => text),
@@ -94,7 +98,7 @@ function probe(name: string): number {
   for (const row of stable.filter(isValid)) compare('assemble', row, assembled(codec, row.text));
   const validBytes = new Set(valid.map(({ bytes }) => bytes));
   for (const row of decoded) if (validBytes.has(row.bytes)) compare('disassemble', row, disassembled(codec, row.bytes));
-  console.log(`${name}: ${differences} differences in ${valid.length} instructions`);
+  console.log(`${name}: ${differences} differences in ${stable.length} assembled and ${decoded.length} disassembled`);
   return differences;
 }
 

@@ -1,6 +1,7 @@
-import type { MachineFunction, PhysicalRegister, RegisterMask } from '@wavesmith/machine';
+import { isPhysical, type MachineFunction, type PhysicalRegister, type RegisterMask } from '@wavesmith/machine';
 import { RegisterFile } from '@wavesmith/passes/allocation/register-file';
 import { functionInfo } from '../function-info';
+import { Opcode } from '../generated/opcodes';
 import { Bank, Reg, registers } from '../generated/registers';
 import type { Gpu } from '../gpu';
 import { registerLimits } from './limits';
@@ -58,8 +59,22 @@ function reservedVectors(fn: MachineFunction<Gpu>, limit: number): PhysicalRegis
   const wanted =
     wwmReservedRegs.length + Math.ceil((slots + (isEntryFunction ? 0 : MOST_SAVED_SCALARS)) / fn.target.waveSize);
   const reserved = [...wwmReservedRegs];
+  if (reserved.length === wanted) return reserved;
+  const taken = [...wwmReservedRegs, ...fn.blocks[0].liveIns, ...writtenByAssembly(fn)];
   for (let register = Reg.VGPR0 + limit - 1; reserved.length < wanted && register >= Reg.VGPR0; register--) {
-    if (survivesCalls(fn, register) && !reserved.includes(register)) reserved.push(register);
+    if (survivesCalls(fn, register) && !taken.some((other) => registers.overlap(register, other)))
+      reserved.push(register);
   }
   return reserved;
+}
+
+function writtenByAssembly({ blocks }: MachineFunction<Gpu>): Set<PhysicalRegister> {
+  const written = new Set<PhysicalRegister>();
+  for (const { instructions } of blocks) {
+    for (const { opcode, operands } of instructions) {
+      if (opcode !== Opcode.INLINEASM) continue;
+      for (const { isDef, value } of operands) if (isDef && isPhysical(value)) written.add(value);
+    }
+  }
+  return written;
 }

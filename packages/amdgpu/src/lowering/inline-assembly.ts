@@ -8,6 +8,7 @@ import type { Lowering, Parts } from '@wavesmith/passes/lowering/context';
 import { fromWords, toWords } from '@wavesmith/passes/lowering/parts';
 import { Bank, Reg, registers } from '../generated/registers';
 import type { Gpu } from '../gpu';
+import { mostSgprs } from '../object/descriptors/register-counts';
 import type { AssemblyBlock, AssemblyOperand, Place } from '../selection/inline-assembly';
 
 /** One entry of the list of constraints, such as `=&v` or `~{vcc}`. */
@@ -64,7 +65,7 @@ export class AssemblyLowering {
       touchesMemory: clobbers.some(({ codes }) => codes.includes('{memory}')),
       inputs: inputs.map((input, index) => this.readInput(input, values[index], places)),
       outputs: [],
-      clobbers: clobbers.flatMap(({ codes }) => codes.flatMap((code) => registersNamed(code).at(-1) ?? [])),
+      clobbers: clobbers.flatMap(({ codes }) => codes.flatMap((code) => clobberedBy(this.gpu, code))),
     };
     const node = lowering.builder.build(Op.inline_asm, 0, this.inputs, block);
     return places.flatMap((place, index) => {
@@ -131,6 +132,16 @@ function registersNamed(code: string): PhysicalRegister[] {
   if (name === 'scc') return [Reg.SCC];
   const named = registers.findByAssemblyName(name).filter((register) => registers.bank(register) !== Bank.AGPR);
   return named.toSorted((first, second) => registers.sizeInBits(first) - registers.sizeInBits(second));
+}
+
+/** Naming a scalar register that no wave can be given asks for as many as it can. */
+function clobberedBy(gpu: Gpu, code: string): PhysicalRegister[] {
+  const register = registersNamed(code).at(-1);
+  if (register === undefined) return [];
+  const last = Reg.SGPR0 + mostSgprs(gpu, { vcc: true, flatScratch: true, xnack: true }) - 1;
+  const isBeyond = (word: PhysicalRegister): boolean => word > last && word <= Reg.SGPR105;
+  const words = Array.from(registers.units(register), (unit) => registers.unitRegister(unit));
+  return words.some(isBeyond) ? [...new Set(words.map((word) => Math.min(word, last)))] : [register];
 }
 
 /** A name may also be that of the first word of a wider value, or of a pair whose low half is meant. */

@@ -61,7 +61,11 @@ export interface CodeFunction {
 }
 
 export function readCodeObject(bytes: Uint8Array): CodeObject {
-  const file = readElf(bytes);
+  return codeObjectOf(readElf(bytes));
+}
+
+/** A relocatable object is linked. */
+export function codeObjectOf(file: ElfFile): CodeObject {
   const { version, ...gpuName } = readIdentity(file.identity);
   if (version !== undefined && (version < 3 || version > 6)) fail(`code object version ${version} is not supported`);
   const elf = file.type === ElfType.Relocatable ? readElf(link(file, RELOCATIONS)) : file;

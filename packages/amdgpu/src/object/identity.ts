@@ -3,6 +3,7 @@ import type { ElfIdentity } from '@wavesmith/mc';
 import { fail } from '@wavesmith/support';
 import { Feature } from '../generated/features';
 import { type Gpu, type ModeSetting, processorForElfMachine } from '../gpu';
+import { normalizeTriple } from './triple';
 
 export type CodeObjectVersion = 4 | 5 | 6;
 
@@ -39,17 +40,13 @@ export function mayBeOn(setting: ModeSetting): boolean {
 
 /** Such as `amdgcn-amd-amdhsa--gfx906:sramecc+:xnack-`. */
 export function targetId(gpu: Gpu): string {
-  const parts = gpu.triple.split('-').map((part) => part || 'unknown');
-  // A triple may leave out the vendor before the name of a system.
-  if (gpu.os !== 'unknown' && parts[1] === gpu.os) parts.splice(1, 0, 'unknown');
-  const [architecture, vendor = '', os = '', environment = ''] = parts;
   const { major, minor, stepping } = gpu.info;
   const processor = major >= 9 ? gpu.processor : `gfx${major}${minor}${stepping}`;
   const modes = MODES.map((mode) => {
     const sign = gpu.os === 'amdhsa' && SIGNS[gpu[mode.name]];
     return sign ? `:${mode.name}${sign}` : '';
   });
-  return [architecture, vendor, os, environment, processor].join('-') + modes.join('');
+  return [...normalizeTriple(gpu.triple), processor].join('-') + modes.join('');
 }
 
 export function parseTargetId(id: string): GpuName | undefined {

@@ -2,7 +2,7 @@
 import type { Operand } from '@wavesmith/machine';
 import { parseInRange } from '@wavesmith/mc';
 import type { Form, OperandReader, OperandSyntax, Slot } from '@wavesmith/mc/instructions/index';
-import { isLanePermute, isVOP3P } from '../generated/queries';
+import { isDPP, isLanePermute, isVOP3P } from '../generated/queries';
 import { isHighHalf } from '../halves';
 import { parsePackedList, printPackedList } from './arguments';
 import { SourceModifier } from './source-modifiers';
@@ -41,11 +41,13 @@ class BitList {
   /** The entries when the list is left out, with the first lowest. */
   readonly whenOmitted: number;
 
-  constructor({ slots, descriptor: { opcode } }: Form, bit: SourceModifier) {
+  constructor({ slots, descriptor: { opcode, outputCount } }: Form, bit: SourceModifier) {
     const indices = MODIFIER_OPERANDS.map((wanted) => slots.findIndex(({ name }) => name === wanted));
     this.operands = indices.slice(0, isLanePermute(opcode) ? 2 : indices.findLastIndex((index) => index >= 0) + 1);
     this.bits = this.operands.map(() => bit);
-    if (!isLanePermute(opcode) && !isVOP3P(opcode)) {
+    // A comparison has an entry for its result only in the form that names one and has no DPP.
+    const hasResult = outputCount > 0 && !(slots[0].name === 'sdst' && isDPP(opcode));
+    if (hasResult && !isLanePermute(opcode) && !isVOP3P(opcode)) {
       this.operands.push(indices[0]);
       this.bits.push(SourceModifier.SelectResult);
     }
@@ -73,7 +75,10 @@ class BitList {
 
   write(reader: OperandReader, packed: number): void {
     for (let entry = 0; entry < this.length; entry++) {
-      if (this.operands[entry] >= 0 && packed & (1 << entry)) reader.setBits(this.operands[entry], this.bits[entry]);
+      const index = this.operands[entry];
+      // An accumulator is the same half as the result, whatever its entry says.
+      if (index >= 0 && packed & (1 << entry) && reader.form.slots[index + 1].tiedTo < 0)
+        reader.setBits(index, this.bits[entry]);
     }
   }
 }

@@ -2,7 +2,7 @@
 import { codecFor } from '@wavesmith/amdgpu/codec';
 import { Opcode } from '@wavesmith/amdgpu/generated/opcodes';
 import { createGpu } from '@wavesmith/amdgpu/gpu';
-import { type Kernel, readCodeObject, readKernels, readMetadata } from '@wavesmith/amdgpu/object/code-object';
+import { codeObjectOf, type Kernel, readKernels, readMetadata } from '@wavesmith/amdgpu/object/code-object';
 import { readIdentity } from '@wavesmith/amdgpu/object/identity';
 import { checkHsaMetadata } from '@wavesmith/amdgpu/object/metadata/hsa';
 import { both } from '@wavesmith/amdgpu/waits/counts';
@@ -128,7 +128,7 @@ function insertionPoint(routine: Routine, instruction: MachineInstruction): Mach
 
 export function kernelResources(bytes: Uint8Array, { waveSize }: CheckOptions = {}): KernelResources[] {
   const elf = readElf(bytes);
-  // An object for HSA is not linked, since it may call functions that it does not have.
-  const isForHsa = readIdentity(elf.identity).version !== undefined;
-  return (isForHsa ? hsaKernels(elf) : kernelsOf(readCodeObject(bytes), waveSize)).map(resourcesOf);
+  // An object may call functions that it does not have, and no resource depends on an address.
+  for (const { relocations } of elf.sections) relocations.length = 0;
+  return kernelsOf(codeObjectOf(elf), waveSize).map(resourcesOf);
 }

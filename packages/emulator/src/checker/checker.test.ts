@@ -174,3 +174,18 @@ it.each([
 ])('gives the resources on %s with %j', (gpu, directives, resources) =>
   expect(kernelResources(assemble(gpu, kernelText('s_nop 0', directives)))).toMatchObject([resources]),
 );
+
+describe('loads into LDS', () => {
+  const TWO_LOADS = 'global_load_dword v0, s[0:1] lds | global_load_dword v0, s[0:1] offset:256 lds';
+
+  it('need a wait before LDS is read', () =>
+    expect(check('gfx1030', `${TWO_LOADS} | ds_read_b32 v1, v0`)).toEqual([expect.stringContaining('vmcnt(0)')]));
+
+  it('may stay in flight once an earlier one has finished', () =>
+    expect(check('gfx900', `${TWO_LOADS} | s_waitcnt vmcnt(1) | s_barrier | ds_read_b32 v1, v0`)).toEqual([]));
+
+  it('need that on every path', () =>
+    expect(
+      check('gfx1030', `${TWO_LOADS} | s_cbranch_scc0 skip | s_waitcnt vmcnt(1) | skip: | ds_read_b32 v1, v0`),
+    ).toEqual([expect.stringContaining('vmcnt(0)')]));
+});

@@ -1,4 +1,4 @@
-import { Counter } from '@wavesmith/amdgpu/generated/hazards';
+import { Counter, transfersLds } from '@wavesmith/amdgpu/generated/hazards';
 import { isFlatScratch } from '@wavesmith/amdgpu/generated/queries';
 import type { Gpu } from '@wavesmith/amdgpu/gpu';
 import { CounterQueue } from '@wavesmith/amdgpu/waits/counter-queue';
@@ -9,6 +9,8 @@ import type { FlowState } from '@wavesmith/machine/analysis/forward-flow';
 
 /** What the newest write holds in its queue. */
 const WRITTEN = 0;
+/** What the newest load into LDS holds, and what the first does. */
+const [TRANSFERRED, FIRST_TRANSFERRED] = [1, 2];
 
 /**
  * The compiler's `Outstanding`, and beside it the writes to memory. The compiler learns from fences which of those a
@@ -19,6 +21,8 @@ export class Pending implements FlowState<Pending> {
     private readonly gpu: Gpu,
     readonly registers = new Outstanding(gpu),
     private readonly writes = counterLimits(gpu).map((limit) => new CounterQueue(limit, false)),
+    /** Whether a load into LDS has finished, on every path. Code may then use one part of LDS while it fills another. */
+    public hasTransferred = false,
   ) {}
 
   clone(): Pending {
@@ -26,20 +30,26 @@ export class Pending implements FlowState<Pending> {
       this.gpu,
       this.registers.clone(),
       this.writes.map((queue) => queue.clone()),
+      this.hasTransferred,
     );
   }
 
   join(other: Pending, isBackEdge: boolean): boolean {
     const grown = this.writes.map((queue, counter) => queue.join(other.writes[counter], isBackEdge));
+    grown.push(this.hasTransferred && !other.hasTransferred);
+    this.hasTransferred &&= other.hasTransferred;
     return this.registers.join(other.registers, isBackEdge) || grown.includes(true);
   }
 
   complete(wait: Wait): void {
+    const loads = this.writes[Counter.VectorCounter];
+    const wasTransferring = loads.holderOf(FIRST_TRANSFERRED) !== undefined;
     this.registers.complete(wait);
     this.writes.forEach((queue, counter) => {
       const count = countOf(wait, counter);
       if (count === 0 || (count !== ANY_COUNT && queue.isOrdered)) queue.finishAllBut(count);
     });
+    this.hasTransferred ||= wasTransferring && loads.holderOf(FIRST_TRANSFERRED) === undefined;
   }
 
   issue(instruction: MachineInstruction): void {
@@ -51,15 +61,19 @@ export class Pending implements FlowState<Pending> {
     for (const event of eventsOf(this.gpu, instruction)) {
       const queue = this.writes[event.counter];
       const serial = queue.issue(event);
-      if (isWrite && event.counter !== Counter.ExportCounter) queue.hold(WRITTEN, { serial, instruction, paths: 0 });
+      if (!isWrite || event.counter === Counter.ExportCounter) continue;
+      const holder = { serial, instruction, paths: 0 };
+      const isTransfer = transfersLds(instruction.opcode);
+      queue.hold(isTransfer ? TRANSFERRED : WRITTEN, holder);
+      if (isTransfer && !queue.holderOf(FIRST_TRANSFERRED)) queue.hold(FIRST_TRANSFERRED, holder);
     }
   }
 
   /** Tells of the wait, on each counter, after which every write has finished. */
   demandOfWrites(observer: DemandObserver): void {
     this.writes.forEach((queue, counter) => {
-      const holder = queue.holderOf(WRITTEN);
-      if (holder) observer(counter, queue.isOrdered ? queue.countFor(holder) : 0, holder.instruction);
+      for (const holder of [queue.holderOf(WRITTEN), queue.holderOf(TRANSFERRED)])
+        if (holder) observer(counter, queue.isOrdered ? queue.countFor(holder) : 0, holder.instruction);
     });
   }
 }

@@ -1,7 +1,7 @@
 // Finds the waits that a routine lacks on some path, with the analysis that si-insert-waitcnts uses. After a missing wait
 // it goes on as if the wait were there, so each is reported once.
 import { AddressSpace } from '@wavesmith/amdgpu/address-spaces';
-import { Counter } from '@wavesmith/amdgpu/generated/hazards';
+import { Counter, transfersLds } from '@wavesmith/amdgpu/generated/hazards';
 import { Opcode } from '@wavesmith/amdgpu/generated/opcodes';
 import { Reg } from '@wavesmith/amdgpu/generated/registers';
 import type { Gpu } from '@wavesmith/amdgpu/gpu';
@@ -57,6 +57,10 @@ function missingWait(gpu: Gpu, instruction: MachineInstruction, { wait, cause }:
     ...(stores === ANY_COUNT ? [] : [buildStoreWait(gpu, stores)]),
   ];
   return { kind: 'missing-wait', instruction, cause, fix, message: `missing ${quoted(gpu, fix)} ${reason}` };
+}
+
+function mayStayInFlight(state: Pending, counter: Counter, cause: MachineInstruction | undefined): boolean {
+  return state.hasTransferred && counter === Counter.VectorCounter && cause !== undefined && transfersLds(cause.opcode);
 }
 
 export function findWaitProblems(routine: Routine, formsLdsAddress: boolean): WaitFindings {
@@ -179,7 +183,7 @@ class WaitFinder {
   private demandOf(instruction: MachineInstruction, state: Pending): Demand {
     return this.collect(
       (observer) => state.registers.demandOf(instruction, observer),
-      () => true,
+      (counter, cause) => !mayStayInFlight(state, counter, cause),
     );
   }
 
@@ -188,7 +192,8 @@ class WaitFinder {
     const sharesMemory = this.gpu.generation < 10 || following.some(({ opcode }) => opcode === Opcode.BUFFER_GL0_INV);
     return this.collect(
       (observer) => state.demandOfWrites(observer),
-      (counter) => counter === Counter.SharedCounter || sharesMemory,
+      (counter, cause) =>
+        (counter === Counter.SharedCounter || sharesMemory) && !mayStayInFlight(state, counter, cause),
     );
   }
 }

@@ -38,3 +38,15 @@ tbuffer_load_format_x v0, off, s[0:3], 0 format:[BUF_FMT_32_32_FLOAT]
 
 // CHECK: image_sample_d v[0:3], [v4, v6, v8, v10, v[12:13]], s[0:7], s[8:11] dmask:0xf dim:SQ_RSRC_IMG_2D ; encoding: [0x05,0x0f,0x70,0xf0,0x04,0x00,0x00,0x08,0x06,0x08,0x0a,0x0c]
 image_sample_d v[0:3], [v4, v6, v8, v10, v[12:13]], s[0:7], s[8:11] dmask:0xf dim:2D
+
+// CHECK: v_cmpx_le_f16_e64 v1.h, v7.l op_sel:[1,0] ; encoding: [0x7e,0x08,0x83,0xd4,0x01,0x0f,0x02,0x00]
+v_cmpx_le_f16_e64 v1.h, v7.l
+
+// CHECK: v_cmp_le_f16_e64_dpp s0, v1.h, v7.l op_sel:[1,0] row_xmask:3 row_mask:0xf bank_mask:0xf ; encoding
+v_cmp_le_f16_e64_dpp s0, v1.h, v7.l row_xmask:3
+
+// CHECK: v_cndmask_b16 v8.h, v1.l, v114.h, s9 ; encoding: [0x08,0x50,0x5d,0xd6,0x01,0xe5,0x26,0x00]
+v_cndmask_b16 v8.h, v1.l, v114.h, s9
+
+// CHECK: v_fmac_f16_e64 v1.h, v2.l, v3.h op_sel:[0,1,1,1] ; encoding: [0x01,0x50,0x36,0xd5,0x02,0x07,0x02,0x00]
+v_fmac_f16_e64 v1.h, v2.l, v3.h op_sel:[0,1,1,1]

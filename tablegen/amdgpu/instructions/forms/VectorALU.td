@@ -116,8 +116,9 @@ class LongForm<FormatFamily family, string suffix, Profile profile, SourceList s
                       !if(profile.hasClamp, ClampOperand, (ins)), !if(profile.hasOmod, OmodOperand, (ins)),
                       !if(profile.hasOpSel, OpSelOperand, (ins)), trailing),
                  !if(profile.writesMask, "$sdst, ", "") # sources.Text # !if(profile.readsMask, ", $src2", "")
-                   # !if(profile.hasOpSel, "$op_sel", "") # !if(profile.hasClamp, "$clamp", "")
-                   # !if(profile.hasOmod, "$omod", "") # ModifierList<trailing>.Text,
+                   # !if(!and(profile.hasOpSel, !not(profile.readsMask)), "$op_sel", "")
+                   # !if(profile.hasClamp, "$clamp", "") # !if(profile.hasOmod, "$omod", "")
+                   # ModifierList<trailing>.Text,
                  layouts, isIndexed> {
   let Outputs = !cond(profile.writesMask: (outs result:$vdst, VOPDstS64orS32:$sdst), isIndexed: (outs),
                       true: (outs result:$vdst));

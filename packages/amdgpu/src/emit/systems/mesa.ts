@@ -35,7 +35,12 @@ export function mesa(streamer: GpuStreamer): System {
     },
     describe: (launch, own) => writePart(streamer, configuration(launch), own),
     describeCallable(_, own) {
-      const { rsrc1 } = packProgramResources(streamer.gpu, { nextFreeVgpr: own.vgprs, nextFreeSgpr: own.sgprs });
+      const { rsrc1 } = packProgramResources(streamer.gpu, {
+        nextFreeVgpr: own.vgprs,
+        nextFreeSgpr: own.sgprs,
+        reserveVcc: Number(own.usesVcc),
+        reserveFlatScratch: Number(own.usesFlatScratch),
+      });
       writePart(streamer, [[COMPUTE.rsrc1, rsrc1]], own);
     },
     end: () => streamer.isaName(),

@@ -22,13 +22,18 @@ export function extraSgprs({ generation }: Gpu, { vcc, flatScratch, xnack }: Spe
   return vcc ? 2 : 0;
 }
 
+/** How many numbered ones a wave can be given. */
+export function mostSgprs(gpu: Gpu, special: SpecialSgprs): number {
+  if (gpu.generation >= 10) return FIXED_SGPR_COUNT;
+  if (gpu.has(Feature.SGPRInitBug)) return SGPRS_WITH_INIT_BUG - extraSgprs(gpu, special);
+  return gpu.generation < 8 ? 104 - extraSgprs(gpu, special) : 102;
+}
+
 export function sgprGranules(gpu: Gpu, count: number, special: SpecialSgprs): number {
   if (gpu.generation >= 10) return 0;
-  const extra = extraSgprs(gpu, special);
-  const hasBug = gpu.has(Feature.SGPRInitBug);
-  const most = hasBug ? SGPRS_WITH_INIT_BUG - extra : gpu.generation < 8 ? 104 - extra : 102;
+  const most = mostSgprs(gpu, special);
   if (count > most) fail(`the kernel has ${count} SGPRs, and ${gpu.processor} has room for ${most}`);
-  return granules(hasBug ? SGPRS_WITH_INIT_BUG : count + extra, SGPR_GRANULE);
+  return granules(gpu.has(Feature.SGPRInitBug) ? SGPRS_WITH_INIT_BUG : count + extraSgprs(gpu, special), SGPR_GRANULE);
 }
 
 export function vgprGranules(count: number, isWave32: boolean): number {
