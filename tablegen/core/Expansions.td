@@ -58,6 +58,9 @@ multiclass SplitInto32Bits {
     def : Rewrite<(op (zext $a), word_constant:$c), (op $a, (lo $c))>;
   }
   def : Rewrite<(setlt i64:$x, 0), (setlt (hi $x), 0)>;
+  def : Rewrite<(setlt -1, i64:$x), (setlt -1, (hi $x))>;
+  def : Rewrite<(setult i64:$x, 0x100000000), (seteq (hi $x), 0)>;
+  def : Rewrite<(setult 0xffffffff, i64:$x), (setne (hi $x), 0)>;
   foreach op = [udiv, urem] in {
     def : Rewrite<(op (zext $a), (zext $b)), (zext (op $a, $b))>;
     def : Rewrite<(op (zext $a), word_constant:$c), (zext (op $a, (lo $c)))>;
@@ -125,6 +128,10 @@ def : Rewrite<(round_to_bfloat $x),
 def widen : PatFrag<(ops $x), (f32 (fpextend (f16 $x)))>;
 def narrow : PatFrag<(ops $x), (f16 (fpround (f32 $x)))>;
 
+// A half holds every integer up to 2048.
+def : Rewrite<(widen (narrow (sint_to_fp (within_12_signed_bits i32:$x)):$exact)), (the $exact)>;
+def : Rewrite<(widen (narrow (uint_to_fp (non_negative (within_12_signed_bits i32:$x))):$exact)), (the $exact)>;
+
 // Single precision has more than twice the digits of half, so rounding twice gives what rounding once would.
 multiclass PromoteHalves<list<Operation> operations> {
   foreach op = operations in {
@@ -144,7 +151,10 @@ multiclass ExpandConversions {
   foreach op = [sint_to_fp, uint_to_fp] in
     def : Rewrite<(f16 (op $x)), (narrow (op $x))>;
   foreach op = [fp_to_sint, fp_to_uint] in
-    def : Rewrite<(op f16:$x), (op (widen $x))>;
+    def : Rewrite<(i32 (op f16:$x)), (op (widen $x))>;
+  def : Rewrite<(i64 (fp_to_sint f16:$x)), (sext (fp_to_sint $x))>;
+  def : Rewrite<(i64 (fp_to_uint f16:$x)), (zext (fp_to_uint $x))>;
+  def : Rewrite<(sint_to_fp (sext $x)), (sint_to_fp $x)>;
 
   def : Rewrite<(uint_to_fp (zext $x)), (uint_to_fp $x)>;
   foreach op = [sint_to_fp, uint_to_fp] in

@@ -31,6 +31,7 @@ def : Rewrite<(sra (shl i32:$x, below_32:$c), $c), (sext_inreg $x, (sub 32, $c))
 def : Rewrite<(add $a, (negate $b)), (sub $a, $b)>;
 def : Rewrite<(sub $a, (negate $b)), (add $a, $b)>;
 def : Rewrite<(sub (add $a, $b), $b), (the $a)>;
+def : Rewrite<(or (and i32:$x, imm:$c), (and $x, imm:$d)), (and $x, (or $c, $d))>;
 def : Rewrite<(mul $x, -1), (negate $x)>;
 // Shifts look at no more of their count than this.
 foreach op = [shl, srl, sra] in {
@@ -120,3 +121,14 @@ def : Rewrite<(fdiv $x, invertible:$c), (fmul $x, (exactReciprocal $c))> { let A
 def : Rewrite<(fneg (fneg $x)), (the $x)>;
 def : Rewrite<(fabs (fneg $x)), (fabs $x)>;
 def : Rewrite<(fabs (fabs $x)), (fabs $x)>;
+
+// What arithmetic gives is canonical already.
+def : Rewrite<(fcanonicalize plain_float:$x), (the $x)>;
+foreach op = [fadd, fsub, fmul] in
+  def : Rewrite<(fcanonicalize (op $a, $b):$result), (the $result)>;
+foreach op = [fpextend, fpround, sint_to_fp, uint_to_fp, fcanonicalize] in
+  def : Rewrite<(fcanonicalize (op $a):$result), (the $result)>;
+def : Rewrite<(fcanonicalize (fma $a, $b, $c):$result), (the $result)>;
+foreach op = [fminnum, fmaxnum] in
+  foreach other = [(fcanonicalize $b), (the plain_float)] in
+    def : Rewrite<(fcanonicalize (op (fcanonicalize $a), other):$result), (the $result)>;

@@ -7,6 +7,8 @@ def imm : ImmLeaf;
 def power_of_two : ImmLeaf<"isPowerOfTwo">;
 // Ones from bit 0 up, and zeros above.
 def low_mask : ImmLeaf<"isLowMask">;
+// Zero or normal.
+def plain_float : ImmLeaf<"isPlainFloat">;
 def below_32 : ImmRange<0, 31>;
 def from_32_to_63 : ImmRange<32, 63>;
 def word_constant : ImmRange<0, 0xffffffff>;
@@ -15,10 +17,16 @@ def word_constant : ImmRange<0, 0xffffffff>;
 class Where<string test> : PatFrag<(ops $x), (the $x), test>;
 
 def unused : Where<"isUnused">;
+// Read by a node of the graph, and so not one that the right side of a pattern has just made.
+def used : Where<"isUsed">;
 def scalar : Where<"isScalar">;
 def vector : Where<"isVector">;
 def non_negative : Where<"isNonNegative">;
+def within_12_signed_bits : Where<"fitsIn12SignedBits">;
+def within_16_bits : Where<"fitsIn16Bits">;
+def within_16_signed_bits : Where<"fitsIn16SignedBits">;
 def within_24_bits : Where<"fitsIn24Bits">;
+def within_30_bits : Where<"fitsIn30Bits">;
 def contractable : Where<"mayContract">;
 def approximate : Where<"mayApproximate">;
 def reciprocal_allowed : Where<"mayUseReciprocal">;
@@ -39,3 +47,5 @@ def negate : PatFrag<(ops $x), (sub 0, $x)>;
 
 def logarithm : Transform;
 def maskWidth : Transform;
+// Its first input, of which the compiler may from now on assume that it is less than the second.
+def assumeBelow : Transform;

@@ -14,6 +14,7 @@ import { pairOperations } from './passes/pair-operations';
 import { preEmitPeephole } from './passes/pre-emit-peephole';
 import { separateCallHazards } from './passes/separate-call-hazards';
 import { separateHazards } from './passes/separate-hazards';
+import { shortenLoopMasks } from './passes/shorten-loop-masks';
 import { wholeQuadMode } from './passes/whole-quad-mode';
 
 /** What follows selection. `-run-pass` runs these very passes. */
@@ -29,6 +30,7 @@ export const pipeline: readonly MachinePass<Gpu>[] = [
   lowerControlFlow,
   allocation.lowerTwoAddress,
   allocation.coalesceRegisters,
+  shortenLoopMasks,
   allocation.scheduleInstructions,
   allocateWholeWave,
   allocation.allocateRegisters,

@@ -18,7 +18,6 @@ defm : ForEachFormat<(div_fixup $q, $d, $n), "DIV_FIXUP">;
 // The roundings of one estimate add up to 2^-21 either way, and the inverse is made smaller by a little more than that,
 // so no digit is too large. After the last, the divisor fits at most once more.
 
-defm : ExpandSignedDivision;
 
 def rough_float : Operation<f32, [T]>;
 def : Rewrite<(rough_float i32:$x), (uint_to_fp $x)>;
@@ -32,15 +31,49 @@ def one_if_fits : PatFrag<(ops $rest, $d), (i32 (select (setule $d, $rest), 1, 0
 def one_digit : Where<"fitsIn19Bits">;
 
 // `digits` leaves the quotient so far in $q, and the rest in $r.
-multiclass DivideWords<dag dividend, dag digits> {
-  def : Rewrite<(udiv dividend, $d), (steps digits, (prefer_scalar (add $q, (one_if_fits $r, $d))))>;
+multiclass DivideWords<dag quotient, dag remainder, dag digits> {
+  def : Rewrite<quotient, (steps digits, (prefer_scalar (add $q, (one_if_fits $r, $d))))>;
   // The difference wraps round, and so is the greater, unless the divisor still fits.
-  def : Rewrite<(urem dividend, $d), (steps digits, (prefer_scalar (umin $r, (sub $r, $d))))>;
+  def : Rewrite<remainder, (steps digits, (prefer_scalar (umin $r, (sub $r, $d))))>;
 }
-defm : DivideWords<(one_digit i32:$n), (steps (digit $n, $d):$q, (less $n, $q, $d):$r)>;
-defm : DivideWords<(the i32:$n),
-                   (steps (digit $n, $d):$q1, (less $n, $q1, $d):$r1,
-                          (digit $r1, $d):$q2, (less $r1, $q2, $d):$r, (add $q1, $q2):$q)>;
+multiclass DivideUnsigned<dag dividend, dag divisor, dag digits>
+    : DivideWords<(udiv dividend, divisor), (urem dividend, divisor), digits>;
+
+// After the first digit, the quotient has at most 14 bits.
+def second_digit : PatFrag<(ops $estimate), (assumeBelow (i32 $estimate), (i32 0x4000))>;
+defm : DivideUnsigned<(the i32:$n), (the $d),
+                      (steps (digit $n, $d):$q1, (less $n, $q1, $d):$r1,
+                             (second_digit (digit $r1, $d)):$q2, (less $r1, $q2, $d):$r, (add $q1, $q2):$q)>;
+
+// A multiplication by 2^32 / d, rounded down, is a shorter way to a digit. Its second step needs a rest of about 2^31 or
+// less, which a dividend of at most 2^31 leaves, and so does a divisor below 2^30.
+def whole_inverse : Operation<i32, [i32]>;
+def scaled_inverse : PatFrag<(ops $d), (i32 (fp_to_uint (fmul (rcp (rough_float $d)), 0x4f7ffff7)))>;
+def : Rewrite<(whole_inverse $d), (prefer_scalar (scaled_inverse $d))>, Requires<[isGFX9Plus]>;
+def : Rewrite<(whole_inverse $d), (scaled_inverse $d)>;
+
+defvar TwoProducts = (steps (whole_inverse $d):$inverse, (mulhu $n, $inverse):$q1, (less $n, $q1, $d):$r1,
+                            (second_digit (mulhu $r1, $inverse)):$q2, (less $r1, $q2, $d):$r, (add $q1, $q2):$q);
+let AddedComplexity = 2 in
+defm : DivideUnsigned<(one_digit i32:$n), (the $d), (steps (mulhu $n, (whole_inverse $d)):$q, (less $n, $q, $d):$r)>;
+defm : DivideUnsigned<(non_negative i32:$n), (the $d), TwoProducts>;
+defm : DivideUnsigned<(the i32:$n), (within_30_bits $d), TwoProducts>;
+
+// Of a dividend of at most 2^31.
+def magnitude_quotient : Operation<i32, [i32, i32]>;
+def magnitude_remainder : Operation<i32, [i32, i32]>;
+defm : DivideWords<(magnitude_quotient $n, $d), (magnitude_remainder $n, $d), TwoProducts>;
+
+def absolute_value : Operation<i32, [i32]>;
+def : Rewrite<(absolute_value (non_negative $x)), (the $x)>;
+def : Rewrite<(absolute_value $x), (smax $x, (negate $x))>;
+def sign_of_quotient : Operation<i32, [i32, i32]>;
+def : Rewrite<(sign_of_quotient $a, (non_negative $b)), (sra $a, 31)>;
+def : Rewrite<(sign_of_quotient $a, $b), (sra (xor $a, $b), 31)>;
+def : Rewrite<(sdiv i32:$a, $b),
+              (with_sign (magnitude_quotient (absolute_value $a), (absolute_value $b)), (sign_of_quotient $a, $b))>;
+def : Rewrite<(srem i32:$a, $b), (with_sign (magnitude_remainder (absolute_value $a), (absolute_value $b)), (sra $a, 31))>;
+defm : ExpandSignedDivision;
 
 def both_prefer_scalar : PatFrag<(ops $x), (concat (prefer_scalar (lo $x)), (prefer_scalar (hi $x)))>;
 defvar FourDigits = (steps (digit $n, $d):$q1, (less $n, $q1, $d):$r1,
@@ -70,6 +103,7 @@ let AddedComplexity = 10 in {
   let Predicates = [HasHalves] in {
     def : Rewrite<(approximate (fdiv f16:$n, $d)), (fmul $n, (rcp $d))>;
     def : Rewrite<(approximate (fsqrt f16:$x)), (sqrt_estimate $x)>;
+    def : Rewrite<(approximate (fdiv F16.One, (sqrt_estimate f16:$x))), (rsq $x)>;
     def : Rewrite<(reciprocal_allowed (fdiv f16:$n, $d)), (fmul $n, (rcp $d))>;
   }
 }
@@ -136,6 +170,9 @@ def : Rewrite<(relaxed (fsqrt f32:$x)),
                      (fldexp (sqrt_estimate (fldexp $x, (select $isSmall, 32, 0))), (select $isSmall, -16, 0)))>;
 
 def : Rewrite<(relaxed (flushing (fsqrt f32:$x))), (sqrt_estimate $x)>;
+
+// Of all halves, only some whose roots lie just below a tie are hurt by the estimate's error, and a nudge down mends those.
+def : Rewrite<(fsqrt f16:$x), (narrow (fmul (sqrt_estimate (widen $x)), 0x3f7ffffe))>;
 
 // One step of Goldschmidt's method for the root and half its inverse, then two of Newton's for the root.
 def : Rewrite<(fsqrt f64:$value),

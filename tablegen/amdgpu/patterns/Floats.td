@@ -93,6 +93,8 @@ def : Rewrite<(fmuladd $a, $b, $c), (fadd (fmul $a, $b), $c)> { let AddedComplex
 // v_mad rounds its product, and always flushes denormals.
 def : Pat<(flushing (fadd (fmul f32:$a, $b), $c)), (V_MAD_F32_e64 $a, $b, $c)> { let AddedComplexity = -1; }
 
+def ordered_floats : Where<"boundsAreInOrder">;
+def : Pat<(ordered_floats (fminnum (fmaxnum f32:$x, plain_float:$low), plain_float:$high)), (V_MED3_F32_e64 $x, $low, $high)>;
 def : Pat<(fminnum (fminnum f32:$a, $b), $c), (V_MIN3_F32_e64 $a, $b, $c)>;
 def : Pat<(fmaxnum (fmaxnum f32:$a, $b), $c), (V_MAX3_F32_e64 $a, $b, $c)>;
 
@@ -120,9 +122,14 @@ def : Pat<(f32 (uint_to_fp (and (srl i32:$x, 8), 0xff))), (V_CVT_F32_UBYTE1_e64 
 def : Pat<(f32 (uint_to_fp (and (srl i32:$x, 16), 0xff))), (V_CVT_F32_UBYTE2_e64 $x)>;
 def : Pat<(f32 (uint_to_fp (srl i32:$x, 24))), (V_CVT_F32_UBYTE3_e64 $x)>;
 
+def : Pat<(narrow (uint_to_fp (within_16_bits i32:$x))), (V_CVT_F16_U16_e64 $x)>;
+def : Pat<(narrow (uint_to_fp (shared (and i32:$x, 0xffff)))), (V_CVT_F16_U16_e64 $x)>;
+def : Pat<(narrow (sint_to_fp (within_16_signed_bits i32:$x))), (V_CVT_F16_I16_e64 $x)>;
+def : Pat<(narrow (sint_to_fp (shared (sext_inreg i32:$x, 16)))), (V_CVT_F16_I16_e64 $x)>;
+
 //===-- Halves that go through single precision ---------------------------===//
 
-defm : PromoteHalves<[fround, fminimum, fmaximum, fsqrt, fsin, fcos, fpow]>;
+defm : PromoteHalves<[fround, fminimum, fmaximum, fsin, fcos, fpow]>;
 def : Rewrite<(fldexp f16:$x, $n), (narrow (fldexp (widen $x), $n))>;
 def : Rewrite<(frexp_exp f16:$x), (frexp_exp (widen $x))>;
 

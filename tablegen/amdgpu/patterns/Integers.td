@@ -37,11 +37,30 @@ def : ScalarPat<(select $c, i32:$a, $b), (steps (test $c), (S_CSELECT_B32 $a, $b
 def : Pat<(select $c, i32:$a, $b), (V_CNDMASK_B32_e64 $b, $a, $c)>;
 def : Rewrite<(select $c, f16:$a, $b), (trunc (select $c, (anyext $a), (anyext $b)))>;
 
+//===-- Saturation --------------------------------------------------------===//
+
+def HasIntegerClamp : Has<FeatureIntClamp>;
+
+def uadd_sat : Intrinsic<"uadd.sat", i32, [i32, i32], [Commutative]>;
+def usub_sat : Intrinsic<"usub.sat", i32, [i32, i32]>;
+def sadd_sat : Intrinsic<"sadd.sat", i32, [i32, i32], [Commutative]>;
+def ssub_sat : Intrinsic<"ssub.sat", i32, [i32, i32]>;
+
+multiclass Saturate<Operation op, Instruction clamped, Instruction withCarry, dag expansion> {
+  def : Pat<(op $a, $b), (clamped $a, $b, 1:$clamp)>;
+  def : Pat<(op $a, $b), (withCarry $a, $b, 1:$clamp)>, Requires<[HasIntegerClamp]>;
+  defm : OnBothUnits<(op $a, $b), expansion, expansion>;
+}
+defm : Saturate<uadd_sat, V_ADD_U32_e64, V_ADD_CO_U32_e64, (add (umin $a, (invert $b)), $b)>;
+defm : Saturate<usub_sat, V_SUB_U32_e64, V_SUB_CO_U32_e64, (sub (umax $a, $b), $b)>;
+def : Pat<(sadd_sat $a, $b), (V_ADD_I32_e64 $a, $b, 1:$clamp)>;
+def : Pat<(ssub_sat $a, $b), (V_SUB_I32_e64 $a, $b, 1:$clamp)>;
+
 //===-- Bits --------------------------------------------------------------===//
 
 // These two give -1 for 0.
-def first_bit_from_top : Operation<i32, [i32]>;
-def first_bit_from_bottom : Operation<i32, [i32]>;
+def first_bit_from_top : Intrinsic<"ctlz.nonzero", i32, [i32]>;
+def first_bit_from_bottom : Intrinsic<"cttz.nonzero", i32, [i32]>;
 def : Rewrite<(ctlz $x), (umin (first_bit_from_top $x), 32)>;
 def : Rewrite<(cttz $x), (umin (first_bit_from_bottom $x), 32)>;
 
@@ -74,7 +93,8 @@ def : ScalarPat<(or i32:$a, (invert $b)), (S_ORN2_B32 $a, $b)>;
 def : Pat<(and i32:$a, (invert $b)), (V_BFI_B32_e64 $b, 0, $a)>;
 def : Pat<(or (and i32:$mask, $a), (and (invert $mask), $b)), (V_BFI_B32_e64 $mask, $a, $b)>;
 def : Pat<(xor (and (xor i32:$a, $b), $mask), $b), (V_BFI_B32_e64 $mask, $a, $b)>;
-def : Pat<(or (and i32:$a, 0x7fffffff), (and $b, 0x80000000)), (V_BFI_B32_e64 0x7fffffff, $a, $b)>;
+def opposite_masks : Where<"masksAreOpposite">;
+def : Pat<(opposite_masks (or (and i32:$a, imm:$mask), (and $b, imm))), (V_BFI_B32_e64 $mask, $a, $b)>;
 
 //===-- Two operations in one instruction ---------------------------------===//
 
@@ -106,15 +126,19 @@ multiclass Median<Operation least, Operation greatest, Instruction median> {
 defm : Median<smin, smax, V_MED3_I32_e64>;
 defm : Median<umin, umax, V_MED3_U32_e64>;
 
+def : Pat<(ordered_bounds (umin (smax i32:$x, (non_negative imm):$low), (non_negative imm):$high)),
+          (V_MED3_I32_e64 $x, $low, $high)>;
+
 def : ScalarPat<(smax i32:$x, (negate $x)), (S_ABS_I32 $x)>;
 def : Pat<(add (select $c, 1, 0), i32:$x), (V_ADDC_U32_e64 $x, 0, $c)>;
 def : Pat<(sub i32:$x, (select $c, 1, 0)), (V_SUBB_U32_e64 $x, 0, $c)>;
 def : Pat<(add (select $c, -1, 0), i32:$x), (V_SUBB_U32_e64 $x, 0, $c)>;
 
-def signed_24_bits : PatFrag<(ops $x), (sext_inreg (i32 $x), ImmRange<1, 24>)>;
-def signed_mul24 : PatFrag<(ops $a, $b), (mul (shared (signed_24_bits $a)):$left, (shared (signed_24_bits $b)):$right)>;
-def : Pat<(signed_mul24 $a, $b), (V_MUL_I32_I24_e64 $left, $right)>;
-def : Pat<(add (signed_mul24 $a, $b), $c), (V_MAD_I32_I24_e64 $left, $right, $c)>;
+// The instructions extend the sign of 24 bits themselves.
+def Signed24 : ComplexPattern<[i32]>;
+def signed_mul24 : PatFrag<(ops $a, $b), (i32 (mul (Signed24 $a), (Signed24 $b)))>;
+def : Pat<(signed_mul24 $a, $b), (V_MUL_I32_I24_e64 $a, $b)>;
+def : Pat<(add (signed_mul24 $a, $b), $c), (V_MAD_I32_I24_e64 $a, $b, $c)>;
 
 def one_past_power : ImmLeaf<"isOnePastPower">;
 def : Pat<(mul i32:$x, one_past_power:$c), (V_LSHL_ADD_U32_e64 $x, (logarithm $c), $x)>;
@@ -127,7 +151,7 @@ multiclass WithCarry<Operation op, Instruction scalarLow, Instruction scalarHigh
   defm : OnBothUnits<(op i64:$a, $b),
                      (concat (scalarLow (lo $a), (lo $b)), (scalarHigh (hi $a), (hi $b))),
                      (concat (vectorLow (lo $a), (lo $b)):$low, (vectorHigh (hi $a), (hi $b), (second_output $low)))>;
-  defm : OnBothUnits<(lo (op $a, $b)), (op (lo $a), (lo $b)), (op (lo $a), (lo $b))>;
+  defm : OnBothUnits<(used (lo (op $a, $b))), (op (lo $a), (lo $b)), (op (lo $a), (lo $b))>;
 }
 defm : WithCarry<add, S_ADD_U32, S_ADDC_U32, V_ADD_CO_U32_e64, V_ADDC_U32_e64>;
 defm : WithCarry<sub, S_SUB_U32, S_SUBB_U32, V_SUB_CO_U32_e64, V_SUBB_U32_e64>;
@@ -143,10 +167,13 @@ def : ScalarPat<(mul_wide $a, $b), (concat (S_MUL_I32 $a, $b), (S_MUL_HI_U32 $a,
 
 // The address of an element takes one, in place of a shift and two additions.
 def scale_bits : ImmRange<1, 6>;
+def lossless_shl : PatFrag<(ops $x, $count), (shl (i32 $x), $count), "shiftsWithinWord">;
 multiclass WideMultiplyAdds<Instruction unsigned, Instruction signed> {
   def : Pat<(mul_wide $a, $b), (unsigned $a, $b, 0)>;
   def : Pat<(add (vector (mul_wide $a, $b)), $c), (unsigned $a, $b, $c)>;
   def : Pat<(add (shared (shl (shared (zext (vector $index))), scale_bits:$n)), $base),
+            (unsigned $index, (shl (i32 1), $n), $base)>;
+  def : Pat<(add (shared (zext (lossless_shl (vector $index), scale_bits:$n))), $base),
             (unsigned $index, (shl (i32 1), $n), $base)>;
   def : Pat<(add (shared (shl (shared (concat (vector $index), (shared (sra $index, 31)))), scale_bits:$n)), $base),
             (signed $index, (shl (i32 1), $n), $base)>;
@@ -155,11 +182,11 @@ defm : WideMultiplyAdds<V_MAD_U64_U32_e64, V_MAD_I64_I32_e64>;
 defm : WideMultiplyAdds<V_MAD_U64_U32_gfx11_e64, V_MAD_I64_I32_gfx11_e64>;
 
 def : Pat<(mul_wide $a, $b), (concat (mul $a, $b), (mulhu $a, $b))>;
-defm : OnBothUnits<(lo (mul_wide $a, $b)), (mul $a, $b), (mul $a, $b)>;
-def : Pat<(hi (mul_wide $a, $b)), (mulhu $a, $b)>;
+defm : OnBothUnits<(used (lo (mul_wide $a, $b))), (mul $a, $b), (mul $a, $b)>;
+def : Pat<(used (hi (mul_wide $a, $b))), (mulhu $a, $b)>;
 
-def : Pat<(lo (srl $x, below_32:$n)), (fshr (hi $x), (lo $x), $n)>;
-defm : OnBothUnits<(lo (shl $x, below_32:$n)), (shl (lo $x), $n), (shl (lo $x), $n)>;
+def : Pat<(used (lo (srl $x, below_32:$n))), (fshr (hi $x), (lo $x), $n)>;
+defm : OnBothUnits<(used (lo (shl $x, below_32:$n))), (shl (lo $x), $n), (shl (lo $x), $n)>;
 
 //===-- Comparisons -------------------------------------------------------===//
 

@@ -86,6 +86,10 @@ multiclass Accesses<AddressMode mode> : LoadsAndStores<mode> {
     foreach atomic = AtomicNames in
       defm : Atomic<(access (atomic.Op mode.Match, type:$vdata)), mode.Prefix#"_ATOMIC_"#atomic.Vector#suffix,
                     !con((ops $vdata), mode.Operands)>;
+    foreach extreme = ["MIN", "MAX"] in
+      defm : Atomic<(access (!cast<Operation>("atomic_f"#!tolower(extreme)) mode.Match, type:$vdata)),
+                    mode.Prefix#"_ATOMIC_"#!if(!eq(type, i64), extreme#"_F64", "F"#extreme)#mode.Suffix,
+                    !con((ops $vdata), mode.Operands)>;
     defvar both = !if(!eq(type, i64), (words_of_both $new, $expected), (concat $new, $expected));
     defm : Atomic<(access (atomic_cmp_swap mode.Match, type:$expected, $new)), mode.Prefix#"_ATOMIC_CMPSWAP"#suffix,
                   !con((ops both:$vdata), mode.Operands)>;

@@ -15,6 +15,7 @@ import type { Gpu } from '../gpu';
 import { separateHazards } from '../passes/separate-hazards';
 import { allocationTarget } from './allocation-target';
 import { branchTargetFor } from './branch-target';
+import { setM0Once } from './cleanup/m0';
 import { removeRedundantMoves } from './cleanup/redundant-moves';
 import { trimWaveEnds } from './cleanup/wave-end';
 import { expandPseudos as expand } from './expand-pseudos';
@@ -83,6 +84,7 @@ export const cleanUpLate: MachinePass<Gpu> = {
   requires: ['no-virtual-registers'],
   run(fn) {
     for (const block of fn.blocks) removeRedundantMoves(fn.target, block);
+    if (fn.target.generation < 9 && fn.blocks.length > 1) setM0Once(fn);
     if (functionInfo(fn).isEntryFunction) trimWaveEnds(fn);
   },
 };

@@ -11,22 +11,43 @@ import { isEntryPoint, isKernel } from './conventions';
 export function widestPiece(gpu: Gpu, { size, alignment, addressSpace, flags }: MemoryAccess): number {
   if (addressSpace === AddressSpace.Region) return [8, 4, 2, 1].find((piece) => piece <= Math.min(size, alignment))!;
   const mayBeUnaligned =
-    gpu.os === 'amdhsa' && gpu.has(Feature.UnalignedBufferAccess) && addressSpace !== AddressSpace.Flat;
+    gpu.os === 'amdhsa' &&
+    gpu.has(addressSpace === AddressSpace.Flat ? Feature.UnalignedScratchAccess : Feature.UnalignedBufferAccess);
   if (size < 4 || (alignment < 4 && (isSegment(addressSpace) || !mayBeUnaligned))) return Math.min(2, size, alignment);
   // The stack is interleaved word by word, and a flat address may point into it or into LDS.
   if (addressSpace === AddressSpace.Private && !gpu.has(Feature.ArchitectedFlatScratch)) return 4;
   const mayBeLocal = addressSpace === AddressSpace.Flat && gpu.has(Feature.LdsMisalignedBug);
-  const limit = addressSpace === AddressSpace.Local ? 2 * alignment : mayBeLocal ? alignment : 16;
+  const limit = addressSpace === AddressSpace.Local ? 2 * alignment : mayBeLocal ? Math.max(4, alignment) : 16;
   const hasThreeWords = gpu.generation >= 7 && addressSpace !== AddressSpace.Local && !(flags & AccessFlag.Invariant);
   return [16, 12, 8, 4].find((piece) => piece <= Math.min(size, limit) && (piece !== 12 || hasThreeWords))!;
 }
 
-export function hasAtomic(gpu: Gpu, { predicate, type }: Instruction, { size, addressSpace }: MemoryAccess): boolean {
+export function hasAtomic(
+  gpu: Gpu,
+  { predicate, type, attachments }: Instruction,
+  { size, addressSpace }: MemoryAccess,
+): boolean {
   if (size < 4 || ['nand', 'usub_cond', 'usub_sat'].includes(predicate)) return false;
   if (!predicate.startsWith('f')) return true;
-  if (addressSpace !== AddressSpace.Local || type.length > 1) return false;
-  return predicate === 'fmin' || predicate === 'fmax' || (predicate === 'fadd' && size === 4 && gpu.generation >= 8);
+  if (type.length > 1) return false;
+  const isExtreme = predicate === 'fmin' || predicate === 'fmax';
+  if (addressSpace === AddressSpace.Local)
+    return isExtreme || (predicate === 'fadd' && size === 4 && gpu.generation >= 8);
+  // The bus to the host's memory carries no atomics on floats.
+  const features = FLOAT_EXTREMES.get(addressSpace);
+  return (
+    isExtreme &&
+    features !== undefined &&
+    attachments.has('amdgpu.no.fine.grained.memory') &&
+    gpu.has(features[size / 4 - 1])
+  );
 }
+
+/** What the minimum and maximum of floats, and of doubles, need. */
+const FLOAT_EXTREMES: ReadonlyMap<number, readonly Feature[]> = new Map([
+  [AddressSpace.Global, [Feature.AtomicFMinFMaxF32GlobalInsts, Feature.AtomicFMinFMaxF64GlobalInsts]],
+  [AddressSpace.Flat, [Feature.AtomicFMinFMaxF32FlatInsts, Feature.AtomicFMinFMaxF64FlatInsts]],
+]);
 
 export function isInvariant(fn: IrFunction, { operands: [pointer], attachments }: Instruction): boolean {
   const { addressSpace } = pointer.type;

@@ -22,22 +22,27 @@ export const constantBytes = (size: number): MemoryAccess => ({
   addressSpace: AddressSpace.Constant,
 });
 
-/** Relative to the code, by way of the global offset table if another module may define it. */
-export function globalAddress(lowering: Lowering, global: GlobalValue): Node {
+/** Relative to the code, by way of the global offset table if another module may define it. `distances` lets uses share it. */
+export function globalAddress(lowering: Lowering, global: GlobalValue, distances: Map<GlobalValue, Node[]>): Node {
   const { builder, graph } = lowering;
   const { addressSpace } = global.type;
   if (addressSpace === AddressSpace.Region) return graph.word(regionAddress(lowering, global));
   if (isSegment(addressSpace)) lowering.unsupported(`a global in ${global.type.name}`);
   if (global.kind === ValueKind.Variable && global.isThreadLocal) lowering.unsupported('a thread-local variable');
-  const halves = ['lo', 'hi'].map((half) => {
+  const halves = distances.get(global) ?? distanceTo(lowering, global);
+  distances.set(global, halves);
+  const near = builder.build(TargetOp.pc_relative, 64, halves.slice());
+  const address = global.isDsoLocal ? near : builder.load(64, near, constantBytes(8));
+  return addressSpace === AddressSpace.Constant32Bit ? builder.word(address, 0) : address;
+}
+
+function distanceTo({ graph }: Lowering, global: GlobalValue): Node[] {
+  return ['lo', 'hi'].map((half) => {
     const specifier = `amdgpu-${global.isDsoLocal ? 'rel32' : 'gotpcrel32'}-${half}`;
     const scope = symbolName(global) === global.name ? 'global' : 'external';
     const symbol: SymbolReference = { scope, name: symbolName(global), offset: 0, specifier };
     return graph.leaf(Op.symbol, 32, 0, symbol);
   });
-  const near = builder.build(TargetOp.pc_relative, 64, halves);
-  const address = global.isDsoLocal ? near : builder.load(64, near, constantBytes(8));
-  return addressSpace === AddressSpace.Constant32Bit ? builder.word(address, 0) : address;
 }
 
 /** The variables of the global data share lie in the module's order, after what the function reserves for itself. */

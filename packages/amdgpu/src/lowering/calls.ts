@@ -25,6 +25,7 @@ import type { Call, Return } from '../selection/calls';
 import { type Convention, conventionNamed, isEntryPoint, Places, WordCodec } from './conventions';
 import { byValueAlignment, frameAddress, STACK_WORD } from './entry';
 import { passedPreloads, WORK_ITEM_ID_BITS, WORK_ITEM_IDS } from './preloads';
+import { LIST, packVariableArguments } from './variadics';
 
 export function returnsInMemory(gpu: Gpu, lowering: Lowering, convention: Convention, type: Type): boolean {
   return new WordCodec(gpu, lowering).count(type) > convention.results.count;
@@ -72,8 +73,7 @@ export class CallLowering {
   lower(preloads: ReadonlyMap<PreloadedValue, Node>): Parts {
     const { lowering, instruction, fn } = this;
     const { type, operands } = instruction;
-    const { argumentAttributes, isVariadic } = instruction.call!;
-    if (isVariadic) lowering.unsupported('calling a function with a variable number of arguments');
+    const { argumentAttributes, isVariadic, fixedCount } = instruction.call!;
     fn.frame.hasCalls = true;
     functionInfo(fn).stackPtrOffsetReg = Reg.SGPR32;
 
@@ -81,13 +81,16 @@ export class CallLowering {
       ? frameAddress(lowering, fn.frame.allocate('default', lowering.layout.allocationSize(type), 4))
       : undefined;
     if (resultPointer) this.passWord(resultPointer, NO_VALUE_ATTRIBUTES);
-    operands.forEach((value, index) =>
+    (isVariadic ? operands.slice(0, fixedCount) : operands).forEach((value, index) =>
       this.pass(lowering.partsOf(value), value.type, this.attributesOf(index, argumentAttributes[index])),
     );
+    if (isVariadic) this.pass(packVariableArguments(lowering, instruction), LIST, NO_VALUE_ATTRIBUTES);
     this.passPreloads(preloads);
 
     const results = this.emit(resultPointer ? 0 : this.codec.count(type), this.tailKind(resultPointer !== undefined));
-    return resultPointer ? loadValue(lowering, resultPointer, type, STACK_WORD) : this.codec.decode(results, type);
+    return resultPointer
+      ? loadValue(lowering, resultPointer, type, STACK_WORD)
+      : this.codec.decode(results, type, NO_VALUE_ATTRIBUTES);
   }
 
   /** An attribute counts whether the call or the callee has it. */
@@ -152,6 +155,7 @@ export class CallLowering {
     const isPossible =
       !returnsInMemory &&
       this.places.stackBytes === 0 &&
+      !instruction.call!.isVariadic &&
       isStandard(fn.callingConvention) &&
       isStandard(instruction.call!.callingConvention);
     if (instruction.has(IrFlag.MustTail)) {

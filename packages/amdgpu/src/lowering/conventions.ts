@@ -3,6 +3,7 @@ import { alignTo, HALF, type Type, TypeKind, type ValueAttributes } from '@waves
 import type { PhysicalRegister } from '@wavesmith/machine';
 import type { Node } from '@wavesmith/passes/dataflow/node';
 import { Op } from '@wavesmith/passes/dataflow/operations';
+import { assumeExtended } from '@wavesmith/passes/dataflow/ranges';
 import type { Lowering, Parts } from '@wavesmith/passes/lowering/context';
 import { resize } from '@wavesmith/passes/lowering/integers';
 import { elementBits, elementsOf, fromWords, leavesOf, toWords } from '@wavesmith/passes/lowering/parts';
@@ -119,9 +120,11 @@ export class WordCodec {
     });
   }
 
-  decode(words: readonly Node[], type: Type): Parts {
+  decode(words: readonly Node[], type: Type, { named }: ValueAttributes): Parts {
     const { lowering } = this;
     const { builder } = lowering;
+    if (type.kind === TypeKind.Integer && type.bits < 32 && (named.has('signext') || named.has('zeroext')))
+      assumeExtended(words[0], type.bits, named.has('signext'));
     const rest = words.slice();
     return flatMap(leavesOf(lowering, type), ({ type: leaf }) => {
       const own = rest.splice(0, this.countInLeaf(leaf));

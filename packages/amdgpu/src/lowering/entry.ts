@@ -1,5 +1,5 @@
 // What a function finds when it starts.
-import type { ValueAttributes } from '@wavesmith/ir';
+import { NO_VALUE_ATTRIBUTES, type ValueAttributes } from '@wavesmith/ir';
 import {
   AccessFlag,
   type MachineFunction,
@@ -22,6 +22,7 @@ import type { Gpu } from '../gpu';
 import { type Convention, Places, WordCodec } from './conventions';
 import { layOutArguments } from './kernel-arguments';
 import { type Needs, PRELOADS, WORK_ITEM_ID_BITS, WORK_ITEM_IDS } from './preloads';
+import { LIST } from './variadics';
 import { largestWorkItemId } from './work-group';
 
 /** In the order in which the hardware fills scalar registers, each with its number of words. */
@@ -96,7 +97,7 @@ export class Entry {
     const places = new Places(convention);
     const codec = new WordCodec(this.gpu, lowering);
     const stacked: (() => void)[] = [];
-    const readWord = (words: Node[], index: number, { named }: Pick<ValueAttributes, 'named'>): void => {
+    const readWord = (words: Node[], index: number, { named }: ValueAttributes): void => {
       const place = places.nextWord(named.has('inreg'));
       if ('register' in place) words[index] = this.readRegister(place.register);
       else
@@ -105,8 +106,10 @@ export class Entry {
 
     if (convention.passesPreloads) this.readPassedPreloads();
     const pointer: Node[] = [];
-    if (hasResultPointer) readWord(pointer, 0, { named: new Map() });
-    const words = lowering.fn.parameters.map(({ type, attributes }) => {
+    if (hasResultPointer) readWord(pointer, 0, NO_VALUE_ATTRIBUTES);
+    const { parameters, isVariadic } = lowering.fn;
+    const passed = isVariadic ? [...parameters, { type: LIST, attributes: NO_VALUE_ATTRIBUTES }] : parameters;
+    const words = passed.map(({ type, attributes }) => {
       const own: Node[] = [];
       if (attributes.named.has('byval')) {
         const size = lowering.layout.allocationSize(attributes.pointee!);
@@ -120,7 +123,7 @@ export class Entry {
     this.unpackWorkItemIds();
     functionInfo(this.fn).bytesInStackArgArea = places.stackBytes;
     return {
-      parameters: lowering.fn.parameters.map(({ type }, index) => codec.decode(words[index], type)),
+      parameters: passed.map(({ type, attributes }, index) => codec.decode(words[index], type, attributes)),
       resultPointer: pointer[0],
     };
   }

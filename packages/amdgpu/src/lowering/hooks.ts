@@ -25,13 +25,16 @@ import { findNeeds } from './preloads';
 import { imageIntrinsic } from './shaders/images';
 import { returnFromShader, shaderParameters } from './shaders/interface';
 import { SHADER_INTRINSICS } from './shaders/intrinsics';
+import { nextVariableArgument } from './variadics';
 
 /** The GPU's side of lowering one function. `parameters` is called first, and sets up the rest. */
 export class GpuLowering implements LoweringHooks {
   readonly gpu: Gpu;
   local!: LocalLayout;
+  variableArguments: Node | undefined;
   private entry!: Entry;
   private unclobbered!: ReadonlySet<Instruction>;
+  private readonly distances = new Map<GlobalValue, Node[]>();
   private resultPointer: Node | undefined;
 
   constructor(
@@ -54,7 +57,8 @@ export class GpuLowering implements LoweringHooks {
     info.ldsSize = info.isEntryFunction ? this.local.size : 0;
     lowering.graph.stackRegister = info.isEntryFunction ? Reg.PRIVATE_RSRC_REG : Reg.SGPR0_SGPR1_SGPR2_SGPR3;
     readFloatMode(source, info.mode);
-    if (source.isVariadic) lowering.unsupported('a function with a variable number of arguments');
+    if (source.isVariadic && info.isEntryFunction)
+      lowering.unsupported('an entry point with a variable number of arguments');
     if (isKernel(source.callingConvention)) return this.entry.kernelParameters();
     if (isShader(source.callingConvention)) return shaderParameters(lowering, this.fn, this.entry);
 
@@ -67,6 +71,7 @@ export class GpuLowering implements LoweringHooks {
       returnsInMemory(this.gpu, lowering, convention, source.resultType),
     );
     this.resultPointer = inputs.resultPointer;
+    if (source.isVariadic) [this.variableArguments] = inputs.parameters.pop()!;
     return inputs.parameters;
   }
 
@@ -80,6 +85,10 @@ export class GpuLowering implements LoweringHooks {
 
   call(lowering: Lowering, call: Instruction): Parts {
     return new CallLowering(lowering, this.fn, call, this.callees).lower(this.entry.preloads);
+  }
+
+  nextVariableArgument(lowering: Lowering, instruction: Instruction): Parts {
+    return nextVariableArgument(lowering, instruction);
   }
 
   inlineAssembly(lowering: Lowering, call: Instruction): Parts {
@@ -102,7 +111,7 @@ export class GpuLowering implements LoweringHooks {
   addressOf(lowering: Lowering, global: GlobalValue): Node {
     if (isLocal(global)) return lowering.graph.word(this.local.addresses.get(global)!);
     const isLocalAlias = global.kind === ValueKind.Alias && global.type.addressSpace === AddressSpace.Local;
-    return isLocalAlias ? lowering.scalarOf(global.aliasee) : globalAddress(lowering, global);
+    return isLocalAlias ? lowering.scalarOf(global.aliasee) : globalAddress(lowering, global, this.distances);
   }
 
   wideAddress(lowering: Lowering, pointer: Parts, type: Type): Node {
@@ -117,6 +126,11 @@ export class GpuLowering implements LoweringHooks {
     if (typeof size !== 'number')
       return lowering.builder.build(TargetOp.grow_stack, 32, [size, lowering.graph.word(alignment)]);
     return frameAddress(lowering, this.fn.frame.allocate('default', Math.max(1, size), Math.max(4, alignment)));
+  }
+
+  /** What a function uses, each of its callers has to leave free. */
+  get registersForStack(): number {
+    return functionInfo(this.fn).isEntryFunction ? 64 : 32;
   }
 
   flagsOf(instruction: Instruction): number {

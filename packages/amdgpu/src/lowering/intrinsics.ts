@@ -14,6 +14,7 @@ import type { GpuLowering } from './hooks';
 import { AssemblyLowering } from './inline-assembly';
 import { LANE_INTRINSICS } from './lanes';
 import { PRELOADS } from './preloads';
+import { VARIADIC_INTRINSICS } from './variadics';
 
 export type GpuIntrinsic = (lowering: Lowering, call: Instruction, target: GpuLowering) => Parts | void;
 
@@ -105,6 +106,7 @@ export const GPU_INTRINSICS: Readonly<Record<string, GpuIntrinsic | undefined>> 
 
 /** By the name after `llvm.`. */
 export const OTHER_INTRINSICS: Readonly<Record<string, GpuIntrinsic | undefined>> = {
+  ...VARIADIC_INTRINSICS,
   read_register: readRegister,
   read_volatile_register: readRegister,
   write_register: writeRegister,

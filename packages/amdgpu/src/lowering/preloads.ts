@@ -68,7 +68,9 @@ export function findNeeds(gpu: Gpu, { module, fn, body }: Lowering): Needs {
       return;
     }
     makesCalls = true;
-    if (!fn.attributes.has('amdgpu-no-flat-scratch-init')) preloads.add('flatScratchInit');
+    if (instruction.call!.isVariadic) needApertures();
+    if (instruction.call!.isVariadic || !fn.attributes.has('amdgpu-no-flat-scratch-init'))
+      preloads.add('flatScratchInit');
     for (const { name } of passedPreloads(fn, instruction)) preloads.add(name);
   };
   for (const block of body.blocks) block.instructions.forEach(visit);

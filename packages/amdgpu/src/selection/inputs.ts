@@ -13,11 +13,14 @@ import type { Node } from '@wavesmith/passes/dataflow/node';
 import { Op } from '@wavesmith/passes/dataflow/operations';
 import type { Selector } from '@wavesmith/passes/selection/selector';
 import { tabulate } from '@wavesmith/support';
+import { Feature } from '../generated/features';
 import { OperandType } from '../generated/operands';
 import {
+  e32Form,
   givesStatus,
   isFloatOperand,
   isLaneMaskOperand,
+  isSDWA,
   isVALU,
   operandDefault,
   valueBits,
@@ -27,7 +30,7 @@ import type { Gpu } from '../gpu';
 import { ZERO } from '../shared-operands';
 import { acceptsLiteralOn, constantBusLimit } from '../syntax/constant-bus';
 import { isInlineConstant } from '../syntax/inline-constants';
-import { SourceModifier } from '../syntax/source-modifiers';
+import { withoutSign } from './parts-of-words';
 
 /** The room of an instruction that reads scalar values directly. */
 const NO_BUS = 0xff;
@@ -52,7 +55,8 @@ export class InputPlacer {
     let masks = 0;
     for (let at = outputCount; at < operands.length; at++) masks += Number(isLaneMaskOperand(operands[at].type));
     const readsImplicitly = implicitUses.includes(Reg.VCC) || implicitUses.includes(Reg.M0);
-    this.busRoom = isVALU(opcode) ? constantBusLimit(gpu, opcode) - masks - Number(readsImplicitly) : NO_BUS;
+    const limit = isSDWA(opcode) && !gpu.has(Feature.SDWAScalar) ? 0 : constantBusLimit(gpu, opcode);
+    this.busRoom = isVALU(opcode) ? limit - masks - Number(readsImplicitly) : NO_BUS;
   }
 
   place(inputs: readonly (Node | undefined)[]): Operand[] {
@@ -102,12 +106,14 @@ export class InputPlacer {
     if (value.width === 1 || registerClass.bank === Bank.SGPR) return selector.registerOf(value, false);
     const takesScalars = registerClass.bank !== Bank.VGPR && registerClass.id !== RegClass.VRegOrLds_32;
     const staysScalar = takesScalars && !selector.isInVector(value) && this.takeBus(value);
-    return selector.registerOf(value, !staysScalar);
+    // A short form will take the constant as a literal.
+    const needsRegister =
+      staysScalar && value.isConstant && (value.width > 32 || e32Form(this.descriptor.opcode) === undefined);
+    return needsRegister ? selector.invariantRegisterOf(value) : selector.registerOf(value, !staysScalar);
   }
 
-  /** A literal has 32 bits, so a wider constant is never one. */
   private takeLiteral(constant: Node, type: number): boolean {
-    if (constant.width > 32 || !acceptsLiteralOn(this.gpu, this.descriptor.opcode, type)) return false;
+    if (!fitsLiteral(constant, type) || !acceptsLiteralOn(this.gpu, this.descriptor.opcode, type)) return false;
     if ((this.literal ?? constant) !== constant || !this.takeBus(constant)) return false;
     this.literal = constant;
     return true;
@@ -123,20 +129,17 @@ export class InputPlacer {
   }
 }
 
+/** A literal has 32 bits: the high ones of a double, and the low ones of an integer. */
+function fitsLiteral({ width, value, bits }: Node, type: number): boolean {
+  return width <= 32 || (isFloatOperand(type) ? value === 0 : bits < 1n << 31n);
+}
+
 /** Gives what lies under a negation and an absolute value, and records those in the modifiers. */
 function stripSign(value: Node, operands: Operand[], modifiersAt: number): Node {
-  let inner = value;
-  let modifiers = operands[modifiersAt].value;
-  if (inner.op === Op.fneg) {
-    modifiers |= SourceModifier.Negate;
-    inner = inner.inputs[0];
-  }
-  if (inner.op === Op.fabs) {
-    modifiers |= SourceModifier.Absolute;
-    inner = inner.inputs[0];
-  }
-  operands[modifiersAt] = smallImmediate(modifiers);
-  return inner;
+  if (value.op !== Op.fneg && value.op !== Op.fabs) return value;
+  const [bare, modifiers] = withoutSign(value);
+  operands[modifiersAt] = immediate(operands[modifiersAt].value | modifiers);
+  return bare;
 }
 
 function immediateOf({ width, value, bits }: Node): Operand {

@@ -11,11 +11,13 @@ import { Op, type Operation, PINNED, Property } from './operations';
 
 /**
  * Appends nodes to a block, simplifying on the way: constants fold, the declared rewrites apply, and equal pure nodes
- * of one block become one. So a graph is legal and combined as soon as it is built, with no pass over it.
+ * become one. So a graph is legal and combined as soon as it is built, with no pass over it.
  */
 export class Builder {
   /** The `NodeFlag`s of the nodes built next. */
   flags = 0;
+  /** While it is set, it says whether the nodes of an earlier block may serve in the current one. */
+  isAvailable: ((block: Block) => boolean) | undefined = undefined;
   private current!: Block;
   private readonly known = new Map<number, Node>();
 
@@ -29,7 +31,7 @@ export class Builder {
   }
 
   moveTo(block: Block): this {
-    if (block !== this.current) this.forget();
+    if (block !== this.current && this.isAvailable === undefined) this.forget();
     this.current = block;
     return this;
   }
@@ -54,14 +56,18 @@ export class Builder {
     const isPure = (properties & PINNED) === 0 && data === undefined;
     const hash = isPure ? hashOf(op, inputs) : 0;
     const earlier = isPure ? this.known.get(hash) : undefined;
-    if (earlier !== undefined && this.isSame(earlier, op, width, inputs)) return earlier;
+    if (earlier !== undefined && this.isSame(earlier, op, width, inputs) && this.mayShare(earlier)) return earlier;
 
     const node = this.graph.createNode(op, width, inputs);
     node.flags = this.flags;
     node.data = data;
     if (width === 32) node.knownZeros = findKnownZeros(node);
     const simpler = this.fold(node) ?? this.rewriter.rewrite(node, this);
-    if (simpler !== undefined) return simpler;
+    if (simpler !== undefined) {
+      // What an expansion computes, it hides.
+      if (simpler.block !== undefined) simpler.knownZeros |= node.knownZeros;
+      return simpler;
+    }
 
     node.block = this.current;
     node.isDivergent =
@@ -139,6 +145,12 @@ export class Builder {
     if (whole.op === Op.concat) return this.concat(whole.inputs.slice(index, index + width / 32));
     if (whole.op !== Op.slice) return undefined;
     return this.build(Op.slice, width, [whole.inputs[0], this.graph.word(whole.inputs[1].value + index)]);
+  }
+
+  /** A truth value is cheaper to make again than to keep, and a sum with a constant is most often free. */
+  private mayShare({ block, width, op, inputs }: Node): boolean {
+    if (block === this.current) return true;
+    return width > 1 && !(op === Op.add && inputs[1].isConstant) && this.isAvailable?.(block!) === true;
   }
 
   private isSame(node: Node, op: Operation, width: number, inputs: readonly Node[]): boolean {

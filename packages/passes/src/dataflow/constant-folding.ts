@@ -1,7 +1,8 @@
+import { decodeFloat, encodeFloat } from './float-bits';
 import type { Node } from './node';
 import { Op } from './operations';
 
-/** The value of an integer operation on constants, not yet cut to its width; undefined for any other operation. */
+/** The value of an operation on constants, not yet cut to its width. Of those on floats, only exact conversions fold. */
 export function foldConstants({ op, width, inputs }: Node): bigint | undefined {
   if (op === Op.concat) return inputs.reduceRight((high, low) => (high << BigInt(low.width)) | low.bits, 0n);
   const [first, second = first] = inputs;
@@ -40,6 +41,18 @@ export function foldConstants({ op, width, inputs }: Node): bigint | undefined {
     case Op.setule: return BigInt(left <= right);
     case Op.fneg: return left ^ (1n << BigInt(width - 1));
     case Op.fabs: return BigInt.asUintN(width - 1, left);
+    case Op.sint_to_fp: return integerToFloat(signedLeft, width);
+    case Op.uint_to_fp: return integerToFloat(left, width);
+    case Op.fpextend: case Op.fpround: return convertFloat(first, width);
     default: return undefined;
   }
+}
+
+function integerToFloat(value: bigint, width: number): bigint | undefined {
+  return BigInt(Number(value)) === value ? encodeFloat(Number(value), width) : undefined;
+}
+
+function convertFloat(input: Node, width: number): bigint | undefined {
+  const value = decodeFloat(input.bits, input.width);
+  return value === undefined ? undefined : encodeFloat(value, width);
 }

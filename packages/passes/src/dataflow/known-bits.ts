@@ -29,6 +29,10 @@ export function findKnownZeros(node: Node): number {
       return atMost((maximum(first) * maximum(second)) / 2 ** 32 + 1);
     case Op.umin:
       return atMost(Math.min(maximum(first), maximum(second)));
+    case Op.udiv:
+      return atMost(maximum(first));
+    case Op.urem:
+      return atMost(Math.min(maximum(first), Math.max(1, maximum(second) - 1)));
     case Op.phi:
       return node.inputs.reduce((zeros, input) => zeros & input.knownZeros, -1);
     case Op.ctpop:

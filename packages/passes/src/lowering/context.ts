@@ -50,6 +50,8 @@ export interface LoweringHooks {
   returnValue(lowering: Lowering, parts: Parts): void;
   call(lowering: Lowering, call: Instruction): Parts;
   inlineAssembly(lowering: Lowering, call: Instruction): Parts;
+  /** `va_arg`, where the target has it. */
+  nextVariableArgument?(lowering: Lowering, instruction: Instruction): Parts;
   /** For the intrinsics that take more than a declared operation, by name without type suffixes. */
   intrinsic(name: string): IntrinsicLowering | undefined;
 
@@ -59,6 +61,8 @@ export interface LoweringHooks {
   castAddress(lowering: Lowering, address: Parts, from: Type, to: Type): Parts;
   /** Gives the address of new stack space. A size that is a node is only known at run time. */
   allocate(lowering: Lowering, size: number | Node, alignment: number): Node;
+  /** How many words of stack objects may move to registers. */
+  readonly registersForStack: number;
   /** The `NodeFlag`s that only the target can tell. */
   flagsOf(instruction: Instruction): number;
   /** Whether nothing writes what a load reads while the function runs. */

@@ -7,6 +7,7 @@ import {
   type IrModule,
   IrOpcode,
   type ScalarConstant,
+  type Type,
   TypeKind,
   type Value,
   ValueKind,
@@ -24,7 +25,8 @@ import type { Lowering, LoweringHooks, Parts } from './context';
 import { flagsOf } from './floats';
 import { lowerInstruction } from './instructions';
 import { integerConstant, Integers } from './integers';
-import { partWidths } from './parts';
+import { packedForm } from './packed';
+import { fromWords, partWidths, toWords } from './parts';
 import { branch, lowerSwitch } from './switches';
 
 /**
@@ -55,6 +57,7 @@ class FunctionLowering implements Lowering {
   /** By block index: the IR block that it is part of. */
   private readonly origins: IrBlock[] = [];
   private readonly loopHeaders: IrBlock[] = [];
+  private inProgress!: IrBlock;
   private readonly isLowered: boolean[] = [];
   private readonly exits: { block: Block; value: Parts | undefined }[] = [];
 
@@ -78,7 +81,9 @@ class FunctionLowering implements Lowering {
     this.graph.sourceOffset = this.fn.sourceOffset;
     this.builder.moveTo(this.starts[0]);
     this.hooks.parameters(this).forEach((parts, id) => (this.values[id] = parts));
+    this.builder.isAvailable = ({ index }) => index < blocks.length && this.dominatesBuilder(blocks[index]);
     for (const block of blocks) this.lowerBlock(block);
+    this.builder.isAvailable = undefined;
     for (const block of this.loopHeaders) this.completePhis(block);
     this.lowerExit();
   }
@@ -124,8 +129,13 @@ class FunctionLowering implements Lowering {
     return fail(`unsupported: ${what}`, this.module.source.at(this.graph.sourceOffset));
   }
 
+  private dominatesBuilder({ id }: IrBlock): boolean {
+    return this.body.dominators.dominates(id, (this.origins[this.builder.block.index] ?? this.inProgress).id);
+  }
+
   private lowerBlock(block: IrBlock): void {
     const { builder, graph } = this;
+    this.inProgress = block;
     this.startPhis(block);
     if (block.id !== 0) builder.moveTo(this.starts[block.id]);
     for (const instruction of block.instructions) {
@@ -133,6 +143,8 @@ class FunctionLowering implements Lowering {
       builder.flags = flagsOf(instruction) | this.hooks.flagsOf(instruction);
       if (instruction.isTerminator) this.lowerTerminator(instruction);
       else if (instruction.opcode !== IrOpcode.Phi) this.values[instruction.id] = lowerInstruction(this, instruction);
+      else if (this.staysPacked(instruction.type))
+        this.values[instruction.id] = fromWords(this, this.values[instruction.id], instruction.type);
     }
     while (this.origins.length < graph.blocks.length) this.origins.push(block);
     this.isLowered[block.id] = true;
@@ -143,7 +155,10 @@ class FunctionLowering implements Lowering {
     const start = this.starts[block.id];
     for (const { opcode, id, type } of block.instructions) {
       if (opcode !== IrOpcode.Phi) break;
-      this.values[id] = partWidths(this, type).map((width) => this.graph.append(start, Op.phi, width, []));
+      const widths = this.staysPacked(type)
+        ? new Array<number>(Math.ceil(type.length / 2)).fill(32)
+        : partWidths(this, type);
+      this.values[id] = widths.map((width) => this.graph.append(start, Op.phi, width, []));
     }
     if (block.predecessors.some(({ id }) => !this.isLowered[id] && this.body.dominators.isReachable(id))) {
       this.loopHeaders.push(block);
@@ -178,17 +193,26 @@ class FunctionLowering implements Lowering {
   }
 
   private completePhis(block: IrBlock): void {
-    const { predecessors } = this.starts[block.id];
+    const { predecessors, phis } = this.starts[block.id];
+    let first = 0;
     for (const phi of block.instructions) {
       if (phi.opcode !== IrOpcode.Phi) return;
       this.graph.sourceOffset = phi.sourceOffset;
       const incoming = new Map(phi.blocks.map((from, index) => [from, phi.operands[index]]));
+      let inputs: Node[] = [];
       for (const predecessor of predecessors) {
         this.builder.moveTo(predecessor);
         const parts = this.partsOf(incoming.get(this.origins[predecessor.index])!);
-        this.values[phi.id].forEach((node, index) => node.inputs.push(parts[index]));
+        inputs = this.staysPacked(phi.type) ? toWords(this, parts, phi.type) : parts;
+        inputs.forEach((input, index) => phis[first + index].inputs.push(input));
       }
+      first += inputs.length;
     }
+  }
+
+  /** Whether a phi of this type has a node for each word rather than for each element. */
+  private staysPacked(type: Type): boolean {
+    return packedForm(this, Op.add, type) !== undefined;
   }
 
   private lowerExit(): void {

@@ -8,7 +8,7 @@ import { changeSign, compute, convertFloat, floatCompare, floatToInteger, intege
 import { integerBinary, integerCompare, resize, selectParts } from './integers';
 import { lowerIntrinsic } from './intrinsics/intrinsics';
 import { lowerLoad, lowerStore } from './memory';
-import { lowerPacked } from './packed';
+import { changeSigns, lowerPacked, lowerWordwise } from './packed';
 import { elementBits, fromWords, toWords } from './parts';
 import { remainder } from './remainder';
 import {
@@ -38,6 +38,15 @@ const integer = (op: Op): Lower =>
     op,
     eachElement(({ builder }, { type }, left, right) => integerBinary(builder, op, left, right, type.scalar.bits)),
   );
+
+const bitwise =
+  (op: Op, otherwise = integer(op)): Lower =>
+  (lowering, instruction) =>
+    lowerWordwise(lowering, instruction.type, instruction.operands, (left, right) =>
+      lowering.builder.binary(op, left, right),
+    ) ?? otherwise(lowering, instruction);
+
+const negating = eachElement((lowering, { type }, value) => changeSign(lowering, Op.fneg, value, type.scalar));
 
 const float = (op: Op): Lower =>
   packedOr(
@@ -88,11 +97,19 @@ function lowerMultipleTest(lowering: Lowering, { predicate, operands: [rest, zer
   return [predicate === 'eq' ? divides : lowering.builder.not(divides)];
 }
 
-const lowerSelect: Lower = (lowering, { operands }) => {
+const lowerSelect: Lower = (lowering, { type, operands }) => {
   const choose = ([condition]: Parts, whenTrue: Parts, whenFalse: Parts): Parts =>
     selectParts(lowering.builder, condition, whenTrue, whenFalse);
   if (operands[0].type.kind === TypeKind.Vector) return elementwise(lowering, operands, choose);
-  return choose(lowering.partsOf(operands[0]), lowering.partsOf(operands[1]), lowering.partsOf(operands[2]));
+  const condition = lowering.partsOf(operands[0]);
+  return (
+    lowerWordwise(
+      lowering,
+      type,
+      operands.slice(1),
+      (whenTrue, whenFalse) => choose(condition, [whenTrue], [whenFalse])[0],
+    ) ?? choose(condition, lowering.partsOf(operands[1]), lowering.partsOf(operands[2]))
+  );
 };
 
 const lowerBitCast: Lower = (lowering, { type, operands: [value] }) => {
@@ -139,11 +156,12 @@ const LOWERINGS: Readonly<Record<Exclude<IrOpcode, Flow>, Lower>> = {
   [IrOpcode.Shl]: integer(Op.shl),
   [IrOpcode.LShr]: integer(Op.srl),
   [IrOpcode.AShr]: integer(Op.sra),
-  [IrOpcode.And]: integer(Op.and),
-  [IrOpcode.Or]: lowerOr,
-  [IrOpcode.Xor]: integer(Op.xor),
+  [IrOpcode.And]: bitwise(Op.and),
+  [IrOpcode.Or]: bitwise(Op.or, lowerOr),
+  [IrOpcode.Xor]: bitwise(Op.xor),
 
-  [IrOpcode.FNeg]: eachElement((lowering, { type }, value) => changeSign(lowering, Op.fneg, value, type.scalar)),
+  [IrOpcode.FNeg]: (lowering, instruction) =>
+    changeSigns(lowering, Op.fneg, instruction.operands[0]) ?? negating(lowering, instruction),
   [IrOpcode.FAdd]: float(Op.fadd),
   [IrOpcode.FSub]: float(Op.fsub),
   [IrOpcode.FMul]: float(Op.fmul),
@@ -174,7 +192,8 @@ const LOWERINGS: Readonly<Record<Exclude<IrOpcode, Flow>, Lower>> = {
   [IrOpcode.Select]: lowerSelect,
   [IrOpcode.Freeze]: lowerFreeze,
   [IrOpcode.Call]: lowerCall,
-  [IrOpcode.VaArg]: (lowering) => lowering.unsupported('va_arg'),
+  [IrOpcode.VaArg]: (lowering, instruction) =>
+    lowering.hooks.nextVariableArgument?.(lowering, instruction) ?? lowering.unsupported('va_arg'),
 
   [IrOpcode.ExtractElement]: lowerExtractElement,
   [IrOpcode.InsertElement]: lowerInsertElement,

@@ -114,16 +114,33 @@ export function packFields(builder: Builder, fields: readonly Field[]): Node[] {
   }
   return pieces.map((word) => {
     const whole = word[0].value;
-    const isInPlace = ({ value, shift }: (typeof word)[number]): boolean =>
-      shift === 0 || value.op === Op.undef || value === builder.shift(Op.srl, whole, shift);
-    if (word.every(isInPlace)) return whole;
+    if (word.every(({ value, shift }) => liesAt(value, whole, shift))) return whole;
     return word
       .map(({ value, shift, bits }, index) => {
+        if (value.op === Op.undef) return builder.graph.word(0);
         const clean = index === word.length - 1 ? value : builder.binary(Op.and, value, lowBits(bits));
         return builder.shift(Op.shl, clean, shift);
       })
       .reduce((low, high) => builder.binary(Op.or, low, high));
   });
+}
+
+/** Whether a value is the bits of a word from some place up. */
+function liesAt(value: Node, whole: Node, shift: number): boolean {
+  if (shift === 0 || value.op === Op.undef) return true;
+  const startOf = ({ op, inputs }: Node): number => (op === Op.srl && inputs[1].isConstant ? inputs[1].value : 0);
+  if (startOf(value) === 0) return false;
+  if (value.inputs[0] === whole) return startOf(value) === shift;
+  return startOf(whole) > 0 && value.inputs[0] === whole.inputs[0] && startOf(value) === startOf(whole) + shift;
+}
+
+/** Whether packing elements of some bits into words takes no instruction. */
+export function isPackedAlready(elements: Parts, bits: number): boolean {
+  const perWord = 32 / bits;
+  return (
+    elements.every(({ block }) => block === undefined) ||
+    elements.every((element, index) => liesAt(element, elements[index - (index % perWord)], (index % perWord) * bits))
+  );
 }
 
 /** At most 32 bits from any place in some words. Nothing is known of the bits above them. */

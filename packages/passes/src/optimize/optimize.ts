@@ -7,6 +7,7 @@ import { hoistInvariants } from './hoist';
 import type { OptimizationHooks } from './hooks';
 import { convertIfs } from './if-conversion';
 import { expandIndexing } from './indexing';
+import { testNextCounts } from './loop-counters';
 import { mergeAccesses } from './merge-accesses';
 import { foldSignExtensions } from './signed-loads';
 
@@ -18,6 +19,7 @@ export function optimize(builder: Builder, analyzed: Layout, hooks: Optimization
   graph.applyReplacements();
   removeDeadCode(graph);
   foldSignExtensions(graph);
+  testNextCounts(builder, analyzed);
   hoistInvariants(analyzed);
   if (!convertIfs(builder)) return analyzed;
   const layout = new Layout(graph);

@@ -8,8 +8,8 @@ import { Users } from '../dataflow/users';
 import { splitConstant } from '../lowering/addresses';
 import { rebuildBlock } from './rebuild';
 
-/** In words: for all objects together, and for one that is indexed at run time. */
-const [MOST_WORDS, MOST_INDEXED_WORDS] = [64, 32];
+/** For an object that is indexed at run time. */
+const MOST_INDEXED_WORDS = 32;
 
 export interface StackVariable {
   readonly address: Node;
@@ -29,14 +29,18 @@ interface Place {
  * Keeps small stack objects in registers, if nothing is done with their addresses but to load and store.
  * Every block gets a phi for every word; those that choose nothing go later. Gives the objects that are no longer needed.
  */
-export function promoteStack(builder: Builder, variables: readonly StackVariable[]): StackVariable[] {
+export function promoteStack(
+  builder: Builder,
+  variables: readonly StackVariable[],
+  mostWords: number,
+): StackVariable[] {
   if (variables.length === 0) return [];
   const users = Users.of(builder.graph);
   const places = new Map<Node, Place>();
   let wordCount = 0;
   const promoted = variables.filter(({ address, size }) => {
     const length = Math.ceil(size / 4);
-    const accesses = wordCount + length <= MOST_WORDS ? findAccesses(address, users) : undefined;
+    const accesses = wordCount + length <= mostWords ? findAccesses(address, users) : undefined;
     const isIndexed = ([, offsets]: [Node, readonly Node[]]): boolean => offsets.some(({ isConstant }) => !isConstant);
     if (accesses === undefined || length === 0 || (length > MOST_INDEXED_WORDS && [...accesses].some(isIndexed)))
       return false;

@@ -1,16 +1,16 @@
 // Division by a constant, as a multiplication by its scaled reciprocal.
 // See Granlund and Montgomery, "Division by Invariant Integers using Multiplication".
 import type { Builder } from '../dataflow/builder';
-import { maximum } from '../dataflow/known-bits';
 import type { Node } from '../dataflow/node';
 import { Op } from '../dataflow/operations';
+import { unsignedBound } from '../dataflow/ranges';
 
 export function divideUnsigned(builder: Builder, dividend: Node, divisor: bigint): Node {
   const { graph } = builder;
   const { width } = dividend;
   if (divisor === 0n) return graph.undef(width);
   const limit = 1n << BigInt(width);
-  const largest = width === 32 ? BigInt(maximum(dividend)) : limit - 1n;
+  const largest = width === 32 ? BigInt(unsignedBound(dividend)) : limit - 1n;
   const highProduct = (factor: bigint): Node => builder.binary(Op.mulhu, dividend, graph.constant(width, factor));
 
   for (let shift = 0; ; shift++) {
@@ -21,6 +21,12 @@ export function divideUnsigned(builder: Builder, dividend: Node, divisor: bigint
     if (factor < limit) return builder.shift(Op.srl, highProduct(factor), shift);
     // A smaller dividend needs a less exact factor.
     if (divisor % 2n === 0n && width === 32) return divideEven(builder, dividend, divisor);
+    // Where rounding up is too coarse, rounding down serves for the next dividend. The largest has its neighbour's quotient.
+    const increment = width === 32 ? graph.operations.fromIr('uadd.sat') : undefined;
+    if (increment !== undefined) {
+      const next = builder.binary(increment, dividend, 1);
+      return builder.shift(Op.srl, builder.binary(Op.mulhu, next, Number(scale / 2n / divisor)), shift - 1);
+    }
     // The factor has one bit too many, which adds the dividend once more; halving first avoids the overflow.
     const product = highProduct(factor - limit);
     const half = builder.shift(Op.srl, builder.binary(Op.sub, dividend, product), 1);

@@ -28,6 +28,7 @@ import { Matcher, type Pattern, type PatternSet } from '../patterns/pattern-set'
 import type { Workbench } from '../patterns/recipes';
 import { describeNode, explainFailure, type Vocabulary } from './explain';
 import type { SelectionHooks } from './hooks';
+import { findLoopConstants, type LoopConstants } from './loop-constants';
 import { Units } from './units';
 
 export interface SelectionRules extends Vocabulary {
@@ -53,6 +54,7 @@ export class Selector {
   private readonly local = new Map<number, Operand>();
   /** What patterns have put in particular registers in this block. */
   private readonly assigned = new Map<PhysicalRegister, Node>();
+  private readonly loopConstants: readonly (LoopConstants | undefined)[];
   private readonly bench: Workbench;
   private current!: Block;
   private block!: MachineBlock;
@@ -70,6 +72,7 @@ export class Selector {
     this.matcher = new Matcher(this.graph, true);
     this.units = rules.hasOneUnit ? undefined : new Units(this.graph, rules.patterns);
     this.machineBlocks = this.graph.blocks.map(() => fn.createBlock());
+    this.loopConstants = findLoopConstants(this.graph.blocks, fn.frame.hasCalls);
     this.bench = this.createBench();
   }
 
@@ -108,6 +111,22 @@ export class Selector {
     let moved = this.local.get(key);
     if (moved === undefined) this.local.set(key, (moved = this.moveToUnit(node, isVector)));
     return moved.clone();
+  }
+
+  /** A use of a constant in a scalar register, which is loaded before the loop if there is one. */
+  invariantRegisterOf(constant: Node): Operand {
+    const constants = this.loopConstants[this.current.index];
+    const loaded = constants?.loaded.get(constant);
+    if (loaded !== undefined) return loaded.clone();
+    if (constants === undefined || constants.isFull) return this.registerOf(constant, false);
+    const { block } = this;
+    this.block = this.machineBlocks[constants.preheader.index];
+    const jump = this.block.instructions.pop()!;
+    const location = this.moveToUnit(constant, false);
+    this.block.instructions.push(jump);
+    this.block = block;
+    constants.loaded.set(constant, location);
+    return location.clone();
   }
 
   /** Whether a node's value is in a vector register by now. A leaf is in none. */

@@ -70,7 +70,7 @@ export function shaderParameters(lowering: Lowering, fn: MachineFunction<Gpu>, e
   info.argumentInfo.privateSegmentWaveByteOffset = {
     register: isMerged ? MERGED_WAVE_OFFSET : Reg.SGPR0 + registers.scalars,
   };
-  return lowering.fn.parameters.map(({ type }, index) => codec.decode(words[index], type));
+  return lowering.fn.parameters.map(({ type, attributes }, index) => codec.decode(words[index], type, attributes));
 }
 
 /** With results, the shader runs on into the code that the driver appends. */

@@ -30,7 +30,7 @@ export function findPlainIfs(fn: MachineFunction, defUse: DefUse): Set<MachineIn
 }
 
 /** What si-wqm makes of a kill has an early exit in it. */
-function killsLanes({ opcode }: MachineInstruction): boolean {
+export function killsLanes({ opcode }: MachineInstruction): boolean {
   return isKillTerminator(opcode) || opcode === Opcode.SI_DEMOTE_I1 || opcode === Opcode.SI_EARLY_TERMINATE_SCC0;
 }
 

@@ -5,6 +5,8 @@ import { Op } from '../../dataflow/operations';
 import type { IntrinsicLowering, Lowering, Parts } from '../context';
 import { changeSign, compute, convertFloat, floatCompare, floatToInteger, integerToFloat, toOperand } from '../floats';
 import { Integers, selectParts } from '../integers';
+import { repeat } from '../loops';
+import { changeSigns, lowerWordwise } from '../packed';
 import { isOdd } from '../parts';
 import { elementwise } from '../vectors';
 
@@ -12,19 +14,20 @@ function declared(lowering: Lowering, name: string, result: Type, value: Parts, 
   return compute(lowering, lowering.graph.operations.fromIr(name)!, result, [toOperand(lowering, value, type)]);
 }
 
-const copySign: IntrinsicLowering = (lowering, { type: { scalar }, operands }) =>
-  elementwise(lowering, operands, (magnitude, sign) => {
-    const { builder } = lowering;
-    if (scalar.bits > 64) lowering.unsupported(`arithmetic on ${scalar.name}`);
-    const [words, signWord] = [builder.words(magnitude[0]), builder.words(sign[0]).at(-1)!];
-    const signBit = 1 << ((scalar.bits - 1) % 32);
-    const top = builder.binary(
-      Op.or,
-      builder.binary(Op.and, words.at(-1)!, signBit - 1),
-      builder.binary(Op.and, signWord, signBit),
-    );
-    return [builder.concat(words.with(-1, top))];
-  });
+const copySign: IntrinsicLowering = (lowering, { type, operands }) => {
+  const { builder } = lowering;
+  const { scalar } = type;
+  const blend = (magnitude: Node, sign: Node, signBits: number): Node =>
+    builder.binary(Op.or, builder.binary(Op.and, magnitude, ~signBits), builder.binary(Op.and, sign, signBits));
+  return (
+    lowerWordwise(lowering, type, operands, (magnitude, sign) => blend(magnitude, sign, 0x80008000)) ??
+    elementwise(lowering, operands, (magnitude, sign) => {
+      if (scalar.bits > 64) lowering.unsupported(`arithmetic on ${scalar.name}`);
+      const [words, signWord] = [builder.words(magnitude[0]), builder.words(sign[0]).at(-1)!];
+      return [builder.concat(words.with(-1, blend(words.at(-1)!, signWord, 1 << ((scalar.bits - 1) % 32))))];
+    })
+  );
+};
 
 const splitExponent: IntrinsicLowering = (lowering, { type, operands }) => {
   const [{ scalar }, exponent] = type.fields;
@@ -73,7 +76,7 @@ const testClass: IntrinsicLowering = (lowering, { operands: [value, mask] }) => 
   ]);
 };
 
-/** By repeated squaring. With a constant exponent, the steps that it does not need fold away. */
+/** By repeated squaring. With a constant exponent, the steps are unrolled. */
 const integerPower: IntrinsicLowering = (lowering, { type: { scalar }, operands: [bases, exponent] }) => {
   const { builder, graph } = lowering;
   const [signed] = new Integers(builder, 32).from(lowering.partsOf(exponent), exponent.type.bits, true);
@@ -87,16 +90,19 @@ const integerPower: IntrinsicLowering = (lowering, { type: { scalar }, operands:
     );
   const one = convertFloat(lowering, [graph.word(0x3f800000)], FLOAT, scalar);
   return elementwise(lowering, [bases], (base) => {
-    let [square, power] = [base, selectParts(builder, isOdd(builder, count), base, one)];
-    for (let bit = 1; bit < 32; bit++) {
-      square = apply(Op.fmul, square, square);
-      power = selectParts(
-        builder,
-        isOdd(builder, builder.shift(Op.srl, count, bit)),
-        apply(Op.fmul, power, square),
-        power,
-      );
-    }
+    const step = ([power, square, rest]: Node[]): Node[] => [
+      builder.select(isOdd(builder, rest), apply(Op.fmul, [power], [square])[0], power),
+      apply(Op.fmul, [square], [square])[0],
+      builder.shift(Op.srl, rest, 1),
+    ];
+    let state = [builder.select(isOdd(builder, count), base[0], one[0]), ...step([one[0], base[0], count]).slice(1)];
+    if (count.isConstant) while (state[2].value !== 0) state = step(state);
+    else
+      state = repeat(builder, state, (current) => {
+        const next = step(current);
+        return { next, isDone: builder.compare(Op.seteq, next[2], 0) };
+      });
+    const power = [state[0]];
     return selectParts(builder, builder.compare(Op.setlt, signed, 0), apply(Op.fdiv, one, power), power);
   });
 };
@@ -127,6 +133,7 @@ const truncateDirected: IntrinsicLowering = (lowering, { type: { scalar }, opera
 
 export const FLOAT_INTRINSICS: Readonly<Record<string, IntrinsicLowering>> = {
   'llvm.fabs': (lowering, { type, operands }) =>
+    changeSigns(lowering, Op.fabs, operands[0]) ??
     elementwise(lowering, operands, (value) => changeSign(lowering, Op.fabs, value, type.scalar)),
   'llvm.copysign': copySign,
   'llvm.convert.from.fp16': (lowering, { type, operands }) =>

@@ -23,6 +23,19 @@ const binary =
     lowerPacked(lowering, op, call.type, call.operands) ??
     eachElement((integers, left, right) => integers.apply(op, left, right))(lowering, call);
 
+/** A target may declare an operation of some name for words, and a packed one for 16-bit elements. */
+const declaredOr =
+  (name: string, formula: Formula): IntrinsicLowering =>
+  (lowering, call) => {
+    const op = lowering.graph.operations.fromIr(name);
+    if (op === undefined || !lowering.canSelect(op)) return eachElement(formula)(lowering, call);
+    const onWords: Formula = ({ builder }, [left], [right]) => [builder.binary(op, left, right)];
+    return (
+      lowerPacked(lowering, op, call.type, call.operands) ??
+      eachElement(call.type.scalar.bits === 32 ? onWords : formula)(lowering, call)
+    );
+  };
+
 /** The 32-bit words of an integer, with zeros above its own bits. */
 function cleanWords({ builder, bits }: Integers, value: Parts): Node[] {
   const whole = new Integers(builder, Math.ceil(bits / 32) * 32);
@@ -37,20 +50,23 @@ const countOnes: Formula = (integers, value) => {
 
 /** Counts zeros from one end: a word adds to the count only when all those before it are zero. */
 const countZeros =
-  (op: Op.ctlz | Op.cttz): Formula =>
-  (integers, value) => {
-    const { builder, bits } = integers;
-    const words = cleanWords(integers, value);
-    const count = (op === Op.ctlz ? words : words.toReversed()).reduce<Node | undefined>((further, word) => {
-      const own = builder.unary(op, word);
-      return further
-        ? builder.select(builder.compare(Op.seteq, word, 0), builder.binary(Op.add, further, 32), own)
-        : own;
-    }, undefined)!;
-    const padding = words.length * 32 - bits;
-    const exact =
-      op === Op.ctlz ? builder.binary(Op.sub, count, padding) : padding ? builder.binary(Op.umin, count, bits) : count;
-    return integers.from([exact], 32);
+  (op: Op.ctlz | Op.cttz): IntrinsicLowering =>
+  (lowering, call) => {
+    const { builder, graph } = lowering;
+    const ofNonZero = graph.operations.fromIr(`${graph.operations.name(op)}.nonzero`) ?? op;
+    const mayBeZero = lowering.scalarOf(call.operands[1]).value === 0;
+    return eachElement((integers, value) => {
+      const { bits } = integers;
+      const words = cleanWords(integers, value);
+      const count = (op === Op.ctlz ? words : words.toReversed()).reduce<Node | undefined>((further, word) => {
+        if (further === undefined) return builder.unary(mayBeZero ? op : ofNonZero, word);
+        const isEmpty = builder.compare(Op.seteq, word, 0);
+        return builder.select(isEmpty, builder.binary(Op.add, further, 32), builder.unary(ofNonZero, word));
+      }, undefined)!;
+      const padding = words.length * 32 - bits;
+      if (op === Op.ctlz) return integers.from([builder.binary(Op.sub, count, padding)], 32);
+      return integers.from([padding && mayBeZero ? builder.binary(Op.umin, count, bits) : count], 32);
+    })(lowering, call);
   };
 
 const reverse =
@@ -169,8 +185,8 @@ export const INTEGER_INTRINSICS: Readonly<Record<string, IntrinsicLowering>> = {
   'llvm.ucmp': threeWay('u'),
 
   'llvm.ctpop': eachElement(countOnes),
-  'llvm.ctlz': eachElement(countZeros(Op.ctlz)),
-  'llvm.cttz': eachElement(countZeros(Op.cttz)),
+  'llvm.ctlz': countZeros(Op.ctlz),
+  'llvm.cttz': countZeros(Op.cttz),
   'llvm.bswap': eachElement(reverse(Op.bswap)),
   'llvm.bitreverse': eachElement(reverse(Op.bitreverse)),
   'llvm.fshl': eachElement(funnelShift('left')),
@@ -183,14 +199,14 @@ export const INTEGER_INTRINSICS: Readonly<Record<string, IntrinsicLowering>> = {
   'llvm.umul.with.overflow': withOverflow(Op.mul, false),
   'llvm.smul.with.overflow': withOverflow(Op.mul, true),
 
-  'llvm.uadd.sat': eachElement((integers, left, right) =>
+  'llvm.uadd.sat': declaredOr('uadd.sat', (integers, left, right) =>
     integers.apply(Op.add, integers.apply(Op.umin, left, integers.apply(Op.xor, right, -1)), right),
   ),
-  'llvm.usub.sat': eachElement((integers, left, right) =>
+  'llvm.usub.sat': declaredOr('usub.sat', (integers, left, right) =>
     integers.apply(Op.sub, integers.apply(Op.umax, left, right), right),
   ),
-  'llvm.sadd.sat': eachElement(signedSaturating(Op.add)),
-  'llvm.ssub.sat': eachElement(signedSaturating(Op.sub)),
+  'llvm.sadd.sat': declaredOr('sadd.sat', signedSaturating(Op.add)),
+  'llvm.ssub.sat': declaredOr('ssub.sat', signedSaturating(Op.sub)),
   'llvm.ushl.sat': eachElement(shiftSaturating(false)),
   'llvm.sshl.sat': eachElement(shiftSaturating(true)),
 };

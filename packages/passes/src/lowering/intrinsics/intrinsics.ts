@@ -11,7 +11,7 @@ import { elementwise } from '../vectors';
 import { CONSTRAINED_PREFIX, lowerConstrained } from './constrained';
 import { FIXED_POINT_INTRINSICS } from './fixed-point';
 import { FLOAT_INTRINSICS } from './floats';
-import { HINT_INTRINSICS } from './hints';
+import { HINT_INTRINSICS, nothing } from './hints';
 import { INTEGER_INTRINSICS } from './integers';
 import { MASKED_INTRINSICS } from './masked';
 import { MEMORY_INTRINSICS } from './memory';
@@ -38,7 +38,10 @@ export function lowerIntrinsic(lowering: Lowering, call: Instruction, fullName: 
     if (lower !== undefined) return lower(lowering, call);
     const op = lowering.graph.operations.fromIr(name);
     if (op !== undefined) return lowerDeclared(lowering, call, op);
-    if (!TYPE_SUFFIX.test(name)) return lowering.unsupported(`the intrinsic ${name}`);
+    if (TYPE_SUFFIX.test(name)) continue;
+    // LLVM mends a suffix that is misspelt, which is safe to do for a hint.
+    const hint = GENERIC[name.slice(0, name.lastIndexOf('.'))];
+    return hint === nothing ? hint(lowering, call) : lowering.unsupported(`the intrinsic ${name}`);
   }
 }
 
