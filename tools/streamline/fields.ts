@@ -14,7 +14,11 @@ export function settleFields(node: ts.Node, { print }: Printer): string | undefi
   if (fields.length === 0 || !owner.name) return;
   const isSettled = `${owner.name.text}.$isSettled`;
   const writes = fields.map(changeAndRestore).join(' ');
-  return `{ ${node.statements.map(print).join('\n')}\nif (${isSettled} !== true) { ${isSettled} = true; ${writes} } }`;
+  // A method of its own keeps the constructor small enough to be inlined.
+  const method = `$settle${owner.name.text}()`;
+  return `{ ${node.statements.map(print).join('\n')}
+    if (${isSettled} !== true) this.${method}; }
+    ${method} { ${isSettled} = true; ${writes} }`;
 }
 
 /** A number stays a number, or V8 would stop keeping the field unboxed. */

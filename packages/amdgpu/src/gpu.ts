@@ -1,9 +1,11 @@
 import type { InstructionTable, Operand, PhysicalRegister, RegisterTable, Target } from '@wavesmith/machine';
+import type { CostModel } from '@wavesmith/machine/description/costs';
 import { FeatureSet, findProcessor } from '@wavesmith/machine/description/features';
 import { fail } from '@wavesmith/support';
 import { Feature, features, predicates, type Processor, processors } from './generated/features';
 import { instructions } from './generated/instructions';
 import { Reg, registers } from './generated/registers';
+import { costsFor } from './generated/schedule';
 import { READS_EXEC, READS_MODE } from './shared-operands';
 
 export interface GpuOptions {
@@ -34,6 +36,7 @@ export class Gpu implements Target {
   readonly xnack: ModeSetting;
   readonly sramecc: ModeSetting;
   private readonly satisfied: readonly boolean[];
+  private costModel: CostModel | undefined = undefined;
 
   constructor(
     readonly triple: string,
@@ -48,6 +51,10 @@ export class Gpu implements Target {
     this.xnack = modeSetting(features, Feature.XNACK, Feature.SupportsXNACK);
     this.sramecc = modeSetting(features, Feature.SRAMECC, Feature.SupportsSRAMECC);
     this.satisfied = predicates.map((predicate) => predicate.holds(features));
+  }
+
+  get costOf(): CostModel {
+    return (this.costModel ??= costsFor(this));
   }
 
   has(feature: Feature): boolean {

@@ -14,7 +14,12 @@ const EVALUATOR_FLAGS = [
 ];
 
 /** A compiler has a thousand warm functions and no hot loop. Less inlining gets them all optimized sooner. */
-const COMPILER_FLAGS = ['--max-inlined-bytecode-size-cumulative=150', '--semi-space-growth-factor=16'];
+const COMPILER_FLAGS = [
+  '--max-inlined-bytecode-size-cumulative=150',
+  '--semi-space-growth-factor=16',
+  // Each function is garbage once it is written, so the old generation need not grow far between collections.
+  '--heap-growing-percent=100',
+];
 
 /** A few loops are hot, and should not wait behind the code that decodes tables, which is busy only at the start. */
 const CODEC_FLAGS = [

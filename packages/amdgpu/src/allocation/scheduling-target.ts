@@ -7,7 +7,6 @@ import { instructions } from '../generated/instructions';
 import { OperandName } from '../generated/operands';
 import { isDS, isFLAT, isLdsTransfer, isMUBUF } from '../generated/queries';
 import { Bank, Reg, registers } from '../generated/registers';
-import { costsFor } from '../generated/schedule';
 import type { Gpu } from '../gpu';
 import { registerModel } from './allocation-target';
 import { limitsForWaves, occupancyOf, registerLimits } from './limits';
@@ -49,8 +48,6 @@ const ADDRESS_OPERANDS = [
   OperandName.soffset,
 ];
 
-const costModels = new WeakMap<Gpu, CostModel>();
-
 export class GpuScheduling implements SchedulingTarget {
   readonly registers = registerModel;
   readonly scarceBank = Bank.VGPR;
@@ -61,8 +58,7 @@ export class GpuScheduling implements SchedulingTarget {
 
   constructor(private readonly fn: MachineFunction<Gpu>) {
     const gpu = fn.target;
-    if (!costModels.has(gpu)) costModels.set(gpu, costsFor(gpu));
-    this.costs = costModels.get(gpu)!;
+    this.costs = gpu.costOf;
     this.issueInterval = gpu.generation < 10 ? 4 : 1;
     this.freeWords = functionInfo(fn).isEntryFunction ? 0 : FREE_IN_A_FUNCTION;
   }

@@ -1,4 +1,5 @@
 import { GenericOpcode, InstructionFlag, type MachineBlock, type MachineInstruction, Marker } from '@wavesmith/machine';
+import { filled } from '@wavesmith/support';
 import { Feature } from '../generated/features';
 import { Counter, synchronizesGlobally } from '../generated/hazards';
 import { Opcode } from '../generated/opcodes';
@@ -36,7 +37,7 @@ export class BlockWaits {
     private readonly block: MachineBlock,
     private readonly preheaders: Preheaders,
   ) {
-    this.decided = new Array<Wait>(block.instructions.length + 1).fill(NO_WAIT);
+    this.decided = filled(block.instructions.length + 1, NO_WAIT);
   }
 
   visit(state: Outstanding): void {

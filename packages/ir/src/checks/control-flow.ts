@@ -31,13 +31,23 @@ function checkPhis({ instructions, predecessors }: Block, source: SourceFile): v
   for (let index = 0; index < instructions.length; index++) {
     const phi = instructions[index];
     if (phi.opcode !== IrOpcode.Phi) continue;
-    const reject = (message: string): never => fail(message, source.at(phi.sourceOffset));
-    if (index > 0 && instructions[index - 1].opcode !== IrOpcode.Phi) reject('phis stand at the top of their block');
-    const named = new Set(phi.blocks);
-    const missing = predecessors.find((predecessor) => !named.delete(predecessor));
-    if (missing) reject(`this phi has no value for ${describe(missing, source)}, which branches here`);
-    for (const stranger of named) reject(`this phi names ${describe(stranger, source)}, which does not branch here`);
+    if (index > 0 && instructions[index - 1].opcode !== IrOpcode.Phi)
+      fail('phis stand at the top of their block', source.at(phi.sourceOffset));
+    if (!namesFewExactly(phi.blocks, predecessors)) checkIncoming(phi, predecessors, source);
   }
+}
+
+/** The usual case, which needs no set. */
+function namesFewExactly(named: readonly Block[], predecessors: readonly Block[]): boolean {
+  return named.length === predecessors.length && named.length < 8 && predecessors.every((it) => named.includes(it));
+}
+
+function checkIncoming(phi: Instruction, predecessors: readonly Block[], source: SourceFile): void {
+  const reject = (message: string): never => fail(message, source.at(phi.sourceOffset));
+  const named = new Set(phi.blocks);
+  const missing = predecessors.find((predecessor) => !named.delete(predecessor));
+  if (missing) reject(`this phi has no value for ${describe(missing, source)}, which branches here`);
+  for (const stranger of named) reject(`this phi names ${describe(stranger, source)}, which does not branch here`);
 }
 
 function describe({ name, sourceOffset }: Block, source: SourceFile): string {

@@ -149,9 +149,10 @@ function parsePhi(scope: Scope, start: number): Instruction {
     blocks.push(scope.locals!.parseBlock());
     scanner.expect(Token.CloseBracket);
   }
-  const phi = new Instruction(IrOpcode.Phi, type, operands, start);
+  // A copy has none of the spare room of an array that has grown.
+  const phi = new Instruction(IrOpcode.Phi, type, operands.slice(), start);
   phi.flags = flags;
-  return withBlocks(phi, blocks);
+  return withBlocks(phi, blocks.slice());
 }
 
 function parseVariadicArgument(scope: Scope, start: number): Instruction {

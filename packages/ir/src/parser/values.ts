@@ -54,12 +54,15 @@ export function parseConstant(scope: Scope, type: Type): Value {
 }
 
 export function integerConstant({ smallIntegers }: Scope, type: Type, value: number): ScalarConstant {
-  const create = (): ScalarConstant => new ScalarConstant(type, BigInt.asUintN(type.bits, BigInt(value)));
-  if (type.bits > 64 || Math.abs(value) >= 1 << 22) return create();
+  if (type.bits > 64 || Math.abs(value) >= 1 << 22) return createInteger(type, value);
   const key = value * 128 + type.bits;
   let constant = smallIntegers.get(key);
-  if (!constant) smallIntegers.set(key, (constant = create()));
+  if (!constant) smallIntegers.set(key, (constant = createInteger(type, value)));
   return constant;
+}
+
+function createInteger(type: Type, value: number): ScalarConstant {
+  return new ScalarConstant(type, BigInt.asUintN(type.bits, BigInt(value)));
 }
 
 function withoutLocals(scope: Scope, parse: () => Value): Value {

@@ -28,6 +28,8 @@ export interface VirtualDetails {
   flags?: readonly string[];
 }
 
+const NO_EDGES: readonly number[] = [];
+
 export class MachineFunction<T extends Target = Target> {
   /** In layout order: the entry is first, and a block that does not end in a barrier falls into the next. */
   blocks: MachineBlock[] = [];
@@ -71,7 +73,7 @@ export class MachineFunction<T extends Target = Target> {
 
   /** The control-flow graph over block ids. Its root is `blocks[0].id`. */
   graph(): Graph {
-    const graph = tabulate(this.blockCount, (): number[] => []);
+    const graph = tabulate(this.blockCount, () => NO_EDGES);
     for (const block of this.blocks) graph[block.id] = block.successors.map((successor) => successor.id);
     return graph;
   }

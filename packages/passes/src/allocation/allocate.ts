@@ -13,7 +13,7 @@ import {
   virtualIndex,
   WHOLE_REGISTER,
 } from '@wavesmith/machine';
-import { fail, removeWhere } from '@wavesmith/support';
+import { fail, filled, removeWhere } from '@wavesmith/support';
 import { arena } from './arena';
 import { Assigner, type Attempt } from './assign';
 import { isIdentityCopy } from './copies';
@@ -39,7 +39,7 @@ class Allocation {
     private readonly fn: MachineFunction,
     private readonly target: AllocationTarget,
   ) {
-    this.assigned = new Array<PhysicalRegister>(fn.virtualClasses.length).fill(NO_REGISTER);
+    this.assigned = filled(fn.virtualClasses.length, NO_REGISTER);
     this.analyze();
   }
 

@@ -61,7 +61,7 @@ export class Assigner {
   }
 
   attempt(order: readonly number[]): Attempt {
-    const placements = new Array<Placement | undefined>(this.fn.virtualClasses.length).fill(undefined);
+    const placements = new Array<Placement | undefined>(this.fn.virtualClasses.length);
     const failures: number[] = [];
     let height = 0;
     this.timetable.copyFrom(this.fixed.timetable);

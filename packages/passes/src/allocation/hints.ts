@@ -30,7 +30,7 @@ export class Hints {
     private readonly words: Words,
     target: AllocationTarget,
   ) {
-    this.best = new Array<Hint | undefined>(fn.virtualClasses.length).fill(undefined);
+    this.best = new Array<Hint | undefined>(fn.virtualClasses.length);
     const frequencies = estimateFrequencies(fn);
     for (const block of fn.blocks) {
       for (const instruction of block.instructions) {

@@ -62,7 +62,7 @@ export class LiveIntervals {
     const count = fn.blocks.reduce((sum, { instructions }) => sum + 1 + instructions.length, 0);
     this.words = new Words(fn, model.wordBits);
     this.positionCount = count;
-    this.instructions = new Array<MachineInstruction | undefined>(count).fill(undefined);
+    this.instructions = new Array<MachineInstruction | undefined>(count);
     this.blockAt = arena.uninitialized(count);
     this.labelOf = arena.table(fn.blockCount);
     this.isFixed = arena.table(count);

@@ -11,25 +11,20 @@ import {
   type MachineBlock,
   type MachineFunction,
   type MachineInstruction,
-  type Operand,
+  OperandFlag,
   type Register,
   use,
 } from '@wavesmith/machine';
-import { DominatorTree, tabulate } from '@wavesmith/support';
-import { asSource, copyInstruction } from './copies';
+import { DominatorTree } from '@wavesmith/support';
+import { copyInstruction } from './copies';
 import type { AllocationTarget } from './target';
-
-interface Outgoing {
-  readonly carrier: Register;
-  readonly source: Operand;
-}
 
 export function eliminatePhis(fn: MachineFunction, target: AllocationTarget): void {
   const joins = fn.blocks.filter((block) => block.firstNonPhi() > 0);
   if (joins.length === 0) return;
   const dominators = new DominatorTree(fn.graph(), fn.blocks[0].id);
   const copiesAll = target.tracesPhiCopies?.(fn) ?? false;
-  const outgoing = tabulate(fn.blockCount, (): Outgoing[] => []);
+  const outgoing = new Array<MachineInstruction[] | undefined>(fn.blockCount);
   for (const block of joins) {
     const phis = block.instructions.splice(0, block.firstNonPhi());
     const isLoop = block.predecessors.some(({ id }) => dominators.dominates(block.id, id));
@@ -39,14 +34,17 @@ export function eliminatePhis(fn: MachineFunction, target: AllocationTarget): vo
       const carrier = isLoop || copiesAll ? fn.createRegister(fn.classOf(result)) : result;
       if (carrier !== result) arrivals.push(copyInstruction(fn.target, def(result), use(carrier)));
       for (let index = 1; index < operands.length; index += 2) {
-        const copies = outgoing[operands[index + 1].block.id];
-        if (copies.at(-1)?.carrier !== carrier) copies.push({ carrier, source: asSource(operands[index]) });
+        const copies = (outgoing[operands[index + 1].block.id] ??= []);
+        if (copies.length > 0 && copies[copies.length - 1].operands[0].value === carrier) continue;
+        operands[index].flags &= OperandFlag.Undef;
+        copies.push(copyInstruction(fn.target, def(carrier), operands[index]));
       }
     }
     if (arrivals.length > 0) placeArrivals(block, arrivals, target);
   }
   for (const block of fn.blocks) {
-    if (outgoing[block.id].length > 0) placeDepartures(fn, block, outgoing[block.id], target);
+    const copies = outgoing[block.id];
+    if (copies !== undefined) placeDepartures(fn, block, copies, target);
   }
 }
 
@@ -62,12 +60,18 @@ function placeArrivals(block: MachineBlock, arrivals: MachineInstruction[], targ
   block.instructions = arrivals.filter(isEarly).concat(prologue, late, instructions.slice(end));
 }
 
-function placeDepartures(fn: MachineFunction, block: MachineBlock, copies: Outgoing[], target: AllocationTarget): void {
+function placeDepartures(
+  fn: MachineFunction,
+  block: MachineBlock,
+  copies: MachineInstruction[],
+  target: AllocationTarget,
+): void {
   const terminators = block.instructions.splice(block.firstTerminator());
-  for (const { carrier, source } of copies) {
-    const writer = writerAmong(terminators, source.value);
-    if (writer < 0) block.instructions.push(copyInstruction(fn.target, def(carrier), source));
-    else terminators.splice(writer + 1, 0, target.terminatorCopy(fn, def(carrier), source));
+  for (const copy of copies) {
+    const { operands } = copy;
+    const writer = operands.length > 1 ? writerAmong(terminators, operands[1].value) : -1;
+    if (writer < 0) block.instructions.push(copy);
+    else terminators.splice(writer + 1, 0, target.terminatorCopy(fn, operands[0], operands[1]));
   }
   block.instructions.push(...terminators);
 }

@@ -37,10 +37,11 @@ class Escapes {
   }
 
   seenFrom(user: Block, value: Node): Node {
-    if (value.block === undefined) return value;
+    if (value.block === undefined || value.block === user) return value;
     let seen = value;
     const home = this.layout.loopOf[value.block.index];
-    for (let loop = this.made.has(value) ? home!.outer : home; loop && !loop.contains(user); loop = loop.outer) {
+    if (home === undefined || home.contains(user)) return value;
+    for (let loop = this.made.has(value) ? home.outer : home; loop && !loop.contains(user); loop = loop.outer) {
       if (!loop.isDivergent) continue;
       const escape = this.known.get(seen) ?? this.capture(loop, seen);
       this.known.set(seen, escape);

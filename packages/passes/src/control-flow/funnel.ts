@@ -74,6 +74,8 @@ function carry({ graph }: Builder, block: Block, inputs: Node[]): Node {
 /** Takes the sources from among the target's predecessors, and gives its phis one last input for them all. */
 function reroutePhis(builder: Builder, block: Block, target: Block, sources: ReadonlySet<Block>): void {
   const { predecessors } = target;
+  target.predecessors = predecessors.filter((predecessor) => !sources.has(predecessor));
+  if (target.phis.length === 0) return;
   const positions = new Map(predecessors.map((predecessor, index) => [predecessor, index]));
   for (const phi of target.phis) {
     const inputs = block.predecessors.map((source) =>
@@ -81,10 +83,12 @@ function reroutePhis(builder: Builder, block: Block, target: Block, sources: Rea
     );
     const carrier = carry(builder, block, inputs);
     if (carrier.block === block) carrier.isDivergent = phi.isDivergent;
-    phi.inputs = phi.inputs.filter((_, index) => !sources.has(predecessors[index]));
-    phi.inputs.push(carrier);
+    let kept = 0;
+    for (let at = 0; at < predecessors.length; at++)
+      if (!sources.has(predecessors[at])) phi.inputs[kept++] = phi.inputs[at];
+    phi.inputs[kept] = carrier;
+    phi.inputs.length = kept + 1;
   }
-  target.predecessors = predecessors.filter((predecessor) => !sources.has(predecessor));
 }
 
 /** Replaces the edges from a source to some of its successors by one edge, in the place of the first. */

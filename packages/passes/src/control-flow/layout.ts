@@ -43,8 +43,9 @@ export class Layout {
     const dominators = new DominatorTree(edges);
     const forest = new LoopForest(edges, dominators);
     const order = orderBlocks(blocks, dominators, forest);
-    const headers = order.map((block) => blocks[forest.headerOf[block.index]] as Block | undefined);
-    const outerHeaders = order.map((block) => blocks[forest.outerLoop[block.index]] as Block | undefined);
+    const blockAt = (index: number): Block | undefined => (index < 0 ? undefined : blocks[index]);
+    const headers = order.map((block) => blockAt(forest.headerOf[block.index]));
+    const outerHeaders = order.map((block) => blockAt(forest.outerLoop[block.index]));
     graph.arrange(order);
 
     const loopHeadedBy = (header: Block | undefined): Loop | undefined => header && this.loopOf[header.index];
@@ -70,7 +71,9 @@ export class Layout {
 /** A topological order that finishes each loop before it takes a block outside. */
 function orderBlocks(blocks: readonly Block[], dominators: DominatorTree, forest: LoopForest): Block[] {
   const isForward = (from: Block, to: Block): boolean => !dominators.dominates(to.index, from.index);
-  const waitingFor = blocks.map((block) => block.predecessors.filter((from) => isForward(from, block)).length);
+  const waitingFor = blocks.map((block) =>
+    block.predecessors.reduce((count, from) => count + Number(isForward(from, block)), 0),
+  );
   // The blocks that are ready, by the depth of the loop that they are in, or for a header the loop around its own.
   const ready: Block[][] = [[blocks[0]]];
   const order: Block[] = [];
@@ -82,7 +85,8 @@ function orderBlocks(blocks: readonly Block[], dominators: DominatorTree, forest
     }
     order.push(block);
     if (forest.headerOf[block.index] === block.index) ready.push([]);
-    for (const successor of block.successors.toReversed()) {
+    for (let at = block.successors.length - 1; at >= 0; at--) {
+      const successor = block.successors[at];
       const { index } = successor;
       if (!isForward(block, successor) || --waitingFor[index] > 0) continue;
       ready[forest.depth[index] - (forest.headerOf[index] === index ? 1 : 0)].push(successor);

@@ -21,11 +21,12 @@ class Repair {
   constructor(private readonly layout: Layout) {}
 
   visit(block: Block): void {
-    for (const { inputs } of block.phis) {
-      inputs.forEach((input, index) => (inputs[index] = this.valueIn(block.predecessors[index], input)));
-    }
+    const { predecessors } = block;
+    for (const { inputs } of block.phis)
+      for (let at = 0; at < inputs.length; at++) inputs[at] = this.valueIn(predecessors[at], inputs[at]);
     for (const { inputs } of block.nodes)
-      inputs.forEach((input, index) => (inputs[index] = this.valueIn(block, input)));
+      for (let at = 0; at < inputs.length; at++)
+        if (inputs[at].block !== block) inputs[at] = this.valueIn(block, inputs[at]);
     block.conditions = block.conditions.map((condition) => condition && this.valueIn(block, condition));
   }
 
@@ -67,7 +68,8 @@ class Repair {
 
 /** Replaces each phi whose inputs, `undef` and itself aside, are one value that is available there. */
 export function simplifyPhis(layout: Layout): void {
-  for (let changed = true; changed;) {
+  let rounds = 0;
+  for (let changed = true; changed; rounds++) {
     changed = false;
     for (const block of layout.graph.blocks) {
       for (const phi of block.phis) {
@@ -77,19 +79,21 @@ export function simplifyPhis(layout: Layout): void {
       }
     }
   }
-  layout.graph.applyReplacements();
+  if (rounds > 1) layout.graph.applyReplacements();
 }
 
 function soleValue(layout: Layout, phi: Node): Node | undefined {
   let sole: Node | undefined;
-  for (const { current: input } of phi.inputs) {
+  let hasUndef = false;
+  for (const written of phi.inputs) {
+    const input = written.current;
+    hasUndef ||= input.op === Op.undef;
     if (input === phi || input === sole || input.op === Op.undef) continue;
     if (sole !== undefined) return undefined;
     sole = input;
   }
   if (sole === undefined) return layout.graph.undef(phi.width);
-  if (phi.has(NodeFlag.Variable) && sole.isDivergent && phi.inputs.some(({ current }) => current.op === Op.undef))
-    return undefined;
+  if (phi.has(NodeFlag.Variable) && sole.isDivergent && hasUndef) return undefined;
   const isAvailable =
     sole.block === undefined || (sole.block !== phi.block && layout.dominates(sole.block, phi.block!));
   return isAvailable ? sole : undefined;

@@ -5,7 +5,7 @@ import { Op } from '../dataflow/operations';
 import type { Variable, Variables } from './variables';
 
 /**
- * Gives each variable a phi at every join that it lives through, with `undef` where no lane brings a value. No two of
+ * Gives each variable a phi at every join where its values differ, with `undef` where no lane brings a value. No two of
  * its values are then alive at once, so the coalescer can give them all one register.
  *
  *     loop: x = phi(a, y)                   loop: x = phi(a, z)
@@ -21,12 +21,25 @@ export function restoreVariables(graph: FlowGraph, variables: Variables, sourceB
     for (const { inputs } of block.nodes)
       for (let index = 0; index < inputs.length; index++) inputs[index] = restorer.seenIn(block, inputs[index]);
   }
-  restorer.completePhis();
+}
+
+/** What a variable holds as a block starts. */
+class Arrival {
+  value: Node | undefined = undefined;
+  /** What each predecessor brings, from the first time that it is looked at until it is finished. */
+  sources: (Node | Arrival)[] | undefined = undefined;
+  isStarted = false;
+
+  constructor(
+    readonly variable: Variable,
+    readonly block: Block,
+  ) {}
 }
 
 class Restorer {
-  private readonly onEntry = new Map<Variable, Map<Block, Node>>();
-  private readonly incomplete: { phi: Node; variable: Variable }[] = [];
+  /** By variable and block index. */
+  private readonly arrivals = new Map<Variable, Map<number, Arrival>>();
+  private readonly pending: Arrival[] = [];
 
   constructor(
     private readonly graph: FlowGraph,
@@ -35,48 +48,64 @@ class Restorer {
   ) {}
 
   seenIn(block: Block, value: Node): Node {
-    const variable = this.variables[value.id];
-    return variable === undefined || isMadeIn(block, value) ? value : this.entering(block, variable);
+    const source = this.sourceOf(block, value);
+    return source instanceof Arrival ? (source.value ?? this.resolve(source)) : source;
   }
 
-  completePhis(): void {
-    for (const { phi, variable } of this.incomplete) {
-      phi.inputs = phi.block!.predecessors.map(
-        (block) => this.assignedIn(block, variable) ?? this.entering(block, variable),
-      );
-    }
+  private sourceOf(block: Block, value: Node): Node | Arrival {
+    const variable = value.isDivergent ? this.variables[value.id] : undefined;
+    return variable === undefined || isMadeIn(block, value) ? value : this.arrivalIn(block, variable);
   }
 
-  /** What a block leaves in a variable, unless it passes on what came in. */
-  private assignedIn(block: Block, variable: Variable): Node | undefined {
-    if (block.index >= this.sourceBlocks) return undefined;
+  private leaving(block: Block, variable: Variable): Node | Arrival {
+    if (block.index >= this.sourceBlocks) return this.arrivalIn(block, variable);
     const value = variable.valueLeaving(block);
-    if (value === undefined) return this.graph.undef(variable.members[0].width);
-    return this.variables[value.id] === variable && !isMadeIn(block, value) ? undefined : this.seenIn(block, value);
+    return value === undefined ? this.graph.undef(variable.members[0].width) : this.sourceOf(block, value);
   }
 
-  private entering(start: Block, variable: Variable): Node {
-    let known = this.onEntry.get(variable);
-    if (known === undefined) this.onEntry.set(variable, (known = new Map()));
-    const passed: Block[] = [];
-    let value = known.get(start);
-    for (let block = start; value === undefined; block = block.predecessors[0]) {
-      passed.push(block);
-      const { predecessors } = block;
-      if (predecessors.length !== 1) value = this.startPhi(block, variable);
-      else value = this.assignedIn(predecessors[0], variable) ?? known.get(predecessors[0]);
+  private arrivalIn(block: Block, variable: Variable): Arrival {
+    let known = this.arrivals.get(variable);
+    if (known === undefined) this.arrivals.set(variable, (known = new Map()));
+    let arrival = known.get(block.index);
+    if (arrival === undefined) known.set(block.index, (arrival = new Arrival(variable, block)));
+    return arrival;
+  }
+
+  /** A search up the graph, which finishes a block after its predecessors unless they lead back to it. */
+  private resolve(start: Arrival): Node {
+    const { pending } = this;
+    for (pending.push(start); pending.length > 0;) {
+      const arrival = pending[pending.length - 1];
+      if (arrival.isStarted) this.finish(pending.pop()!);
+      else this.start(arrival);
     }
-    for (const block of passed) known.set(block, value);
-    return value;
+    return start.value!;
   }
 
-  private startPhi(block: Block, variable: Variable): Node {
-    const phi = this.graph.append(block, Op.phi, variable.members[0].width, []);
+  private start(arrival: Arrival): void {
+    const { block, variable } = arrival;
+    arrival.isStarted = true;
+    arrival.sources = block.predecessors.map((predecessor) => this.leaving(predecessor, variable));
+    for (const source of arrival.sources) if (source instanceof Arrival && !source.isStarted) this.pending.push(source);
+  }
+
+  private finish(arrival: Arrival): void {
+    const inputs = arrival.sources?.map((source) => (source instanceof Arrival ? this.valueOf(source) : source));
+    if (inputs === undefined) return;
+    arrival.sources = undefined;
+    if (arrival.value === undefined && inputs.every((input) => input === inputs[0])) arrival.value = inputs[0];
+    else this.valueOf(arrival).inputs = inputs;
+  }
+
+  /** One that has no value yet gets a phi. */
+  private valueOf(arrival: Arrival): Node {
+    if (arrival.value !== undefined) return arrival.value;
+    const { members, knownZeros } = arrival.variable;
+    const phi = this.graph.append(arrival.block, Op.phi, members[0].width, []);
     phi.flags = NodeFlag.Variable;
     phi.isDivergent = true;
-    phi.knownZeros = variable.knownZeros;
-    this.incomplete.push({ phi, variable });
-    return phi;
+    phi.knownZeros = knownZeros;
+    return (arrival.value = phi);
   }
 }
 

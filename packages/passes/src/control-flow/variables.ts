@@ -10,46 +10,55 @@ import type { Layout, Loop } from './layout';
 const [ENTRY, DEPARTURE, EXIT] = [-1, 2 ** 30 - 2, 2 ** 30 - 1];
 
 /** A stretch of one block in which a variable holds a value. */
-interface Span {
-  readonly value: Node;
-  readonly from: number;
-  to: number;
+class Span {
+  constructor(
+    readonly value: Node,
+    readonly from: number,
+    public to: number,
+    /** The variable's next span in that block. */
+    public next: Span | undefined,
+  ) {}
 }
 
 export class Variable {
   readonly members: Node[];
   /** The bits that are 0 in all its values. */
   knownZeros: number;
-  private readonly spans = new Map<Block, Span[]>();
+  /** By block index. */
+  private readonly spans = new Map<number, Span>();
 
   constructor(member: Node, position: number) {
     this.members = [member];
     this.knownZeros = member.knownZeros;
-    this.spans.set(member.block!, [{ value: member, from: position, to: position }]);
+    this.spans.set(member.block!.index, new Span(member, position, position, undefined));
   }
 
   /** Undefined if no lane that leaves the block needs the variable. */
-  valueLeaving(block: Block): Node | undefined {
-    return this.spans.get(block)?.find(({ to }) => to === EXIT)?.value;
+  valueLeaving({ index }: Block): Node | undefined {
+    let span = this.spans.get(index);
+    while (span !== undefined && span.to !== EXIT) span = span.next;
+    return span?.value;
   }
 
   /** Keeps the first member alive up to a place, while it is the only one. */
   extendTo(user: Block, position: number): void {
-    const pending = [user];
-    for (let to = position; pending.length > 0; to = EXIT) {
-      const block = pending.pop()!;
-      const known = this.spans.get(block);
-      if (known !== undefined) known[0].to = Math.max(known[0].to, to);
-      else {
-        this.spans.set(block, [{ value: this.members[0], from: ENTRY, to }]);
-        for (const predecessor of block.predecessors) pending.push(predecessor);
-      }
-    }
+    if (!this.enter(user, position)) return;
+    const entered = [user];
+    for (const { predecessors } of entered)
+      for (const block of predecessors) if (this.enter(block, EXIT)) entered.push(block);
+  }
+
+  /** Gives whether it was not in the block before. */
+  private enter({ index }: Block, to: number): boolean {
+    const known = this.spans.get(index);
+    if (known === undefined) this.spans.set(index, new Span(this.members[0], ENTRY, to, undefined));
+    else known.to = Math.max(known.to, to);
+    return known === undefined;
   }
 
   /** Gives the variable a value at the end of a block, as a phi does. */
-  assignAfter(block: Block, value: Node): void {
-    this.add(block, [{ value, from: DEPARTURE, to: EXIT }]);
+  assignAfter({ index }: Block, value: Node): void {
+    this.add(index, new Span(value, DEPARTURE, EXIT, undefined));
   }
 
   get size(): number {
@@ -57,21 +66,25 @@ export class Variable {
   }
 
   clashesWith(other: Variable): boolean {
-    for (const [block, spans] of other.spans) {
-      const own = this.spans.get(block);
-      if (own?.some((span) => spans.some((theirs) => clash(span, theirs)))) return true;
+    for (const index of other.spans.keys()) {
+      for (let own = this.spans.get(index); own !== undefined; own = own.next) {
+        for (let theirs = other.spans.get(index); theirs; theirs = theirs.next) if (clash(own, theirs)) return true;
+      }
     }
     return false;
   }
 
   absorb(other: Variable): void {
-    for (const [block, spans] of other.spans) this.add(block, spans);
+    other.spans.forEach((spans, index) => this.add(index, spans));
     for (const member of other.members) this.members.push(member);
     this.knownZeros &= other.knownZeros;
   }
 
-  private add(block: Block, spans: Span[]): void {
-    this.spans.set(block, this.spans.get(block)?.concat(spans) ?? spans);
+  private add(index: number, spans: Span): void {
+    let last = this.spans.get(index);
+    while (last?.next !== undefined) last = last.next;
+    if (last === undefined) this.spans.set(index, spans);
+    else last.next = spans;
   }
 }
 
@@ -106,7 +119,7 @@ function isPerLane({ isDivergent, width }: Node): boolean {
 
 /** One variable for each phi and each divergent input. */
 function findLifetimes({ graph }: Layout, phis: readonly Node[]): Variables {
-  const variables: Variables = new Array(graph.nodeCount).fill(undefined);
+  const variables: Variables = new Array(graph.nodeCount);
   const isInput = new Uint8Array(graph.nodeCount);
   for (const phi of phis) {
     variables[phi.id] = new Variable(phi, ENTRY);

@@ -8,6 +8,7 @@ import { isOdd, limbWidths } from './parts';
 import { addLimbs, compareLimbs, divideLimbs, multiplyLimbs, shiftLimbs } from './wide-integers';
 
 export function integerConstant({ graph }: Builder, bits: number, value: bigint): Parts {
+  if (bits > 1 && bits <= 32) return [graph.word(Number(value & 0xffffffffn))];
   return limbWidths(bits).map((width, index) => graph.constant(width, value >> BigInt(64 * index)));
 }
 

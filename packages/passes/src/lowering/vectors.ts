@@ -14,10 +14,14 @@ export function elementwise(
   values: readonly Value[],
   apply: (...elements: Parts[]) => Parts,
 ): Parts {
-  const length = values.find(({ type }) => type.kind === TypeKind.Vector)?.type.length;
+  const length = values.find(isVector)?.type.length;
   if (length === undefined) return apply(...values.map((value) => lowering.partsOf(value)));
   const lists = values.map((value) => elementsOf(lowering.partsOf(value), value.type));
   return flatten(tabulate(length, (index) => apply(...lists.map((list) => list[index] ?? list[0]))));
+}
+
+function isVector({ type }: Value): boolean {
+  return type.kind === TypeKind.Vector;
 }
 
 export function lowerExtractElement(lowering: Lowering, { operands: [vector, position] }: Instruction): Parts {

@@ -29,6 +29,7 @@ const LONGEST_RUN = 256;
 /** The runs of a block that have two members or more. */
 export function findAccessRuns(graph: FlowGraph, block: Block, hooks: OptimizationHooks): AccessRun[] {
   const runs: AccessRun[] = [];
+  if (block.nodes.find(isPlainAccess) === block.nodes.findLast(isPlainAccess)) return runs;
   let open: AccessRun[] = [];
   block.nodes.forEach((node, position) => {
     if (!isPlainAccess(node)) {

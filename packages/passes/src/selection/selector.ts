@@ -18,7 +18,7 @@ import {
   WHOLE_REGISTER,
   writes,
 } from '@wavesmith/machine';
-import { fail, flatMap, type SourceLocation, tabulate } from '@wavesmith/support';
+import { fail, type SourceLocation, tabulate } from '@wavesmith/support';
 import { Block } from '../dataflow/block';
 import type { Builder } from '../dataflow/builder';
 import type { FlowGraph } from '../dataflow/flow-graph';
@@ -48,7 +48,7 @@ export class Selector {
   private readonly units: Units | undefined;
   private readonly matcher: Matcher;
   private readonly machineBlocks: MachineBlock[];
-  /** By node id: the register that holds its value. */
+  /** By node id: an operand that names the register with its value. It may be the one that writes it. */
   private readonly locations: (Operand | undefined)[];
   /** Constants and moves between units that this block has made already, by node id and unit. */
   private readonly local = new Map<number, Operand>();
@@ -67,8 +67,8 @@ export class Selector {
     private readonly rules: SelectionRules,
   ) {
     this.graph = builder.graph;
-    // Filled at once, since an array that is written out of order turns into a hash table.
-    this.locations = new Array(2 * this.graph.nodeCount).fill(undefined);
+    // Sized at once, since an array that is written out of order turns into a hash table.
+    this.locations = new Array(2 * this.graph.nodeCount);
     this.matcher = new Matcher(this.graph, true);
     this.units = rules.hasOneUnit ? undefined : new Units(this.graph, rules.patterns);
     this.machineBlocks = this.graph.blocks.map(() => fn.createBlock());
@@ -99,14 +99,14 @@ export class Selector {
   /** Emits an instruction whose one output is a new register, and gives a use of that. */
   define(registerClass: RegisterClass, opcode: Opcode, inputs: Operand[]): Operand {
     const register = this.fn.createRegister(registerClass);
-    this.emit(opcode, [def(register), ...inputs]);
+    this.emit(opcode, inputs.toSpliced(0, 0, def(register)));
     return use(register);
   }
 
   /** A fresh use of a node's value in a register of the vector unit, or of the scalar one. */
   registerOf(node: Node, isVector = this.isInVector(node)): Operand {
     const location = this.locations[node.id];
-    if (location !== undefined && (node.width === 1 || this.isInVector(node) === isVector)) return location.clone();
+    if (location !== undefined && (node.width === 1 || this.holdsVector(location) === isVector)) return useOf(location);
     const key = node.id * 2 + Number(isVector);
     let moved = this.local.get(key);
     if (moved === undefined) this.local.set(key, (moved = this.moveToUnit(node, isVector)));
@@ -164,7 +164,9 @@ export class Selector {
   join(words: readonly Operand[], isVector: boolean): Operand {
     if (words.length === 1) return words[0];
     const { registers } = this.fn.target;
-    const inputs = flatMap(words, (word, index) => [word, immediate(registers.subRegisterIndexAt(index * 32, 32)!)]);
+    const inputs: Operand[] = [];
+    for (let at = 0; at < words.length; at++)
+      inputs.push(words[at], immediate(registers.subRegisterIndexAt(at * 32, 32)!));
     return this.define(this.rules.hooks.registerClass(words.length * 32, isVector), GenericOpcode.REG_SEQUENCE, inputs);
   }
 
@@ -191,7 +193,7 @@ export class Selector {
     const operands = new Array<Operand>(1 + 2 * phi.inputs.length);
     operands[0] = def(register);
     this.emit(GenericOpcode.PHI, operands);
-    this.setLocation(phi, use(register));
+    this.setLocation(phi, operands[0]);
   }
 
   private feedPhis(block: Block, { index, phis, predecessors }: Block): void {
@@ -220,6 +222,7 @@ export class Selector {
     if (location !== undefined) this.setLocation(node, location);
   }
 
+  /** Gives the node's location, unless it has none or has it already. */
   private select(node: Node, isVector: boolean): Operand | undefined {
     const { hooks } = this.rules;
     switch (node.op) {
@@ -238,19 +241,14 @@ export class Selector {
       case Op.slice:
         return this.applyBest(node, isVector) ?? this.selectSlice(node);
       case Op.concat:
-        return (
-          (this.rules.hasOneUnit ? this.applyPattern(node, false) : undefined) ??
-          this.selectConcat(
-            node,
-            node.inputs.some((word) => this.isInVector(word)),
-          )
-        );
+        return (this.rules.hasOneUnit ? this.applyPattern(node, false) : undefined) ?? this.selectConcat(node);
       default:
         return hooks.selectSpecial(this, node) ? undefined : this.applyPattern(node, isVector);
     }
   }
 
-  private selectConcat({ inputs }: Node, isVector: boolean): Operand {
+  private selectConcat({ inputs }: Node, needsVector = false): Operand {
+    const isVector = needsVector || inputs.some((word) => this.isInVector(word));
     return this.join(
       inputs.map((word) => this.registerOf(word, isVector)),
       isVector,
@@ -275,14 +273,15 @@ export class Selector {
   }
 
   private moveToUnit(node: Node, isVector: boolean): Operand {
-    const location = this.locations[node.id]?.clone();
-    if (location === undefined) {
+    const known = this.locations[node.id];
+    if (known === undefined) {
       const made =
         this.select(node, isVector && node.width !== 1) ??
         fail(`the pattern for ${describeNode(node, this.rules)} leads back to that operation`, this.location);
       const isThere = node.width === 1 || this.holdsVector(made) === isVector;
-      return isThere ? made : this.copy(made, node.width, isVector);
+      return isThere ? useOf(made) : this.copy(useOf(made), node.width, isVector);
     }
+    const location = useOf(known);
     if (isVector && node.op === Op.concat) return this.selectConcat(node, true);
     // A divergent value that a scalar operand needs stays a copy, for a later pass to make a loop of.
     if (isVector || node.isDivergent) return this.copy(location, node.width, isVector);
@@ -322,7 +321,7 @@ export class Selector {
     bench.slots = outerSlots;
     if (node.width === 0 || result === node) return undefined;
     const isLeaf = result.block === undefined && result.op !== Op.in_register;
-    return isLeaf ? this.registerOf(result, isVector) : this.registerOf(result);
+    return isLeaf ? this.registerOf(result, isVector) : (this.locations[result.id] ?? this.registerOf(result));
   }
 
   private createBench(): Workbench {
@@ -367,11 +366,11 @@ export class Selector {
     this.selectScratch();
     const operands = hooks.placeInputs(this, descriptor, inputs);
     const { outputCount } = descriptor;
-    const all: Operand[] = [];
+    const all = new Array<Operand>(outputCount + operands.length);
     for (let index = 0; index < outputCount; index++) {
-      all.push(def(this.fn.createRegister(hooks.outputClass(descriptor.operands[index]))));
+      all[index] = def(this.fn.createRegister(hooks.outputClass(descriptor.operands[index])));
     }
-    for (const operand of operands) all.push(operand);
+    for (let index = 0; index < operands.length; index++) all[outputCount + index] = operands[index];
     const instruction = this.emit(opcode, all);
     // The target may add an input that shares an output's register.
     const last = outputCount + operands.length - 1;
@@ -380,11 +379,13 @@ export class Selector {
       instruction.accesses = [root.access];
     }
     if (outputCount === 0) return root;
-    const outputAt = (index: number): Node =>
-      this.inRegister(use(all[index].value), this.fn.classOf(all[index].value).sizeInBits, root);
-    const first = outputAt(0);
-    for (let index = 1; index < outputCount; index++) first.inputs.push(outputAt(index));
+    const first = this.outputNode(all[0], root);
+    for (let index = 1; index < outputCount; index++) first.inputs.push(this.outputNode(all[index], root));
     return first;
+  }
+
+  private outputNode(output: Operand, root: Node): Node {
+    return this.inRegister(output, this.fn.classOf(output.value).sizeInBits, root);
   }
 
   /** A node for a value that is selected already. Its input, if any, is the next output of the same instruction. */
@@ -395,6 +396,10 @@ export class Selector {
     node.isDivergent = node.isVector && root!.isDivergent;
     return node;
   }
+}
+
+function useOf({ value, subRegister }: Operand): Operand {
+  return use(value, subRegister);
 }
 
 function isAccess(node: Node): boolean {

@@ -1,3 +1,4 @@
+import { filled } from '../arrays';
 import { type Graph, reverse, reversePostOrder } from './graph';
 
 /** Dominators by Cooper, Harvey and Kennedy's iteration, numbered so that a query takes constant time. */
@@ -5,19 +6,21 @@ export class DominatorTree {
   /** The reachable nodes in reverse post-order. */
   readonly order: readonly number[];
   /** The immediate dominator of each node; -1 for the root and for unreachable nodes. */
-  readonly parent: Int32Array;
-  private readonly rank: Int32Array;
-  private readonly preorder: Int32Array;
-  private readonly subtreeSize: Int32Array;
+  readonly parent: number[];
+  readonly predecessors: Graph;
+  private readonly rank: number[];
+  private readonly preorder: number[];
+  private readonly subtreeSize: number[];
 
   constructor(graph: Graph, root = 0) {
     this.order = reversePostOrder(graph, root);
-    this.parent = new Int32Array(graph.length).fill(-1);
-    this.rank = new Int32Array(graph.length).fill(-1);
-    this.preorder = new Int32Array(graph.length).fill(-1);
-    this.subtreeSize = new Int32Array(graph.length);
-    this.order.forEach((node, rank) => (this.rank[node] = rank));
-    this.findParents(reverse(graph), root);
+    this.parent = filled(graph.length, -1);
+    this.rank = filled(graph.length, -1);
+    this.preorder = filled(graph.length, -1);
+    this.subtreeSize = filled(graph.length, 0);
+    this.predecessors = reverse(graph);
+    for (let rank = 0; rank < this.order.length; rank++) this.rank[this.order[rank]] = rank;
+    this.findParents(root);
     this.numberSubtrees(root);
   }
 
@@ -40,13 +43,13 @@ export class DominatorTree {
     return first;
   }
 
-  private findParents(predecessors: Graph, root: number): void {
+  private findParents(root: number): void {
     for (let changed = true; changed;) {
       changed = false;
       for (const node of this.order) {
         if (node === root) continue;
         let dominator = -1;
-        for (const predecessor of predecessors[node]) {
+        for (const predecessor of this.predecessors[node]) {
           if (predecessor !== root && this.parent[predecessor] < 0) continue;
           dominator = dominator < 0 ? predecessor : this.commonDominator(dominator, predecessor);
         }
@@ -61,7 +64,7 @@ export class DominatorTree {
       this.subtreeSize[node]++;
       if (node !== root) this.subtreeSize[this.parent[node]] += this.subtreeSize[node];
     }
-    const nextFree = new Int32Array(this.parent.length);
+    const nextFree = filled(this.parent.length, 0);
     for (const node of this.order) {
       const parent = this.parent[node];
       this.preorder[node] = node === root ? 0 : nextFree[parent];

@@ -1,20 +1,21 @@
+import { filled } from '../arrays';
 import { DominatorTree } from './dominators';
-import { type Graph, reverse } from './graph';
+import type { Graph } from './graph';
 
 /** The natural loops of a graph, each named by its header. A cycle with several entries is not one. */
 export class LoopForest {
   /** The header of the innermost loop around each node, or -1. A header is in its own loop. */
-  readonly headerOf: Int32Array;
+  readonly headerOf: number[];
   /** For a header, the header of the loop around its own, or -1. */
-  readonly outerLoop: Int32Array;
+  readonly outerLoop: number[];
   /** How many loops are around each node. */
-  readonly depth: Int32Array;
+  readonly depth: number[];
 
   constructor(graph: Graph, dominators = new DominatorTree(graph)) {
-    this.headerOf = new Int32Array(graph.length).fill(-1);
-    this.outerLoop = new Int32Array(graph.length).fill(-1);
-    this.depth = new Int32Array(graph.length);
-    this.findBodies(reverse(graph), dominators);
+    this.headerOf = filled(graph.length, -1);
+    this.outerLoop = filled(graph.length, -1);
+    this.depth = filled(graph.length, 0);
+    this.findBodies(dominators);
     for (const node of dominators.order) {
       const header = this.headerOf[node];
       if (header === node) this.depth[node] = 1 + (this.outerLoop[node] < 0 ? 0 : this.depth[this.outerLoop[node]]);
@@ -29,14 +30,16 @@ export class LoopForest {
   }
 
   /** Walks back from the latches of each header, inner loops first; a finished loop stands for all of its nodes. */
-  private findBodies(predecessors: Graph, dominators: DominatorTree): void {
+  private findBodies(dominators: DominatorTree): void {
+    const { predecessors } = dominators;
+    const pending: number[] = [];
     const mergedInto = predecessors.map((_, node) => node);
     const outermost = (node: number): number => {
       while (mergedInto[node] !== node) node = mergedInto[node] = mergedInto[mergedInto[node]];
       return node;
     };
     for (const header of dominators.order.toReversed()) {
-      const pending = predecessors[header].filter((latch) => dominators.dominates(header, latch));
+      for (const latch of predecessors[header]) if (dominators.dominates(header, latch)) pending.push(latch);
       if (pending.length > 0) this.headerOf[header] = header;
       while (pending.length > 0) {
         const node = outermost(pending.pop()!);

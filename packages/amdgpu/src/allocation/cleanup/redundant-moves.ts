@@ -27,7 +27,7 @@ export function isNumberedScalar(register: number): boolean {
 }
 
 export function removeRedundantMoves(gpu: Gpu, block: MachineBlock): void {
-  if (block.instructions.filter(isScalarMove).length < 2) return;
+  if (block.instructions.find(isScalarMove) === block.instructions.findLast(isScalarMove)) return;
   /** By scalar register: the source operand of the move that last wrote it, while both still hold that value. */
   const held = new Map<number, Operand>();
   const isHeld = ([word, source]: WordCopy): boolean =>

@@ -27,7 +27,7 @@ export class RegisterUsage {
   readonly tailCallMasks = new Set<RegisterMask>();
   /** The words that its own instructions write, each once. */
   readonly written: PhysicalRegister[] = [];
-  private readonly uses = new Array<number>(registers.unitCount).fill(0);
+  private readonly uses = new Uint8Array(registers.unitCount);
 
   constructor(fn: MachineFunction) {
     for (const register of fn.blocks[0].liveIns) this.mark(register, Use.Named);

@@ -11,7 +11,6 @@ import {
 import { Opcode } from '../../generated/opcodes';
 import { actsWithNoLanes, isEXP, isSALU, isSMRD, waitsForCounter } from '../../generated/queries';
 import { Reg } from '../../generated/registers';
-import { costsFor } from '../../generated/schedule';
 import type { Gpu } from '../../gpu';
 
 /** Takes the position in the layout of a block whose first terminator is the skip. */
@@ -33,7 +32,7 @@ export function dropCheapSkip(fn: MachineFunction<Gpu>, position: number): void 
 
 /** How long the skipped code may take before the branch pays, given how often the code is entered anyway. */
 function cycleBudget(gpu: Gpu, entered: number): number {
-  const { latency: taken, issueCycles: notTaken } = costsFor(gpu)(Opcode.S_CBRANCH_EXECZ)!;
+  const { latency: taken, issueCycles: notTaken } = gpu.costOf(Opcode.S_CBRANCH_EXECZ)!;
   return taken + (notTaken * entered) / (CERTAIN - entered);
 }
 
@@ -64,8 +63,8 @@ function actsWithExecZero(instruction: MachineInstruction): boolean {
 
 /** Since GFX10 a wave64 instruction runs as two halves, and a half with no lanes is not issued. */
 function latencyOf(gpu: Gpu, { opcode }: MachineInstruction): number {
-  const cost = costsFor(gpu)(opcode);
-  if (cost === undefined) return costsFor(gpu)(Opcode.S_MOV_B32)!.latency;
+  const cost = gpu.costOf(opcode);
+  if (cost === undefined) return gpu.costOf(Opcode.S_MOV_B32)!.latency;
   const hasHalves = gpu.generation >= 10 && gpu.waveSize === 64 && !isSALU(opcode) && !isSMRD(opcode);
   return hasHalves ? cost.latency - cost.issueCycles / 2 : cost.latency;
 }
