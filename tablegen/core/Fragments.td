@@ -33,6 +33,7 @@ def reciprocal_allowed : Where<"mayUseReciprocal">;
 // A merge_lanes whose second input is false in the lanes that are off.
 def masked : Where<"isMasked">;
 def sign_extending : Where<"extendsSign">;
+def to_nearest : Where<"roundsToNearest">;
 // May be off by 2.5 units in the last place.
 def relaxed : Where<"isRelaxed">;
 // In a function that takes single-precision denormals for zero.

@@ -137,6 +137,9 @@ let Predicates = [LacksHalves] in {
   defm : PromoteHalves<[fadd, fsub, fmul, fminnum, fmaxnum, fcanonicalize, ffloor, fceil, ftrunc, frint,
                         frexp_mant, fcmp_oeq, fcmp_one, fcmp_olt, fcmp_ole, fcmp_ord, fcmp_ueq, fcmp_une, fcmp_ult,
                         fcmp_ule, fcmp_uno]>;
+  // Conversions run at a quarter of the rate, and halves take many. In the last bits of 1.5 * 2^23, an integer needs none.
+  foreach conversion = [(sint_to_fp (within_12_signed_bits i32:$x)), (uint_to_fp (non_negative (within_12_signed_bits i32:$x)))] in
+    def : Rewrite<(to_nearest (widen (narrow conversion))), (fadd (add $x, 0x4b400000), 0xcb400000)>;
   // A fused sum needs more digits than single precision has.
   def : Rewrite<(fma f16:$a, $b, $c), (fpround (f64 (fma (fpextend $a), (fpextend $b), (fpextend $c))))>;
   // Widening would make a denormal normal and a signalling NaN quiet, so those move to single precision as bits.

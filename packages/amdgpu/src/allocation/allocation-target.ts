@@ -48,6 +48,8 @@ export const allocationTarget: AllocationTarget<Gpu> = {
   terminatorCopy: (fn, destination, source) => build(fn.target, laneMaskOf(fn.target).movTerm, [destination, source]),
   isTerminatorCopy: ({ opcode }) => opcode === Opcode.S_MOV_B32_term || opcode === Opcode.S_MOV_B64_term,
   invalidatesReloads: (instruction, bank) => bank !== Bank.SGPR && writes(registers, instruction, Reg.EXEC),
+  // No few instructions would hide the latency of the stack.
+  reloadLead: (bank) => (bank === Bank.SGPR ? 4 : 0),
 
   createSpillSlot(fn, bank) {
     if (bank === Bank.AGPR)

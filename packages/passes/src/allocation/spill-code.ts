@@ -7,6 +7,7 @@ import {
   type MachineInstruction,
   type Operand,
   OperandFlag,
+  OperandKind,
   type Register,
   use,
   virtualIndex,
@@ -148,8 +149,24 @@ export class SpillRewriter {
     const register = fn.createRegister(registerClass);
     const piece = { register, offset: words.offsetOf(operand.subRegister), width, lastAccess: this.clock };
     homes.set(virtualIndex(register), this.homesOf(operand));
-    if (needsValue) this.out.push(...this.transfers(piece, (part, home) => this.load(def(register, part), home)));
+    if (!needsValue) return piece;
+    const place = homes.has(index) ? this.out.length : this.earliestLoad(this.homesOf(operand));
+    if (place < this.out.length) this.spiller.sharedPieces.add(virtualIndex(register));
+    this.out.splice(place, 0, ...this.transfers(piece, (part, home) => this.load(def(register, part), home)));
     return piece;
+  }
+
+  /** A few instructions between a load and its reader hide the load's latency. */
+  private earliestLoad(homes: readonly Home[]): number {
+    const { target, bank } = this.spiller;
+    const isInTheWay = (instruction: MachineInstruction): boolean =>
+      instruction.is(InstructionFlag.isCall) ||
+      target.isBlockPrologue(instruction) ||
+      instruction.operands.some(({ kind, value }) => kind === OperandKind.FrameIndex && homes.includes(value));
+    const lead = typeof homes[0] === 'number' ? (target.reloadLead?.(bank) ?? 0) : 0;
+    let place = this.out.length;
+    while (place > Math.max(0, this.out.length - lead) && !isInTheWay(this.out[place - 1])) place--;
+    return place;
   }
 
   private transfers(piece: Piece, transfer: (part: number, home: Home) => MachineInstruction): MachineInstruction[] {

@@ -19,7 +19,7 @@ export type Home = number | MachineInstruction;
 export class Spiller {
   /** By virtual index, for pieces. */
   readonly homes = new Map<number, readonly Home[]>();
-  /** The pieces that serve more than one instruction, and so can be split. */
+  /** The pieces that live beyond one instruction, and so can be split. */
   readonly sharedPieces = new Set<number>();
   /** The loads, stores and constants that serve pieces. */
   readonly spillCode = new Set<MachineInstruction>();

@@ -31,6 +31,8 @@ export interface AllocationTarget<T extends Target = Target> extends RegisterMod
   isTerminatorCopy(instruction: MachineInstruction): boolean;
   /** Whether a value reloaded into this bank before the instruction is of no use after it. */
   invalidatesReloads(instruction: MachineInstruction, bank: number): boolean;
+  /** How many instructions before its reader a reload had best stand. */
+  reloadLead?(bank: number): number;
 
   /** Gives the frame index of a new slot for one word. */
   createSpillSlot(fn: MachineFunction<T>, bank: number): number;

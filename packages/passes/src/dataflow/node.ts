@@ -22,6 +22,8 @@ export enum NodeFlag {
   Variable = 1 << 8,
   /** A `merge_lanes` whose second input is false in the lanes that are off. */
   IsMasked = 1 << 9,
+  /** It rounds by a mode that the program may have changed. */
+  Constrained = 1 << 10,
 }
 
 /**

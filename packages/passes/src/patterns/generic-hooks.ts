@@ -66,6 +66,7 @@ const tests = {
     ],
   }) => decodeFloat(low.bits, low.width)! <= decodeFloat(high.bits, high.width)!,
   isPlainFloat: ({ bits, width }) => decodeFloat(bits, width) !== undefined,
+  roundsToNearest: (node) => !node.has(NodeFlag.Constrained),
   isRelaxed: (node) => node.has(NodeFlag.Relaxed),
   flushesDenormals: (node) => node.has(NodeFlag.FlushesDenormals),
   isNonNegative: (node) => node.knownZeros < 0,

@@ -1,6 +1,7 @@
 // The llvm.experimental.constrained intrinsics. Instructions round by the mode that is set when they run, so these are
 // the plain operations, except that none may be merged with one from before a change of mode.
 import { Instruction, IrOpcode, type MetadataValue, ValueKind } from '@wavesmith/ir';
+import { NodeFlag } from '../../dataflow/node';
 import type { Lowering, Parts } from '../context';
 import { lowerInstruction } from '../instructions';
 import { lowerIntrinsic } from './intrinsics';
@@ -30,5 +31,6 @@ export function lowerConstrained(lowering: Lowering, call: Instruction, fullName
   const plain = new Instruction(opcode ?? IrOpcode.Call, call.type, values, call.sourceOffset);
   if (opcode === IrOpcode.FCmp) plain.predicate = (call.operands[2] as MetadataValue).metadata as string;
   lowering.builder.forget();
+  lowering.builder.flags |= NodeFlag.Constrained;
   return opcode === undefined ? lowerIntrinsic(lowering, plain, `llvm.${name}`) : lowerInstruction(lowering, plain);
 }

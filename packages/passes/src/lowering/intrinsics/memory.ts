@@ -1,5 +1,5 @@
 // memcpy, memmove and memset: straight code for a short known length, and otherwise loops.
-import { type Instruction, pointerType } from '@wavesmith/ir';
+import { type Instruction, IrOpcode, pointerType, ValueKind } from '@wavesmith/ir';
 import { AccessFlag, type MemoryAccess } from '@wavesmith/machine';
 import type { Node } from '../../dataflow/node';
 import { Op } from '../../dataflow/operations';
@@ -7,7 +7,7 @@ import type { IntrinsicLowering, Lowering } from '../context';
 import { resize } from '../integers';
 import { repeat, when } from '../loops';
 import { loadWords, pieceOf, storeWords } from '../memory';
-import { originOf } from '../origins';
+import { originOf, underlyingObject } from '../origins';
 
 /** In bytes. */
 const LONGEST_UNROLLED = 128;
@@ -82,8 +82,17 @@ function transferUpwards(lowering: Lowering, transfer: Transfer, length: Node): 
   else transferInLoop(lowering, transfer, bulk, length, 1);
 }
 
-const copy: IntrinsicLowering = (lowering, call) =>
-  transferUpwards(lowering, copying(lowering, call), lengthOf(lowering, call));
+/** The scheduler knows that a stack object is apart from other memory, so there it can choose how much to read ahead. */
+const copy: IntrinsicLowering = (lowering, call) => {
+  const transfer = copying(lowering, call);
+  const inSteps: Transfer = (offset, size) => {
+    for (let done = 0; done < size; done += STEP)
+      transfer(lowering.builder.binary(Op.add, offset, done), Math.min(STEP, size - done));
+  };
+  const object = underlyingObject(call.operands[0]);
+  const isToStack = object.kind === ValueKind.Instruction && object.opcode === IrOpcode.Alloca;
+  transferUpwards(lowering, isToStack ? inSteps : transfer, lengthOf(lowering, call));
+};
 const fill: IntrinsicLowering = (lowering, call) =>
   transferUpwards(lowering, filling(lowering, call), lengthOf(lowering, call));
 
