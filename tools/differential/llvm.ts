@@ -24,3 +24,11 @@ export function tryLlvm(tool: string, args: readonly string[], input: string): s
 export function firstLine(error: unknown): string {
   return (error as Error).message.split('\n')[0].slice(0, 240);
 }
+
+export function attempt<Result>(action: () => Result): Result | Error {
+  try {
+    return action();
+  } catch (error) {
+    return error as Error;
+  }
+}

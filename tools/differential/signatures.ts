@@ -77,7 +77,7 @@ function argumentLines({ type }: Parameter, slot: number): string[] {
     ];
   return [
     ...lines,
-    `%value${slot} = ${type === 'ptr' ? 'addrspacecast' : 'bitcast'} ptr addrspace(1) %output${slot} to ${type}`,
+    `%value${slot} = ${!type.includes('(1)') ? 'addrspacecast' : 'bitcast'} ptr addrspace(1) %output${slot} to ${type}`,
   ];
 }
 
@@ -114,4 +114,16 @@ export function callerKernel(
     'ret void',
     '}\n',
   ].join('\n');
+}
+
+/** A function's text, with that of the functions that it names, and the attributes of all. */
+export function bodyOf(ir: string, name: string, seen = new Set<string>()): string {
+  const start = seen.has(name) ? -1 : ir.search(new RegExp(`^define .*@${name.replace(/[.$]/g, '\\$&')}\\(`, 'm'));
+  seen.add(name);
+  if (start < 0) return '';
+  const body = ir.slice(start, ir.indexOf('\n}', start));
+  const attributes = [...new Set(body.match(/#\d+/g))].map((id) => new RegExp(`^attributes ${id} .*`, 'm').exec(ir));
+  return [body, ...attributes, ...[...body.matchAll(/@([\w.$]+)/g)].map(([, callee]) => bodyOf(ir, callee, seen))].join(
+    '\n',
+  );
 }

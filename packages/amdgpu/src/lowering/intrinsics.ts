@@ -60,6 +60,10 @@ const readRegister: GpuIntrinsic = (lowering, { type, operands }, { gpu }) =>
 const writeRegister: GpuIntrinsic = (lowering, { type, operands: [name, value] }, { gpu }) =>
   new AssemblyLowering(lowering, gpu).lower('', `{${nameIn(lowering, name)}}`, true, type, [value]);
 
+/** Only HSA installs a handler. Without one, the hardware passes over `s_trap`. */
+const trap: GpuIntrinsic = ({ builder }, _, { gpu }) =>
+  void builder.build(gpu.os === 'amdhsa' ? TargetOp.trap : TargetOp.endpgm, 0, []);
+
 /** Without HSA, the sizes of the launch come before a kernel's arguments. */
 const launchWord =
   (index: number): GpuIntrinsic =>
@@ -110,7 +114,8 @@ export const OTHER_INTRINSICS: Readonly<Record<string, GpuIntrinsic | undefined>
   read_register: readRegister,
   read_volatile_register: readRegister,
   write_register: writeRegister,
-  ubsantrap: ({ builder }) => void builder.build(TargetOp.trap, 0, []),
+  trap,
+  ubsantrap: trap,
   ...Object.fromEntries(
     ['ngroups', 'global.size', 'local.size']
       .flatMap((name) => ['x', 'y', 'z'].map((axis) => `r600.read.${name}.${axis}`))
