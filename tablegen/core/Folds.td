@@ -97,18 +97,12 @@ foreach op = [seteq, setne] in {
 def : Rewrite<(setult $x, 0), (the 0)>;
 def : Rewrite<(setult 0, $x), (setne $x, 0)>;
 
-multiclass Opposites<Operation one, Operation other> {
-  def : Rewrite<(invert (one $a, $b)), (other $b, $a)>;
-  def : Rewrite<(invert (other $a, $b)), (one $b, $a)>;
-}
-defm : Opposites<seteq, setne>;
-defm : Opposites<setlt, setle>;
-defm : Opposites<setult, setule>;
-defm : Opposites<fcmp_oeq, fcmp_une>;
-defm : Opposites<fcmp_one, fcmp_ueq>;
-defm : Opposites<fcmp_ord, fcmp_uno>;
-defm : Opposites<fcmp_olt, fcmp_ule>;
-defm : Opposites<fcmp_ole, fcmp_ult>;
+// With its inputs swapped, each of a pair is the opposite of the other.
+defvar Opposites = [[seteq, setne], [setlt, setle], [setult, setule], [fcmp_oeq, fcmp_une], [fcmp_one, fcmp_ueq],
+                    [fcmp_ord, fcmp_uno], [fcmp_olt, fcmp_ule], [fcmp_ole, fcmp_ult]];
+foreach pair = Opposites in
+  foreach side = [0, 1] in
+    def : Rewrite<(invert (pair[side] $a, $b)), (pair[!sub(1, side)] $b, $a)>;
 
 //===-- Floats ------------------------------------------------------------===//
 

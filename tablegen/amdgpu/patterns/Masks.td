@@ -23,6 +23,11 @@ def filled : PatFrag<(ops), (shared (merge_lanes $others, -1))>;
 
 def : Pat<(masked (merge_lanes 0, $new)), (the $new)>;
 
+// The structurizer's negations, which no rewrite has seen.
+foreach pair = Opposites in
+  foreach side = [0, 1] in
+    def : Pat<(invert (pair[side] $a, $b)), (pair[!sub(1, side)] $b, $a)>;
+
 // The lanes where a truth value holds, as an integer as wide as the wave.
 def ballot : Operation<T, [i1], [AlwaysUniform, Convergent]>;
 

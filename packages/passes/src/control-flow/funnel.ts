@@ -49,7 +49,17 @@ export function funnel(builder: Builder, edges: readonly Edge[]): Block {
 export function conditionOf(builder: Builder, from: Block, to: Block): Node {
   if (from.successors.length === 1) return builder.graph.truth(true);
   const index = from.successors.indexOf(to);
-  return from.conditions[index] ?? builder.moveTo(from).not(from.conditions[1 - index]!);
+  return from.conditions[index] ?? negate(builder, from, from.conditions[1 - index]!);
+}
+
+/** The builder would make the opposite comparison, and so read variables where they may no longer be alive. */
+function negate({ graph }: Builder, block: Block, condition: Node): Node {
+  const { op, inputs, isConstant, value } = condition;
+  if (isConstant) return graph.truth(value === 0);
+  if (op === Op.xor && inputs[1] === graph.truth(true)) return inputs[0];
+  const negation = graph.append(block, Op.xor, 1, [condition, graph.truth(true)]);
+  negation.isDivergent = condition.isDivergent;
+  return negation;
 }
 
 function group(edges: readonly Edge[], key: keyof Edge, member: keyof Edge): Map<Block, Set<Block>> {
