@@ -147,10 +147,10 @@ export class PackedStrings {
 }
 
 /** The count, then each run of equal values as the value and its length. */
-export function packColumn(values: readonly number[]): string {
+export function packColumn(values: ArrayLike<number>): string {
   let text = writeNumber(values.length);
   for (let start = 0, end = 0; start < values.length; start = end) {
-    while (values[end] === values[start]) end++;
+    while (end < values.length && values[end] === values[start]) end++;
     text += writeNumber(values[start]) + writeNumber(end - start);
   }
   return text;

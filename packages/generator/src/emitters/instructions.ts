@@ -43,16 +43,20 @@ function operandsModule({ operandNames, operandTypes }: TargetModel): GeneratedM
 }
 
 function descriptorsModule({ instructions, operandNames, operandTypes }: TargetModel): GeneratedModule {
-  const flagSets = new Numbering<string>();
+  const flagSets = new Numbering<number>();
   const lists = rowPool();
-  const flags = instructions.map(flagExpression);
+  const flagColumns = instructions.columns(
+    FLAG_FIELDS.map((field) => ({ field, read: (def) => Number(def.optionalBit(field) ?? false) })),
+  );
+  const flagsOf = ({ id, isVariadic }: InstructionModel): number =>
+    flagColumns.reduce((flags, column, bit) => flags | (column[id] << bit), Number(isVariadic) << FLAG_FIELDS.length);
   const listOf = memoized((operands: InstructionModel['operands']) =>
     lists.numberOf(
       flatMap(operands, (it) => [operandNames.get(it.name)!, it.type.id, it.tiedTo, Number(it.isEarlyClobber)]),
     ),
   );
   const rows = instructions.all.map((instruction) => [
-    flagSets.numberOf(flags[instruction.id]),
+    flagSets.numberOf(flagsOf(instruction)),
     instruction.size,
     instruction.outputCount,
     listOf(instruction.operands),
@@ -61,7 +65,7 @@ function descriptorsModule({ instructions, operandNames, operandTypes }: TargetM
   ]);
   const types = operandTypes.all.map((type) => [type.registerClass?.id ?? -1, Number(type.takesImmediate)]);
   const tables = objectOf({
-    flagSets: arrayOf(flagSets.items),
+    flagSets: arrayOf(flagSets.items.map(flagExpression)),
     names: packedStrings(instructions.names),
     rows: packedRows(rows),
     lists: packedRows(lists.items),
@@ -83,8 +87,7 @@ function descriptorsModule({ instructions, operandNames, operandTypes }: TargetM
   };
 }
 
-function flagExpression({ def, isVariadic }: InstructionModel): string {
-  const flags = FLAG_FIELDS.filter((field) => def.optionalBit(field));
-  if (isVariadic) flags.push('isVariadic');
+function flagExpression(bits: number): string {
+  const flags = [...FLAG_FIELDS, 'isVariadic'].filter((_, bit) => (bits >> bit) & 1);
   return flags.map((flag) => `InstructionFlag.${flag}`).join(' | ') || '0';
 }

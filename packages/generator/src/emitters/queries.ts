@@ -2,7 +2,7 @@
 import type { Def } from '@wavesmith/tablegen';
 import type { Emitter, Statement } from '../emitter';
 import { blame, checkEach } from '../model/blame';
-import { answerQueries, QUERY_CLASSES, type Question } from '../model/queries';
+import { answerQueries, type Answers, QUERY_CLASSES } from '../model/queries';
 import { constant, functionOf, isDeclarable, packedColumn, packedStrings } from '../output/syntax';
 
 export const queryEmitter: Emitter = {
@@ -16,13 +16,13 @@ export const queryEmitter: Emitter = {
         summary: 'The questions that passes ask about opcodes and operand types.',
         sources: answers.map(([query]) => query),
         imports: { './opcodes': ['type Opcode'], './operands': ['type OperandType'] },
-        statements: checkEach(answers, ([query, { question, column }]) => declare(query, question, column)).flat(),
+        statements: checkEach(answers, ([query, answer]) => declare(query, answer)).flat(),
       },
     ];
   },
 };
 
-function declare(query: Def, { strings, decode }: Question, column: readonly number[]): Statement[] {
+function declare(query: Def, { column, strings, decode }: Answers): Statement[] {
   const { name } = query;
   if (!isDeclarable(name)) blame(query, `'${name}' cannot be the name of a TypeScript function`);
   const [parameter, parameterType] = query.isA('OperandField') ? ['type', 'OperandType'] : ['opcode', 'Opcode'];

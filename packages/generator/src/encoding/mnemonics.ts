@@ -19,9 +19,8 @@ export function readMnemonics(target: TargetModel): Map<string, EncodingModel[]>
 
 /** An encoding that is never decoded is another spelling, or serves only the compiler, so it comes last. */
 export function decodedFirst(encodings: readonly EncodingModel[]): EncodingModel[] {
-  return encodings.toSorted(
-    (first, second) => Number(first.decoding === 'never') - Number(second.decoding === 'never'),
-  );
+  const isDecoded = ({ decoding }: EncodingModel): boolean => decoding !== 'never';
+  return encodings.filter(isDecoded).concat(encodings.filter((encoding) => !isDecoded(encoding)));
 }
 
 export function checkAmbiguities(byStem: ReadonlyMap<string, readonly EncodingModel[]>): void {

@@ -1,5 +1,4 @@
 // Compiles the conditions of core/Hazards.td. Whatever the opcode alone decides is worked out here, into a column.
-import { tabulate } from '@wavesmith/support';
 import { type Dag, type Def, formatValue, isDag, isDef, type Value } from '@wavesmith/tablegen';
 import type { Statement } from '../emitter';
 import { blame } from '../model/blame';
@@ -11,7 +10,7 @@ import { constant, member, packedColumn, rowOf } from '../output/syntax';
 /** A set of opcodes, with one bit for each. */
 type Column = bigint;
 
-const HEX_DIGITS = '0123456789abcdef';
+const ZERO = '0'.charCodeAt(0);
 
 interface Compiled {
   /** The opcodes for which it can hold, and those for which it always does. */
@@ -107,18 +106,18 @@ export class ConditionCompiler {
   }
 
   private among(set: Value, owner: Def): Compiled {
-    const digits = new Uint8Array(Math.ceil(this.target.instructions.all.length / 4));
-    for (const opcode of opcodesIn(set, owner, this.target)) digits[opcode >> 2] |= 1 << (opcode & 3);
-    const column = BigInt(`0x${digits.reduceRight((text, digit) => text + HEX_DIGITS[digit], '0')}`);
+    const digits = new Uint8Array(this.target.instructions.all.length).fill(ZERO);
+    for (const opcode of opcodesIn(set, owner, this.target)) digits[opcode] = ZERO + 1;
+    const column = BigInt(`0b0${new TextDecoder().decode(digits.reverse())}`);
     return { may: column, must: column };
   }
 
   /** 0 or 1, by opcode. */
-  private bitsOf(column: Column): number[] {
-    const digits = column.toString(2);
-    return tabulate(this.target.instructions.all.length, (opcode) =>
-      Number(digits[digits.length - 1 - opcode] === '1'),
-    );
+  private bitsOf(column: Column): Uint8Array {
+    const digits = column.toString(2).padStart(this.target.instructions.all.length, '0');
+    const bits = new TextEncoder().encode(digits).reverse();
+    for (let opcode = 0; opcode < bits.length; opcode++) bits[opcode] -= ZERO;
+    return bits;
   }
 
   private codeOf({ may, code }: Compiled): string {

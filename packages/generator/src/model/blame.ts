@@ -18,17 +18,13 @@ export function blame(def: Def, message: string, options?: BlameOptions): never 
 }
 
 export function diagnose(def: Def, message: string, { field, others = [] }: BlameOptions = {}): Diagnostic {
-  const location = declarationOf(def);
-  const notes = others.map(([other, text]) => note(text, declarationOf(other)));
+  const location = def.declaration;
+  const notes = others.map(([other, text]) => note(text, other.declaration));
   if (field !== undefined && def.has(field) && !isSameLine(def.locationOf(field), location)) {
     notes.push(note(`'${field}' is set here`, def.locationOf(field)));
   }
-  if (location !== def.location) notes.push(note(`'${def.name}' comes from this def`, def.location));
+  if (def.instantiations.length > 0) notes.push(note(`'${def.name}' comes from this def`, def.location));
   return { severity: 'error', message, location, notes };
-}
-
-function declarationOf(def: Def): Def['location'] {
-  return def.instantiations.at(-1) ?? def.location;
 }
 
 function isSameLine(first: Def['location'], second: Def['location']): boolean {

@@ -9,10 +9,16 @@ export interface Entry {
   readonly def: Def;
 }
 
+/** Makes a number that depends only on the value of one field. */
+export interface FieldReader {
+  readonly field: string;
+  read(def: Def): number;
+}
+
 /** The records of one kind, in the order of their numbers. */
 export class Catalog<Item extends Entry> {
   private readonly byDef: ReadonlyMap<Def, Item>;
-  private definitionOrder: readonly number[] | undefined;
+  private definitionOrder: readonly Item[] | undefined;
 
   /** `kind` is for messages, such as `an instruction`. */
   constructor(
@@ -34,11 +40,33 @@ export class Catalog<Item extends Entry> {
   /** As `all.map`, but several times faster at reading fields: it visits the records as they lie in memory. */
   map<Result>(read: (item: Item) => Result): Result[] {
     const results = new Array<Result>(this.all.length);
-    const order = (this.definitionOrder ??= [...this.all.keys()].sort(
-      (a, b) => this.all[a].def.id - this.all[b].def.id,
-    ));
-    for (const position of order) results[position] = read(this.all[position]);
+    for (const item of this.inDefinitionOrder) results[item.id] = read(item);
     return results;
+  }
+
+  /** For each reader, its number for each item. One is asked only where its field differs from the record's before. */
+  columns(readers: readonly FieldReader[]): Float64Array[] {
+    const columns = readers.map(() => new Float64Array(this.all.length));
+    const byField = new Map<string, number[]>();
+    readers.forEach(({ field }, index) => byField.set(field, [...(byField.get(field) ?? []), index]));
+    const numbers = new Float64Array(readers.length);
+    let previous: Def | undefined;
+    for (const { id, def } of this.inDefinitionOrder) {
+      for (const field of previous === undefined ? byField.keys() : def.fieldsUnlike(previous)) {
+        for (const index of byField.get(field) ?? []) numbers[index] = readers[index].read(def);
+      }
+      for (let index = 0; index < columns.length; index++) columns[index][id] = numbers[index];
+      previous = def;
+    }
+    return columns;
+  }
+
+  firstHaving(field: string): Def | undefined {
+    return this.inDefinitionOrder.find(({ def }) => def.has(field))?.def;
+  }
+
+  private get inDefinitionOrder(): readonly Item[] {
+    return (this.definitionOrder ??= this.all.toSorted((first, second) => first.def.id - second.def.id));
   }
 
   get defs(): Def[] {

@@ -1,4 +1,5 @@
 import { flatMap } from '@wavesmith/support';
+import { NameList } from '@wavesmith/support/name-list';
 import { type Def, formatValue, isDag, isDef, isList, type Value } from '@wavesmith/tablegen';
 import { blame } from './blame';
 import { answerQueries } from './queries';
@@ -24,18 +25,22 @@ export function opcodesIn(set: Value, owner: Def, target: TargetModel): readonly
 }
 
 function opcodesHaving(query: Def, owner: Def, target: TargetModel): readonly number[] {
-  const { question, column } = target.part(answerQueries).get(query)!;
-  if (!question.isNumeric) blame(owner, `'${query.name}' reads no bit or number, so it is not a set of instructions`);
+  const { isNumeric, column } = target.part(answerQueries).get(query)!;
+  if (!isNumeric) blame(owner, `'${query.name}' reads no bit or number, so it is not a set of instructions`);
   const opcodes: number[] = [];
-  column.forEach((value, opcode) => value !== 0 && opcodes.push(opcode));
+  for (let opcode = 0; opcode < column.length; opcode++) if (column[opcode] !== 0) opcodes.push(opcode);
   return opcodes;
 }
 
-function opcodesMatching(source: Value, owner: Def, { instructions }: TargetModel): number[] {
+function opcodesMatching(source: Value, owner: Def, target: TargetModel): readonly number[] {
   const pattern = compile(source) ?? blame(owner, `${formatValue(source)} is no regular expression`);
-  const opcodes = instructions.all.filter(({ name }) => pattern.test(name)).map(({ id }) => id);
+  const opcodes = target.part(instructionNames).matching(pattern);
   if (opcodes.length === 0) blame(owner, `no instruction's name starts with a match of ${formatValue(source)}`);
   return opcodes;
+}
+
+function instructionNames({ instructions }: TargetModel): NameList {
+  return new NameList(instructions.names);
 }
 
 function compile(source: Value): RegExp | undefined {

@@ -11,7 +11,7 @@ const IMPLICIT_IMPORTS = { '@wavesmith/support/packed-tables': ['PackedColumn', 
 export function printModule({ summary, sources, imports, statements }: GeneratedModule): string {
   const body = statements.map(printStatement).join('\n\n') || 'export {};';
   const sourceFiles = new Set<string>();
-  for (const def of sources) sourceFiles.add((def.instantiations.at(-1) ?? def.location).file.name);
+  for (const def of sources) sourceFiles.add(def.declaration.file.name);
   const head = [
     GENERATED_MARK,
     ...[...sourceFiles].sort().map((name) => `// Source: ${commentText(name)}`),

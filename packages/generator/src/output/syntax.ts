@@ -1,5 +1,6 @@
 // The pieces of TypeScript that emitters write most. Text from a description goes through `quote`, `member` or a
 // `doc` argument, so that it can never become code.
+import { flatMap } from '@wavesmith/support';
 import { packColumn, packRows, packStrings } from '@wavesmith/support/packed-tables';
 import {
   type JSDocStructure,
@@ -14,6 +15,7 @@ import { HOLE, printAround } from './statements';
 export type Code = string | WriterFunction;
 
 const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
+const NEEDS_ESCAPE = /[^ -~]|['\\]/;
 const RESERVED_WORDS = new Set(
   `arguments await break case catch class const continue debugger default delete do else enum eval export extends false
   finally for function if implements import in instanceof interface let new null package private protected public return
@@ -27,6 +29,7 @@ export function isDeclarable(name: string): boolean {
 
 /** A string literal. */
 export function quote(text: string): string {
+  if (!NEEDS_ESCAPE.test(text)) return `'${text}'`;
   return `'${JSON.stringify(text).slice(1, -1).replace(/\\"/g, '"').replace(/'/g, "\\'")}'`;
 }
 
@@ -53,7 +56,7 @@ function docs(doc: string | undefined): JSDocStructure[] {
 
 /** An exported enum whose members count from 0. An `undefined` leaves a number out. */
 export function enumeration(name: string, members: readonly (string | undefined)[], doc?: string): Statement {
-  const lines = members.flatMap((name, value) => (name === undefined ? [] : `${key(name)} = ${value},`));
+  const lines = flatMap(members, (name, value) => (name === undefined ? [] : [`${key(name)} = ${value},`]));
   const frame = { kind: StructureKind.Enum, name, isExported: true, docs: docs(doc) } as const;
   return lines.length === 0 ? frame : printAround({ ...frame, members: [{ name: HOLE }] }, lines.join('\n  '));
 }
@@ -144,6 +147,6 @@ export function packedStrings(strings: readonly string[]): string {
   return construct('PackedStrings', quote(packStrings(strings)));
 }
 
-export function packedColumn(values: readonly number[]): string {
+export function packedColumn(values: ArrayLike<number>): string {
   return construct('PackedColumn', `'${packColumn(values)}'`);
 }

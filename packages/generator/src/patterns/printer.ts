@@ -21,7 +21,7 @@ export class PatternPrinter {
 
   print(): string {
     const { def, predicates, isScalar, result } = this.pattern;
-    const { file, offset } = def.instantiations.at(-1) ?? def.location;
+    const { file, offset } = def.declaration;
     return rowOf({
       source: quote(`${file.name.split(/[\\/]/).slice(-2).join('/')}:${file.position(offset).line}`),
       ...(predicates.length > 0 && {

@@ -12,7 +12,7 @@ serve(async (text: string): Promise<Generated> => {
   const readFile = (path: string): Uint8Array | undefined =>
     library.has(path) ? new TextEncoder().encode(library.get(path)) : undefined;
   const records = evaluate(new SourceFile(INPUT_NAME, text), { readFile });
-  const own = records.defs.filter((def) => (def.instantiations.at(-1) ?? def.location).file.name === INPUT_NAME);
+  const own = records.defs.filter((def) => def.declaration.file.name === INPUT_NAME);
   return { records: own.map(describe).join('\n'), files: generate(records).files };
 });
 

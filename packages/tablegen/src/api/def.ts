@@ -1,7 +1,7 @@
 import { didYouMean, fail, note, type SourceLocation } from '@wavesmith/support';
 import { fromByteString } from '../byte-strings';
 import { integerOf, unsignedValue } from '../model/conversions';
-import { instantiationsOf, traceField } from '../model/history';
+import { instantiationsOf, outermostInstantiation, traceField } from '../model/history';
 import type { RecordTerm } from '../model/record';
 import type { Field } from '../model/shape';
 import { isString, Kind, type Term, UNSET } from '../model/terms';
@@ -50,6 +50,10 @@ const INTS = listOf('a list of integers', INT);
 const STRINGS = listOf('a list of strings', STRING);
 const DEFS = listOf('a list of defs', DEF);
 
+function isUnset(term: Term): boolean {
+  return term.kind === Kind.Bits ? term.elements.length > 0 && term.elements.every(isUnset) : term === UNSET;
+}
+
 export class DefView implements Def {
   readonly kind = 'def';
   readonly name: string;
@@ -76,6 +80,10 @@ export class DefView implements Def {
     return instantiationsOf(this.#record).map((step) => this.locate(step));
   }
 
+  get declaration(): SourceLocation {
+    return this.locate(outermostInstantiation(this.#record) ?? this.#record);
+  }
+
   get superclasses(): string[] {
     return [...this.#records.superclassesOf(this.#record.lineage)];
   }
@@ -90,6 +98,19 @@ export class DefView implements Def {
 
   has(field: string): boolean {
     return this.termOf(field) !== undefined;
+  }
+
+  fieldsUnlike(other: Def): string[] {
+    const [own, others] = [this.#record, (other as DefView).#record];
+    const names: string[] = [];
+    for (let slot = 0; slot < own.values.length; slot++) {
+      const { name } = own.shape.fieldAt(slot);
+      if (own.values[slot] !== (own.shape === others.shape ? others.values[slot] : others.get(name)))
+        names.push(name.text);
+    }
+    if (own.shape === others.shape) return names;
+    for (const { name } of others.shape.fields) if (own.shape.slotOf(name) < 0) names.push(name.text);
+    return names;
   }
 
   typeOf(field: string): string {
@@ -189,10 +210,7 @@ export class DefView implements Def {
 
   private optional<Result>(field: string, wanted: Reader<Result>): Result | undefined {
     const term = this.termOf(field) ?? UNSET;
-    const isUnset =
-      term === UNSET ||
-      (term.kind === Kind.Bits && term.elements.length > 0 && term.elements.every((bit) => bit === UNSET));
-    return isUnset ? undefined : (wanted.read(term, this.#records) ?? this.required(field, wanted));
+    return isUnset(term) ? undefined : (wanted.read(term, this.#records) ?? this.required(field, wanted));
   }
 
   private termOf(field: string): Term | undefined {

@@ -48,12 +48,16 @@ export interface Def {
   readonly location: SourceLocation;
   /** The `defm`s that instantiated it, innermost first. The last is usually the line that a user should edit. */
   readonly instantiations: readonly SourceLocation[];
+  /** The last of those, or else its own location. */
+  readonly declaration: SourceLocation;
   /** All superclasses, each after its own. */
   readonly superclasses: readonly string[];
   readonly fieldNames: readonly string[];
 
   isA(className: string): boolean;
   has(field: string): boolean;
+  /** The fields that only one of the two has, and those whose values may differ. It is quicker than reading them all. */
+  fieldsUnlike(other: Def): readonly string[];
   /** The field's declared type as TableGen spells it, such as `bits<8>` or `list<Register>`. */
   typeOf(field: string): string;
   /** The declaration or `let` that last set the field. */

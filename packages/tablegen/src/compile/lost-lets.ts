@@ -1,7 +1,7 @@
 import { castToField } from '../evaluation/casts';
 import type { Override } from '../evaluation/records';
 import type { World } from '../evaluation/world';
-import { type Step, StepKind } from '../model/history';
+import { isInstantiation, type Step, StepKind } from '../model/history';
 import type { Name } from '../model/names';
 import type { RecordTerm } from '../model/record';
 import { excerpt } from '../print/terms';
@@ -31,7 +31,7 @@ function innerLet(record: RecordTerm, field: Name): Step | undefined {
   for (let step = record.history; step !== undefined; step = step.previous) {
     if (step.subject === field) return isInside && step.kind === StepKind.Let ? step : undefined;
     if (step.kind === StepKind.Inherit && step.subject.body.shape.slotOf(field) >= 0) return undefined;
-    isInside ||= step.kind === StepKind.Instantiate || step.kind === StepKind.InstantiateUnlisted;
+    isInside ||= isInstantiation(step);
   }
   return undefined;
 }

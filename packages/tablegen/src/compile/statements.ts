@@ -158,8 +158,10 @@ function compileForeach({ name, over, body, start }: Tree.ForeachStatement, cont
   const { scope } = context;
   const list = compileIteration(over, scope);
   const iterator = scope.world.name(name.text);
+  const depth = context.destination.loops.filter((loop) => loop.iterator !== undefined).length;
+  const need = Math.min(Need.FirstIterator * 2 ** depth, Need.LastIterator);
   scope.open();
-  scope.declare(iterator, makeVariable(iterator, list.type.element!, Need.Iterator), name.start);
+  scope.declare(iterator, makeVariable(iterator, list.type.element!, need), name.start);
   compileLoop(start, iterator, list, body, context);
   scope.close();
 }

@@ -35,6 +35,7 @@ export function evaluate(term: Term, frame: Frame): Term {
 
 function evaluateComposite(term: CompositeTerm, frame: Frame): Term {
   if (term.kind === Kind.Variable) return lookUp(term, frame);
+  while ((term.needs & frame.varying) === 0) frame = frame.invariant;
   if (term.stamp === frame.stamp) return term.result!;
   const result = compute(term, frame);
   term.stamp = frame.stamp;

@@ -39,7 +39,7 @@ export function expand(entries: readonly Entry[], frame: Frame, expansion: Expan
       evaluateRecord(record, frame);
       expansion.emit(record);
       // Without a defm the record may have been defined at once, which changes what a name finds.
-      if (expansion.origin === undefined) frame.forget();
+      if (expansion.origin === undefined) frame.forgetAll();
     } else {
       const check = evaluateCheckAt(entry, frame);
       noteOrigin(check, expansion, repeats);
@@ -75,7 +75,7 @@ function expandLoop(loop: Loop, frame: Frame, expansion: Expansion, repeats: num
     return expansion.emit(waiting);
   }
   const { elements } = list;
-  const inner = loop.iterator === undefined ? frame : frame.binding(loop.iterator, loop.position);
+  const inner = loop.iterator === undefined ? frame : frame.looping(loop.iterator, loop.position);
   for (let index = 0; index < elements.length; index++) {
     if (inner !== frame) inner.assign(elements[index]);
     expand(loop.entries, inner, expansion, (repeats || 1) * elements.length);

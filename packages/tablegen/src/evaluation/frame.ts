@@ -35,6 +35,9 @@ export class Frame {
   /** For a view of another frame: its variables are those of `outer`, except `hidden`. */
   outer: Frame | undefined = undefined;
   private hidden: readonly VariableTerm[] = NOTHING;
+  /** For a loop, the needs that its iterator may meet, and the frame that serves any term without them just as well. */
+  varying = -1;
+  invariant: Frame = this;
   private postponing: Frame | undefined = undefined;
 
   constructor(readonly world: World) {}
@@ -65,6 +68,16 @@ export class Frame {
     const frame = this.derive();
     frame.supplies |= name.roles;
     frame.bindings = { name, position, value: undefined, outer: this.bindings };
+    return frame;
+  }
+
+  /** As `binding`, for a `foreach`. What does not depend on the iterator is worked out once for all turns. */
+  looping(iterator: Name, position: Position): Frame {
+    const frame = this.binding(iterator, position);
+    if ((this.needsOfValues() & iterator.roles) === 0) {
+      frame.varying = iterator.roles;
+      frame.invariant = this;
+    }
     return frame;
   }
 
@@ -102,6 +115,20 @@ export class Frame {
   forget(): void {
     this.stamp = ++stampCount;
     this.postponing?.forget();
+  }
+
+  /** As `forget`, for the loops around it too. */
+  forgetAll(): void {
+    this.forget();
+    if (this.invariant !== this) this.invariant.forgetAll();
+  }
+
+  /** A value may mention an outer iterator, which an inner one of the same name then replaces. */
+  private needsOfValues(): number {
+    let needs = 0;
+    for (const arg of this.args) needs |= arg?.needs ?? 0;
+    for (let binding = this.bindings; binding !== undefined; binding = binding.outer) needs |= binding.value!.needs;
+    return needs;
   }
 
   private derive(): Frame {

@@ -1,4 +1,4 @@
-import { type Severity, tabulate } from '@wavesmith/support';
+import { flatMap, type Severity, tabulate } from '@wavesmith/support';
 import type { EvaluateOptions, Warning } from '../api/types';
 import { LIMITS, checkLimit } from '../limits';
 import { Lineage } from '../model/lineage';
@@ -101,10 +101,12 @@ export class World {
 
   /** In no particular order. */
   defsOfType(type: Type): RecordTerm[] {
-    const found: RecordTerm[] = [];
-    for (const lineage of this.lineagesOfDefs)
-      if (lineage.type.isA(type)) for (const def of lineage.defs) found.push(def);
-    return found;
+    return flatMap(this.lineagesOfDefs, (lineage) => (lineage.type.isA(type) ? lineage.defs : []));
+  }
+
+  /** Those whose names hold a match of the pattern, in no particular order. */
+  defsMatching(type: Type, pattern: RegExp): RecordTerm[] {
+    return flatMap(this.lineagesOfDefs, (lineage) => (lineage.type.isA(type) ? lineage.defsMatching(pattern) : []));
   }
 
   /** Notes an error after which evaluation can go on. */

@@ -42,9 +42,19 @@ export function addStep(record: Traced, kind: StepKind, subject: Step['subject']
 export function instantiationsOf(record: Traced): InstantiateStep[] {
   const steps: InstantiateStep[] = [];
   for (let step = record.history; step !== undefined; step = step.previous) {
-    if (step.kind === StepKind.Instantiate || step.kind === StepKind.InstantiateUnlisted) steps.push(step);
+    if (isInstantiation(step)) steps.push(step);
   }
   return steps.reverse();
+}
+
+export function outermostInstantiation(record: Traced): InstantiateStep | undefined {
+  let step = record.history;
+  while (step !== undefined && !isInstantiation(step)) step = step.previous;
+  return step;
+}
+
+export function isInstantiation(step: Step): step is InstantiateStep {
+  return step.kind === StepKind.Instantiate || step.kind === StepKind.InstantiateUnlisted;
 }
 
 /** The step that last set the field, and then each inheritance that brought it to the record. */

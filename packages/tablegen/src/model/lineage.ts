@@ -1,3 +1,4 @@
+import { NameList } from '@wavesmith/support/name-list';
 import { LIMITS, checkLimit } from '../limits';
 import type { RecordTerm } from './record';
 import type { Class } from './templates';
@@ -12,6 +13,7 @@ export class Lineage {
   readonly defs: RecordTerm[] = [];
   private extensions: Map<Class, Lineage> | undefined = undefined;
   private lastSearch = 0;
+  private defNames: NameList | undefined = undefined;
 
   constructor(readonly parents: readonly Class[] = []) {
     this.type = recordType(parents);
@@ -24,6 +26,11 @@ export class Lineage {
       (this.extensions ??= new Map()).set(parent, (lineage = new Lineage([...this.parents, parent])));
     }
     return lineage;
+  }
+
+  defsMatching(pattern: RegExp): RecordTerm[] {
+    if (this.defNames?.length !== this.defs.length) this.defNames = new NameList(this.defs.map(({ text }) => text));
+    return this.defNames.matching(pattern).map((index) => this.defs[index]);
   }
 
   /** Not cached, since a class that was only declared gets its parents later. */

@@ -38,11 +38,13 @@ export enum Need {
   AnyEvaluation = 4,
   ClassArgument = 8,
   MulticlassArgument = 16,
-  Iterator = 32,
-  Field = 64,
-  AnonymousName = 128,
+  Field = 32,
+  AnonymousName = 64,
+  /** The iterator of an outermost `foreach`. Each nested one takes the next bit, while there is one. */
+  FirstIterator = 1 << 7,
+  LastIterator = 1 << 10,
   /** The variables of an outermost `!foreach`, `!filter` or `!foldl`. Each nested one takes the next bit. */
-  FirstLocal = 256,
+  FirstLocal = 1 << 11,
   LastLocal = 1 << 29,
   AnyVariable = (1 << 30) - 8,
 }

@@ -78,8 +78,7 @@ export const EXISTS = defineOperator(
 
 export function instancesOf(pattern: Term, carrier: Term, { world }: Frame): Term | undefined {
   if (!isString(pattern)) return undefined;
-  const regex = compileRegex(pattern.value);
-  const defs = world.defsOfType(carrier.type.element!).filter((def) => regex.test(def.text));
+  const defs = world.defsMatching(carrier.type.element!, compileRegex(pattern.value));
   return makeList(
     defs.sort((left, right) => compareNumerically(left.text, right.text)),
     carrier.type,
