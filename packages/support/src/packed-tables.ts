@@ -5,19 +5,45 @@
 const RADIX = 32;
 const LAST_DIGIT = '0'.charCodeAt(0);
 const INNER_DIGIT = '^'.charCodeAt(0);
-/** The digits of a slot hold six bits. They run from `0` to `q`, without the backslash and the `]` after it. */
-const SLOT_RADIX = 64;
+/** The digits of a slot run from `0` to `q`, without the backslash and the `]` after it. */
+const SLOT_BITS = 6;
+const SLOT_RADIX = 1 << SLOT_BITS;
 const BACKSLASH = '\\'.charCodeAt(0);
 
-/** Takes any safe integer. The first digit holds the sign and four bits, so a small number takes one character. */
-function writeNumber(value: number): string {
-  let digit = (Math.abs(value) % 16) * 2 + Number(value < 0);
-  let text = '';
-  for (let rest = Math.floor(Math.abs(value) / 16); rest > 0; rest = Math.floor(rest / RADIX)) {
-    text += String.fromCharCode(INNER_DIGIT + digit);
-    digit = rest % RADIX;
+/** Text that is written a character at a time. */
+class Digits {
+  length = 0;
+  private codes = new Uint8Array(256);
+
+  /** Takes any safe integer. The first digit holds the sign and four bits, so a small number takes one character. */
+  number(value: number): void {
+    let digit = (Math.abs(value) % 16) * 2 + Number(value < 0);
+    for (let rest = Math.floor(Math.abs(value) / 16); rest > 0; rest = Math.floor(rest / RADIX)) {
+      this.add(INNER_DIGIT + digit);
+      digit = rest % RADIX;
+    }
+    this.add(LAST_DIGIT + digit);
   }
-  return text + String.fromCharCode(LAST_DIGIT + digit);
+
+  /** Numbers of one width can each be found by their index. */
+  slot(value: number, width: number): void {
+    for (let shift = SLOT_BITS * (width - 1); shift >= 0; shift -= SLOT_BITS) {
+      const code = LAST_DIGIT + ((value >> shift) & (SLOT_RADIX - 1));
+      this.add(code < BACKSLASH ? code : code + 2);
+    }
+  }
+
+  toString(): string {
+    return new TextDecoder().decode(this.codes.subarray(0, this.length));
+  }
+
+  private add(code: number): void {
+    if (this.length === this.codes.length) {
+      const old = this.codes;
+      (this.codes = new Uint8Array(old.length * 4)).set(old);
+    }
+    this.codes[this.length++] = code;
+  }
 }
 
 function readNumbers(text: string, start: number, end: number): number[] {
@@ -39,18 +65,6 @@ function readNumbers(text: string, start: number, end: number): number[] {
   return numbers;
 }
 
-/** Numbers of one width, so that each can be found by its index. The first character is that width. */
-function writeSlots(values: readonly number[], width: number): string {
-  let text = String(width);
-  for (const value of values) {
-    for (let weight = SLOT_RADIX ** (width - 1); weight >= 1; weight /= SLOT_RADIX) {
-      const code = LAST_DIGIT + (Math.floor(value / weight) % SLOT_RADIX);
-      text += String.fromCharCode(code < BACKSLASH ? code : code + 2);
-    }
-  }
-  return text;
-}
-
 function readSlot(text: string, index: number): number {
   const width = text.charCodeAt(0) - LAST_DIGIT;
   let value = 0;
@@ -61,19 +75,27 @@ function readSlot(text: string, index: number): number {
   return value;
 }
 
-/** The count, where each piece starts and the last ends, any further slots, and then the pieces. */
-function joinPieces(pieces: readonly string[], furtherSlots: readonly number[] = []): string {
-  const body = pieces.join('');
-  const slotCount = pieces.length + 2 + furtherSlots.length;
+/** The width of a slot; in slots the count, where each piece starts and the last ends, and any more; then the pieces. */
+function indexed(body: string, ends: readonly number[], furtherSlots: readonly number[] = []): string {
+  const slotCount = ends.length + 2 + furtherSlots.length;
   let width = 1;
   while (SLOT_RADIX ** width <= 1 + slotCount * width + body.length) width++;
-  let end = 1 + slotCount * width;
-  const bounds = [end, ...pieces.map((piece) => (end += piece.length))];
-  return writeSlots([pieces.length, ...bounds, ...furtherSlots], width) + body;
+  const start = 1 + slotCount * width;
+  const slots = new Digits();
+  slots.slot(ends.length, width);
+  slots.slot(start, width);
+  for (const end of ends) slots.slot(start + end, width);
+  for (const value of furtherSlots) slots.slot(value, width);
+  return `${width}${slots.toString()}${body}`;
 }
 
 export function packRows(rows: readonly (readonly number[])[]): string {
-  return joinPieces(rows.map((row) => row.map(writeNumber).join('')));
+  const body = new Digits();
+  const ends = rows.map((row) => {
+    for (const value of row) body.number(value);
+    return body.length;
+  });
+  return indexed(body.toString(), ends);
 }
 
 /** Lists of integers, of any lengths. */
@@ -93,7 +115,9 @@ export class PackedRows {
 export function packStrings(strings: readonly string[]): string {
   const keys = strings.map((string) => string.toLowerCase());
   const order = [...keys.keys()].sort((a, b) => (keys[a] === keys[b] ? a - b : keys[a] < keys[b] ? -1 : 1));
-  return joinPieces(strings, order);
+  let end = 0;
+  const ends = strings.map(({ length }) => (end += length));
+  return indexed(strings.join(''), ends, order);
 }
 
 /** Strings by index, and indices by string. */
@@ -148,12 +172,14 @@ export class PackedStrings {
 
 /** The count, then each run of equal values as the value and its length. */
 export function packColumn(values: ArrayLike<number>): string {
-  let text = writeNumber(values.length);
+  const text = new Digits();
+  text.number(values.length);
   for (let start = 0, end = 0; start < values.length; start = end) {
     while (end < values.length && values[end] === values[start]) end++;
-    text += writeNumber(values[start]) + writeNumber(end - start);
+    text.number(values[start]);
+    text.number(end - start);
   }
-  return text;
+  return text.toString();
 }
 
 /** One integer for each index. The first `get` decodes all of them, and the rest cost an array access. */

@@ -15,10 +15,12 @@ export interface Availability {
 
 /** The name of a processor on which both can hold. */
 export function sharedProcessor(first: Availability, second: Availability): string | undefined {
-  if (first.shared[second.id] === undefined) {
-    first.shared[second.id] = first.processors.find((name, index) => name && second.processors[index]) ?? null;
-  }
+  if (first.shared[second.id] === undefined) first.shared[second.id] = findShared(first, second);
   return first.shared[second.id] ?? undefined;
+}
+
+function findShared(first: Availability, second: Availability): string | null {
+  return first.processors.find((name, index) => name && second.processors[index]) ?? null;
 }
 
 interface Configuration {

@@ -91,9 +91,10 @@ function checkPair(first: EncodingModel, second: EncodingModel, isSameGroup: boo
 }
 
 function overlap(first: EncodingModel, second: EncodingModel): boolean {
-  return first.bits.every(
-    (word, index) => ((word ^ second.bits[index]) & first.shape.mask[index] & second.shape.mask[index]) === 0,
-  );
+  for (let word = 0; word < Math.min(first.bits.length, second.bits.length); word++) {
+    if (((first.bits[word] ^ second.bits[word]) & first.shape.mask[word] & second.shape.mask[word]) !== 0) return false;
+  }
+  return true;
 }
 
 /** Whether the one that is tried first is a special case of the other, and on purpose. */

@@ -16,6 +16,7 @@ export interface FormatModel {
   readonly mask: readonly number[];
   readonly bits: readonly number[];
   readonly fields: ReadonlyMap<string, FieldModel>;
+  readonly rules: readonly Def[];
 }
 
 const WIDEST_FIELD = 32;
@@ -39,7 +40,7 @@ export function readFormat(def: Def): FormatModel {
     if (!fields.has(bit.field)) fields.set(bit.field, { width: widthOf(def, bit.field), runs: [] });
     extendRuns(fields.get(bit.field)!.runs, bit.index, place);
   });
-  return { def, size, mask, bits, fields };
+  return { def, size, mask, bits, fields, rules: def.defs('Rules') };
 }
 
 function widthOf(def: Def, field: string): number {

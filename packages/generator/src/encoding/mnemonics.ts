@@ -30,10 +30,10 @@ export function checkAmbiguities(byStem: ReadonlyMap<string, readonly EncodingMo
     for (const encoding of encodings) {
       if (encoding.decoding === 'never') continue;
       if (!signatures.has(encoding.shape)) signatures.set(encoding.shape, signatureOf(encoding));
-      const key = `${encoding.variant.string('Suffix')} ${signatures.get(encoding.shape)}`;
-      const alike = seen.get(key) ?? [];
-      for (const earlier of alike) checkPair(stem, earlier, encoding);
-      seen.set(key, [...alike, encoding]);
+      const signature = signatures.get(encoding.shape)!;
+      const alike = seen.get(signature) ?? [];
+      for (const earlier of alike) if (earlier.suffix === encoding.suffix) checkPair(stem, earlier, encoding);
+      seen.set(signature, alike.concat(encoding));
     }
   });
 }

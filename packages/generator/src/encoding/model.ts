@@ -7,7 +7,7 @@ import { memoized, Numbering } from '../model/numbering';
 import type { TargetModel } from '../model/target';
 import { type Availability, AvailabilityReader } from './availability';
 import { type FormatModel, readFormat } from './format';
-import { type ShapeModel, ShapeReader } from './shape';
+import { blameEncoding, type ShapeModel, ShapeReader } from './shape';
 import { splitMnemonic } from './text';
 
 export type Decoding = 'always' | 'never' | 'by-rule';
@@ -23,6 +23,8 @@ export interface EncodingModel {
   /** The mnemonic without its suffix, and then the aliases. */
   readonly stems: readonly string[];
   readonly variant: Def;
+  /** The variant's. */
+  readonly suffix: string;
   readonly printsSuffix: boolean;
   readonly rules: readonly Def[];
   readonly decoding: Decoding;
@@ -55,16 +57,19 @@ class EncodingReader {
     const variant = def.def('Variant');
     const suffix = variant.string('Suffix');
     const printsSuffix = suffix !== '' && mnemonic.endsWith(suffix);
-    const stems = [printsSuffix ? mnemonic.slice(0, -suffix.length) : mnemonic, ...def.strings('Aliases')];
-    const fail = (complaint: string, field: string): never =>
-      blame(def, `the encoding of '${instruction.name}' ${complaint}`, { field });
-    const unreadable = stems.find((stem) => !/^[a-z_][a-z\d_.]*$/.test(stem));
-    if (unreadable !== undefined) fail(`has the mnemonic '${unreadable}', which is no name in lower case`, 'AsmString');
+    const stems = [printsSuffix ? mnemonic.slice(0, -suffix.length) : mnemonic].concat(def.strings('Aliases'));
+    const unreadable = stems.find(isUnreadable);
+    if (unreadable !== undefined)
+      blameEncoding(def, instruction, `has the mnemonic '${unreadable}', which is no name in lower case`, {
+        field: 'AsmString',
+      });
 
     const shape = this.shapeOf(def, instruction, text);
     const op = def.int('Op');
     if ((op & placedBits(shape.op)) >>> 0 !== op)
-      fail(`has the opcode ${op}, which '${shape.format.def.name}' cannot hold`, 'Op');
+      blameEncoding(def, instruction, `has the opcode ${op}, which '${shape.format.def.name}' cannot hold`, {
+        field: 'Op',
+      });
     const bits = shape.bits.slice();
     insert(bits, shape.op, op);
     return {
@@ -76,8 +81,9 @@ class EncodingReader {
       availability: this.availabilities.read(def),
       stems,
       variant,
+      suffix,
       printsSuffix,
-      rules: [...shape.format.def.defs('Rules'), ...def.defs('Rules')],
+      rules: shape.format.rules.concat(def.defs('Rules')),
       decoding: def.bit('isNeverDecoded') ? 'never' : def.bit('isChosenByRule') ? 'by-rule' : 'always',
     };
   }
@@ -86,7 +92,7 @@ class EncodingReader {
     const layout = def.def('Layout');
     const fields = def.dag('Fields');
     const operands = this.operandListId(instruction.operands);
-    const key = `${layout.id} ${operands} ${this.fieldsId(fields)} ${text}`;
+    const key = `${layout.id} ${operands} ${this.fieldsId(fields)} ${this.keys.numberOf(text)}`;
     let shape = this.shapes.get(key);
     if (shape === undefined) {
       if (!this.formats.has(layout)) this.formats.set(layout, readFormat(layout));
@@ -95,6 +101,10 @@ class EncodingReader {
     }
     return shape;
   }
+}
+
+function isUnreadable(stem: string): boolean {
+  return !/^[a-z_][a-z\d_.]*$/.test(stem);
 }
 
 function operandKey(operands: InstructionModel['operands']): string {

@@ -2,7 +2,7 @@
 import { didYouMean } from '@wavesmith/support';
 import { insert, lowBits, placedBits, type Runs } from '@wavesmith/support/bit-runs';
 import { type Def, formatValue, isBits, isDag, type Value } from '@wavesmith/tablegen';
-import { blame } from '../model/blame';
+import { blame, type BlameOptions } from '../model/blame';
 import type { InstructionModel } from '../model/instructions';
 import type { TargetModel } from '../model/target';
 import type { FieldModel, FormatModel } from './format';
@@ -156,6 +156,10 @@ export class ShapeReader {
 
   private fail(complaint: string, field: string): never {
     const others = field === 'Layout' ? [[this.format.def, 'the format is here'] as const] : [];
-    return blame(this.encoding, `the encoding of '${this.instruction.name}' ${complaint}`, { field, others });
+    return blameEncoding(this.encoding, this.instruction, complaint, { field, others });
   }
+}
+
+export function blameEncoding(def: Def, { name }: InstructionModel, complaint: string, options: BlameOptions): never {
+  return blame(def, `the encoding of '${name}' ${complaint}`, options);
 }

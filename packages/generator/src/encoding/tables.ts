@@ -31,7 +31,7 @@ export const encodingEmitter: Emitter = {
       [() => checkOverlaps(target.part(readGroups)), () => checkAmbiguities(target.part(readMnemonics))],
       (check) => check(),
     );
-    const suffixes = [...new Set(encodings.map(({ variant }) => variant.string('Suffix')))].filter(Boolean);
+    const suffixes = [...new Set(encodings.map(({ suffix }) => suffix))].filter(Boolean);
     const tables = {
       ...encodingTables(target),
       suffixes: list(suffixes.sort((first, second) => second.length - first.length).map(quote)),
@@ -140,7 +140,7 @@ class ShapeTable {
   }
 }
 
-function shapeText({ shape, instruction, variant, printsSuffix, rules, decoding }: EncodingModel): string {
+function shapeText({ shape, instruction, variant, suffix, printsSuffix, rules, decoding }: EncodingModel): string {
   const fields = [...shape.operands].map(([index, { width, runs, fixedMask, fixedBits }]) =>
     list([index, width, list(runs), ...(fixedMask === 0 ? [] : [fixedMask, fixedBits])]),
   );
@@ -152,7 +152,7 @@ function shapeText({ shape, instruction, variant, printsSuffix, rules, decoding 
     op: list(shape.op),
     fields: list(fields),
     text: list(shape.pieces.map((piece) => pieceText(piece, instruction))),
-    suffix: quote(variant.string('Suffix')),
+    suffix: quote(suffix),
     printsSuffix: `${printsSuffix}`,
     rank: `${variant.int('Rank')}`,
     rules: list(rules.map(({ name }) => quote(name))),

@@ -17,7 +17,8 @@ export interface FieldReader {
 
 /** The records of one kind, in the order of their numbers. */
 export class Catalog<Item extends Entry> {
-  private readonly byDef: ReadonlyMap<Def, Item>;
+  private readonly byDef = new Map<Def, Item>();
+  private knownSamples: readonly Def[] | undefined;
   private definitionOrder: readonly Item[] | undefined;
 
   /** `kind` is for messages, such as `an instruction`. */
@@ -25,7 +26,7 @@ export class Catalog<Item extends Entry> {
     private readonly kind: string,
     readonly all: readonly Item[],
   ) {
-    this.byDef = new Map(all.map((item) => [item.def, item]));
+    for (const item of all) this.byDef.set(item.def, item);
   }
 
   find(def: Def): Item | undefined {
@@ -61,8 +62,11 @@ export class Catalog<Item extends Entry> {
     return columns;
   }
 
-  firstHaving(field: string): Def | undefined {
-    return this.inDefinitionOrder.find(({ def }) => def.has(field))?.def;
+  /** Of the records that have the same fields, one. */
+  get samples(): readonly Def[] {
+    return (this.knownSamples ??= [
+      ...new Map(this.inDefinitionOrder.map(({ def }) => [def.fieldNames, def])).values(),
+    ]);
   }
 
   private get inDefinitionOrder(): readonly Item[] {

@@ -83,9 +83,9 @@ function answerFields(queries: readonly Def[], subjects: Catalog<Entry>, target:
 
 function fieldQuestion(query: Def, subjects: Catalog<Entry>, target: TargetModel): FieldQuestion {
   const field = query.string('Field');
-  const first = subjects.firstHaving(field);
+  const first = subjects.samples.find((def) => def.has(field));
   if (first === undefined) {
-    const known = new Set(subjects.all.flatMap(({ def }) => def.fieldNames));
+    const known = new Set(subjects.samples.flatMap((def) => def.fieldNames));
     const kind = subjects === target.instructions ? 'instruction' : 'operand type';
     blame(query, `no ${kind} has a field '${field}'${didYouMean(field, known)}`);
   }

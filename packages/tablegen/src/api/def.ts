@@ -22,8 +22,14 @@ function reader<Result>(expected: string, read: Reader<Result>['read']): Reader<
 
 function listOf<Element>(expected: string, element: Reader<Element>): Reader<Element[]> {
   return reader(expected, (term, records) => {
-    const elements = term.kind === Kind.List ? term.elements.map((each) => element.read(each, records)) : undefined;
-    return elements?.every((each) => each !== undefined) ? elements : undefined;
+    if (term.kind !== Kind.List) return undefined;
+    const elements = new Array<Element>(term.elements.length);
+    for (let index = 0; index < elements.length; index++) {
+      const value = element.read(term.elements[index], records);
+      if (value === undefined) return undefined;
+      elements[index] = value;
+    }
+    return elements;
   });
 }
 
@@ -88,8 +94,8 @@ export class DefView implements Def {
     return [...this.#records.superclassesOf(this.#record.lineage)];
   }
 
-  get fieldNames(): string[] {
-    return this.#record.shape.fields.map(({ name }) => name.text);
+  get fieldNames(): readonly string[] {
+    return this.#record.shape.fieldNames;
   }
 
   isA(className: string): boolean {

@@ -52,6 +52,7 @@ export interface Def {
   readonly declaration: SourceLocation;
   /** All superclasses, each after its own. */
   readonly superclasses: readonly string[];
+  /** Defs with the same fields usually share this array. */
   readonly fieldNames: readonly string[];
 
   isA(className: string): boolean;

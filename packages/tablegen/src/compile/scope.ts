@@ -99,7 +99,7 @@ export class Scope {
 
   *visibleNames(): Iterable<string> {
     yield* this.locals.map(({ name }) => name.text);
-    yield* this.record?.shape.fields.map(({ name }) => name.text) ?? [];
+    yield* this.record?.shape.fieldNames ?? [];
     for (const name of this.world.names) if (name.global !== undefined) yield name.text;
     yield* this.world.defs.map(({ text }) => text);
   }

@@ -38,7 +38,7 @@ function compileField(record: Term, node: Tree.Identifier, scope: Scope): Term {
     return selectField(record, name, type);
   }
   const owners = record.kind === Kind.Record ? [record] : record.type.classes.map(({ body }) => body);
-  const fieldNames = owners.flatMap(({ shape }) => shape.fields.map((field) => field.name.text));
+  const fieldNames = owners.flatMap(({ shape }) => shape.fieldNames);
   return raise(`${describe(record)} has no field '${text}'${didYouMean(text, fieldNames)}`, start);
 }
 

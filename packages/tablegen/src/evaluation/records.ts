@@ -111,8 +111,7 @@ export function declareField(record: RecordTerm, field: Field, position: Positio
 export function slotOfField(record: RecordTerm, name: Name, position: Position): number {
   const slot = record.shape.slotOf(name);
   if (slot >= 0) return slot;
-  const fieldNames = record.shape.fields.map((field) => field.name.text);
-  return raise(`there is no field '${name.text}' to set${didYouMean(name.text, fieldNames)}`, position);
+  return raise(`there is no field '${name.text}' to set${didYouMean(name.text, record.shape.fieldNames)}`, position);
 }
 
 export function setField(record: RecordTerm, slot: number, value: Term, position: Position): void {

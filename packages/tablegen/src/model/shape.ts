@@ -40,6 +40,7 @@ export interface Merge {
  */
 export class Shape {
   private extensions: Map<Field, Shape> | undefined = undefined;
+  private names: readonly string[] | undefined = undefined;
   private merges: Map<Shape, Merge> | undefined = undefined;
 
   constructor(
@@ -51,6 +52,10 @@ export class Shape {
 
   get fields(): Field[] {
     return this.table.slice(0, this.size);
+  }
+
+  get fieldNames(): readonly string[] {
+    return (this.names ??= this.fields.map(({ name }) => name.text));
   }
 
   fieldAt(slot: number): Field {
