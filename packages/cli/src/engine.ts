@@ -9,10 +9,6 @@ const EVALUATOR_FLAGS = [
   '--no-track-field-types',
   '--no-allocation-site-pretenuring',
   '--semi-space-growth-factor=16',
-  // Nearly all that reaches the old generation lives to the end of the run, so collecting it is wasted.
-  '--heap-growing-percent=2000',
-  '--no-incremental-marking',
-  '--no-minor-gc-task',
   // A pattern of `!match` then takes linear time, as in LLVM.
   '--enable-experimental-regexp-engine-on-excessive-backtracks',
 ];
@@ -33,7 +29,8 @@ const CODEC_FLAGS = [
 ];
 
 const FLAGS: Readonly<Record<string, readonly string[]>> = {
-  tblgen: EVALUATOR_FLAGS,
+  // Nearly all that reaches the old generation lives to the end of the run, so collecting it is wasted.
+  tblgen: [...EVALUATOR_FLAGS, '--heap-growing-percent=2000', '--no-incremental-marking', '--no-minor-gc-task'],
   llc: COMPILER_FLAGS,
   mc: CODEC_FLAGS,
   objdump: CODEC_FLAGS,
@@ -48,10 +45,4 @@ export function tuneEngine(command: string): void {
   if (!Object.hasOwn(FLAGS, command)) return;
   const { setFlagsFromString } = process.getBuiltinModule('node:v8');
   setFlagsFromString(FLAGS[command].join(' '));
-}
-
-/** For a command that is about to wait, so that its next piece of work does not have to. */
-export function collectGarbage(): void {
-  process.getBuiltinModule('node:v8').setFlagsFromString('--expose-gc');
-  (process.getBuiltinModule('node:vm').runInNewContext('gc') as () => void)();
 }

@@ -2,7 +2,6 @@ import type { Host } from '@wavesmith/commands';
 import { DiagnosticError } from '@wavesmith/support';
 import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { collectGarbage } from '../engine';
 
 /** Looking at a few dozen files this often costs next to nothing, and works for every editor and file system. */
 const POLL_MILLISECONDS = 40;
@@ -23,7 +22,6 @@ export async function watch(job: Job, host: Host): Promise<never> {
       host.writeError(`${error.message}\n`);
     }
     host.writeError('watching for changes\n');
-    collectGarbage();
     do await sleep(POLL_MILLISECONDS);
     while ([...stamps].every(([path, stamp]) => stampOf(path) === stamp));
   }

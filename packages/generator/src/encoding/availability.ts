@@ -1,6 +1,7 @@
 // Which processors a list of predicates holds on.
 import type { Def } from '@wavesmith/tablegen';
 import { type Condition, type FeatureModel, holds, type PredicateModel, readProcessors } from '../model/features';
+import { rowKey } from '../model/numbering';
 import type { TargetModel } from '../model/target';
 
 export interface Availability {
@@ -29,7 +30,7 @@ interface Configuration {
 }
 
 export class AvailabilityReader {
-  private readonly known = new Map<string, Availability>();
+  private readonly known = new Map<string | number, Availability>();
   private readonly configurations: readonly Configuration[];
 
   /** A feature that predicates ask about and no processor has is a mode. Each processor is also tried in each mode. */
@@ -47,7 +48,7 @@ export class AvailabilityReader {
 
   read(user: Def): Availability {
     const defs = user.defs('Predicates');
-    const key = defs.map(({ id }) => id).join();
+    const key = rowKey(defs.map(({ id }) => id));
     let availability = this.known.get(key);
     if (availability === undefined) {
       const predicates = defs.map((def) => this.target.predicates.of(def, user));

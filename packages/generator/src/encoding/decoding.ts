@@ -40,10 +40,6 @@ function findGroup({ format, op }: ShapeModel, groups: Map<string, Group>): Grou
   return groups.get(key)!;
 }
 
-export function specificity({ mask }: ShapeModel): number {
-  return mask.reduce((count, word) => count + countBits(word), 0);
-}
-
 export function checkOverlaps(groups: readonly Group[]): void {
   const buckets = groups.flatMap((group, index) => {
     const rivals = groups
@@ -78,7 +74,7 @@ function checkPair(first: EncodingModel, second: EncodingModel, isSameGroup: boo
   if (first.decoding === 'by-rule' && second.decoding === 'by-rule') return;
   const processor = sharedProcessor(first.availability, second.availability);
   if (processor === undefined || !overlap(first, second)) return;
-  const isReversed = isSameGroup && specificity(second.shape) > specificity(first.shape);
+  const isReversed = isSameGroup && second.shape.specificity > first.shape.specificity;
   if (isReversed ? statesMore(second.shape, first.shape) : statesMore(first.shape, second.shape)) return;
   const [earlier, later] = first.def.id < second.def.id ? [first, second] : [second, first];
   blame(

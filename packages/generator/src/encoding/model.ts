@@ -13,6 +13,8 @@ import { splitMnemonic } from './text';
 export type Decoding = 'always' | 'never' | 'by-rule';
 
 export interface EncodingModel {
+  /** Its place in the order of definition. */
+  readonly id: number;
   readonly def: Def;
   readonly instruction: InstructionModel;
   readonly shape: ShapeModel;
@@ -33,7 +35,7 @@ export interface EncodingModel {
 /** In the order of their definition. Use it as `target.part(readEncodings)`. */
 export function readEncodings(target: TargetModel): EncodingModel[] {
   const reader = new EncodingReader(target);
-  return checkEach(target.records.derivedFrom('Encoding'), (def) => reader.read(def));
+  return checkEach(target.records.derivedFrom('Encoding'), (def, id) => reader.read(def, id));
 }
 
 /** Thousands of encodings have a few hundred shapes, so each is worked out once. */
@@ -51,7 +53,7 @@ class EncodingReader {
     this.availabilities = new AvailabilityReader(target);
   }
 
-  read(def: Def): EncodingModel {
+  read(def: Def, id: number): EncodingModel {
     const instruction = this.target.instructions.of(def.def('Instr'), def);
     const [mnemonic, text] = splitMnemonic(def.string('AsmString'));
     const variant = def.def('Variant');
@@ -73,6 +75,7 @@ class EncodingReader {
     const bits = shape.bits.slice();
     insert(bits, shape.op, op);
     return {
+      id,
       def,
       instruction,
       shape,

@@ -1,6 +1,6 @@
 // Binds an instruction's operands to the fields of a format and the pieces of a text, and checks that none is lost.
 import { didYouMean } from '@wavesmith/support';
-import { insert, lowBits, placedBits, type Runs } from '@wavesmith/support/bit-runs';
+import { countBits, insert, lowBits, placedBits, type Runs } from '@wavesmith/support/bit-runs';
 import { type Def, formatValue, isBits, isDag, type Value } from '@wavesmith/tablegen';
 import { blame, type BlameOptions } from '../model/blame';
 import type { InstructionModel } from '../model/instructions';
@@ -22,6 +22,8 @@ export interface ShapeModel {
   readonly bits: readonly number[];
   /** What the decoder compares. */
   readonly mask: readonly number[];
+  /** How many bits that is. */
+  readonly specificity: number;
   /** Of that, what is stated, rather than zero for want of an operand. */
   readonly statedMask: readonly number[];
   readonly op: Runs;
@@ -60,7 +62,8 @@ export class ShapeReader {
     const pieces = readPieces(text, this.instruction, target, (message) => this.fail(message, 'AsmString'));
     this.checkOperands(pieces.filter((piece) => 'index' in piece));
     const mask = statedMask.map((word, index) => word | this.zeroMask[index]);
-    return { format, bits, mask, statedMask, op: this.op, operands, pieces };
+    const specificity = mask.reduce((count, word) => count + countBits(word), 0);
+    return { format, bits, mask, specificity, statedMask, op: this.op, operands, pieces };
   }
 
   private readExceptions(): Map<string, Value> {

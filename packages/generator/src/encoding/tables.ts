@@ -1,5 +1,5 @@
 // encodings.ts: the tables that mc's `TableCodec` runs on, and the interfaces of the code that they name.
-import { flatMap } from '@wavesmith/support';
+import { flatMap, flatten } from '@wavesmith/support';
 import type { Def } from '@wavesmith/tablegen';
 import type { Emitter, Statement } from '../emitter';
 import { checkEach } from '../model/blame';
@@ -8,7 +8,7 @@ import { memoized, Numbering, rowPool } from '../model/numbering';
 import type { TargetModel } from '../model/target';
 import { arrayOf, constant, key, member, objectOf, packedRows, packedStrings, quote, rowOf } from '../output/syntax';
 import type { Availability } from './availability';
-import { checkOverlaps, type Group, readGroups, specificity } from './decoding';
+import { checkOverlaps, type Group, readGroups } from './decoding';
 import { checkAmbiguities, decodedFirst, readMnemonics } from './mnemonics';
 import { encodedAs, type EncodingModel, readEncodings } from './model';
 import type { ShapeModel } from './shape';
@@ -20,6 +20,10 @@ const HOOK_CLASSES = {
   InstructionRules: 'InstructionRule',
 };
 const TYPE_FLAGS = ['isOptional', 'isTrailing', 'isHeldElsewhere', 'coversNext', 'isRepeatable', 'mayComeEarly'];
+
+type Row = readonly number[];
+
+const NO_ROW: Row = [];
 
 export const encodingEmitter: Emitter = {
   name: 'encodings',
@@ -77,16 +81,20 @@ function encodingTables(target: TargetModel): Record<string, string> {
   const stemLists = rowPool();
   const shapes = new ShapeTable();
   const conditions = new Numbering<Availability>();
-  const rowOfEncoding = memoized((encoding: EncodingModel) => [
-    shapes.numberOf(encoding),
-    conditions.numberOf(encoding.availability),
-    encoding.op,
-    stemLists.numberOf(encoding.stems.map((stem) => stems.numberOf(stem))),
-  ]);
-  const rows = target.instructions.all.map((): number[] => []);
-  for (const encoding of decodedFirst(target.part(readEncodings)))
-    rows[encoding.instruction.id].push(...rowOfEncoding(encoding));
-  const rowOfInstruction = (instruction: InstructionModel): number[] => rows[encodedAs(instruction, target).id];
+  const encodings = target.part(readEncodings);
+  const encodingRows = encodings.map(() => NO_ROW);
+  const rows = target.instructions.all.map(() => NO_ROW);
+  for (const encoding of decodedFirst(encodings)) {
+    const row = (encodingRows[encoding.id] = [
+      shapes.numberOf(encoding),
+      conditions.numberOf(encoding.availability),
+      encoding.op,
+      stemLists.numberOf(encoding.stems.map((stem) => stems.numberOf(stem))),
+    ]);
+    const earlier = rows[encoding.instruction.id];
+    rows[encoding.instruction.id] = earlier === NO_ROW ? row : earlier.concat(row);
+  }
+  const rowOfInstruction = (instruction: InstructionModel): Row => rows[encodedAs(instruction, target).id];
   return {
     encodings: packedRows(checkEach(target.instructions.all, rowOfInstruction)),
     stems: packedStrings(stems.items),
@@ -96,21 +104,18 @@ function encodingTables(target: TargetModel): Record<string, string> {
       conditions.items.map(({ predicates }) => list(predicates.map(({ name }) => member('Predicate', name)))),
     ),
     shapes: arrayOf(shapes.texts.items),
-    ...decodingTables(target.part(readGroups), rowOfEncoding),
+    ...decodingTables(target.part(readGroups), encodingRows),
   };
 }
 
-function decodingTables(
-  groups: readonly Group[],
-  rowOfEncoding: (encoding: EncodingModel) => readonly number[],
-): Record<string, string> {
+function decodingTables(groups: readonly Group[], encodingRows: readonly Row[]): Record<string, string> {
   const rows: number[][] = [];
   const texts = groups.map(({ mask, bits, opMask, encodings }) => {
-    const conditions = new Set([...encodings.values()].flat().map((encoding) => rowOfEncoding(encoding)[1]));
+    const conditions = new Set(flatten([...encodings.values()]).map(({ id }) => encodingRows[id][1]));
     const text = list([...[mask, bits, opMask].map(word), rows.length, list([...conditions])]);
     for (const members of encodings.values()) {
-      const sorted = members.toSorted((first, second) => specificity(second.shape) - specificity(first.shape));
-      rows.push(flatMap(sorted, (encoding) => [...rowOfEncoding(encoding), encoding.instruction.id]));
+      const sorted = members.toSorted((first, second) => second.shape.specificity - first.shape.specificity);
+      rows.push(flatMap(sorted, ({ id, instruction }) => encodingRows[id].concat(instruction.id)));
     }
     return text;
   });
@@ -128,16 +133,26 @@ function opcodesOf(encodings: readonly EncodingModel[]): number[] {
 /** Numbers shapes by their text, so that those which differ only in the types of their operands are written once. */
 class ShapeTable {
   readonly texts = new Numbering<string>();
-  private readonly known = new Map<ShapeModel, Map<string, number>>();
+  private readonly stylesOf = memoized<ShapeModel, { example: EncodingModel; number: number }[]>(() => []);
 
   numberOf(encoding: EncodingModel): number {
-    const { shape, variant, printsSuffix, decoding, rules } = encoding;
-    if (!this.known.has(shape)) this.known.set(shape, new Map());
-    const numbers = this.known.get(shape)!;
-    const style = `${variant.id} ${printsSuffix} ${decoding} ${rules.map(({ id }) => id).join()}`;
-    if (!numbers.has(style)) numbers.set(style, this.texts.numberOf(shapeText(encoding)));
-    return numbers.get(style)!;
+    const styles = this.stylesOf(encoding.shape);
+    let number = styles.find(({ example }) => haveSameStyle(example, encoding))?.number;
+    if (number === undefined)
+      styles.push({ example: encoding, number: (number = this.texts.numberOf(shapeText(encoding))) });
+    return number;
   }
+}
+
+/** Whether they agree in all that `shapeText` takes from outside their shape. */
+function haveSameStyle(first: EncodingModel, second: EncodingModel): boolean {
+  return (
+    first.variant === second.variant &&
+    first.printsSuffix === second.printsSuffix &&
+    first.decoding === second.decoding &&
+    first.rules.length === second.rules.length &&
+    first.rules.every((rule, index) => rule === second.rules[index])
+  );
 }
 
 function shapeText({ shape, instruction, variant, suffix, printsSuffix, rules, decoding }: EncodingModel): string {
@@ -148,7 +163,7 @@ function shapeText({ shape, instruction, variant, suffix, printsSuffix, rules, d
     size: `${shape.format.size}`,
     bits: list(shape.bits.map(word)),
     mask: list(shape.mask.map(word)),
-    specificity: `${specificity(shape)}`,
+    specificity: `${shape.specificity}`,
     op: list(shape.op),
     fields: list(fields),
     text: list(shape.pieces.map((piece) => pieceText(piece, instruction))),

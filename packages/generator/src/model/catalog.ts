@@ -15,9 +15,14 @@ export interface FieldReader {
   read(def: Def): number;
 }
 
+const NONE: readonly number[] = [];
+
 /** The records of one kind, in the order of their numbers. */
 export class Catalog<Item extends Entry> {
-  private readonly byDef = new Map<Def, Item>();
+  /** By the id of a def, one more than its number here. */
+  private readonly numbers: Int32Array;
+  /** In the order of definition, the fields in which each record differs from the one before. */
+  private readonly changes: (readonly string[] | undefined)[] = [undefined];
   private knownSamples: readonly Def[] | undefined;
   private definitionOrder: readonly Item[] | undefined;
 
@@ -26,16 +31,17 @@ export class Catalog<Item extends Entry> {
     private readonly kind: string,
     readonly all: readonly Item[],
   ) {
-    for (const item of all) this.byDef.set(item.def, item);
+    this.numbers = new Int32Array(all.reduce((limit, { def }) => Math.max(limit, def.id + 1), 0));
+    all.forEach(({ def }, index) => (this.numbers[def.id] = index + 1));
   }
 
   find(def: Def): Item | undefined {
-    return this.byDef.get(def);
+    return this.numbers[def.id] > 0 ? this.all[this.numbers[def.id] - 1] : undefined;
   }
 
   /** A record of another kind is blamed on `user`, the record that names it. */
   of(def: Def, user: Def = def): Item {
-    return this.byDef.get(def) ?? blame(user, `'${def.name}' is not ${this.kind}`);
+    return this.find(def) ?? blame(user, `'${def.name}' is not ${this.kind}`);
   }
 
   /** As `all.map`, but several times faster at reading fields: it visits the records as they lie in memory. */
@@ -51,14 +57,14 @@ export class Catalog<Item extends Entry> {
     const byField = new Map<string, number[]>();
     readers.forEach(({ field }, index) => byField.set(field, [...(byField.get(field) ?? []), index]));
     const numbers = new Float64Array(readers.length);
-    let previous: Def | undefined;
-    for (const { id, def } of this.inDefinitionOrder) {
-      for (const field of previous === undefined ? byField.keys() : def.fieldsUnlike(previous)) {
-        for (const index of byField.get(field) ?? []) numbers[index] = readers[index].read(def);
+    this.inDefinitionOrder.forEach(({ id, def }, place, all) => {
+      const fields = place === 0 ? [...byField.keys()] : (this.changes[place] ??= def.fieldsUnlike(all[place - 1].def));
+      for (const field of fields) {
+        for (const index of byField.get(field) ?? NONE) numbers[index] = readers[index].read(def);
       }
-      for (let index = 0; index < columns.length; index++) columns[index][id] = numbers[index];
-      previous = def;
-    }
+      for (let index = 0; index < columns.length; index++)
+        if (numbers[index] !== 0) columns[index][id] = numbers[index];
+    });
     return columns;
   }
 
@@ -70,7 +76,7 @@ export class Catalog<Item extends Entry> {
   }
 
   private get inDefinitionOrder(): readonly Item[] {
-    return (this.definitionOrder ??= this.all.toSorted((first, second) => first.def.id - second.def.id));
+    return (this.definitionOrder ??= Array.from(this.numbers.filter(Boolean), (number) => this.all[number - 1]));
   }
 
   get defs(): Def[] {

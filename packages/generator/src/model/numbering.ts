@@ -26,5 +26,10 @@ export function memoized<Key, Result>(compute: (key: Key) => Result): (key: Key)
 
 /** Numbers the distinct rows of a table, so that equal ones are stored once. */
 export function rowPool(): Numbering<readonly number[]> {
-  return new Numbering((row) => row.join());
+  return new Numbering(rowKey);
+}
+
+/** Equal for equal rows. Most have one number, and need no string. */
+export function rowKey(row: readonly number[]): string | number {
+  return row.length === 1 ? row[0] : row.join();
 }

@@ -48,8 +48,8 @@ it('reads typed values', () => {
 });
 
 it('knows where things were written', () => {
-  const places = [def.location, ...def.instantiations, def.locationOf('Op'), def.locationOf('Flag')];
-  expect(places.map(lineOf)).toEqual([13, 14, 5, 13]);
+  const places = [def.location, ...def.instantiations, def.declaration, def.locationOf('Op'), def.locationOf('Flag')];
+  expect(places.map(lineOf)).toEqual([13, 14, 14, 5, 13]);
 });
 
 it('blames the def for a field that is missing, unset or of another type', () => {
@@ -82,4 +82,24 @@ it('prints output of many chunks as it would print each def alone', () => {
   });
   const json = JSON.parse(printed(run(source('1000...9999')), 'json'));
   expect(json['!instanceof'].C.every((name) => json[name].Slow === Math.floor(Number(name.slice(1)) / 7))).toBe(true);
+});
+
+it('names the fields in which two defs may differ', () => {
+  const [first, second, third] = run(`class C<int n> { int Same = 1; int N = n; }
+    def a : C<1>; def b : C<2>; def c : C<2> { bit Own = 0; }`).defs;
+  expect([first.fieldsUnlike(second), second.fieldsUnlike(third), third.fieldsUnlike(second)]).toEqual([
+    ['N'],
+    ['Own'],
+    ['Own'],
+  ]);
+});
+
+it('keeps wide characters in literals, in a file that has them in comments too', () => {
+  const it = run('// …\ndef it { string s = "a…\x7fé"; code c = [{😀}]; string plain = "\x7f"; }').def('it')!;
+  expect([it.string('s'), it.string('c'), it.string('plain')]).toEqual(['a…\x7fé', '😀', '\x7f']);
+});
+
+it('puts defs with any names in their places in JSON', () => {
+  const json = printed(run('def "a\\"b"; def " "; def "!j"; def "!instanceof";'), 'json');
+  expect(Object.keys(JSON.parse(json))).toEqual([' ', '!instanceof', '!j', '!tablegen_json_version', 'a"b']);
 });

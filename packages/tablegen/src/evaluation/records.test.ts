@@ -160,3 +160,21 @@ describe('warnings', () => {
     expect(warningsOf(`${sizes}foreach i = 0...1 in defm : M;`)[0]).toContain("def 'anonymous_0_a' exists already");
   });
 });
+
+describe('loops', () => {
+  it('work out again only what each iterator changes', () => {
+    const multiclass = `multiclass M<int n> { defvar twice = !add(n, n);
+      foreach i = [10, 20] in foreach j = [1, 2] in def _#i#_#j : Box<!add(twice, !mul(i, 100), j)>; }`;
+    expect(boxes(`${multiclass} foreach i = [1] in defm A : M<i>;`)).toEqual([
+      'A_10_1=1003',
+      'A_10_2=1004',
+      'A_20_1=2003',
+      'A_20_2=2004',
+    ]);
+  });
+
+  it('see the defs that earlier turns made', () => {
+    const loops = 'foreach k = [0] in foreach j = [0, 1] in if !not(!exists<Box>("D"#k)) then def D#k : Box<j>;';
+    expect(boxes(loops)).toEqual(['D0=0']);
+  });
+});

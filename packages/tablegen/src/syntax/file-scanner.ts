@@ -16,6 +16,8 @@ const WINDOW = 1 << 12;
  */
 export class FileScanner {
   private readonly preprocessor: Preprocessor;
+  private readonly narrowText: string;
+  private readonly isNarrowed: boolean;
   private offset = 0;
   private isStopped = false;
   private lastTokenEnd: number | undefined;
@@ -27,6 +29,8 @@ export class FileScanner {
     macros: Set<string> | undefined,
   ) {
     this.preprocessor = new Preprocessor(file.text, start, macros);
+    this.isNarrowed = /[\u0100-\uffff]/.test(file.text);
+    this.narrowText = this.isNarrowed ? narrowed(file.text) : file.text;
   }
 
   /** The tokens' offsets are positions. Gives undefined at the end of the file. */
@@ -43,17 +47,26 @@ export class FileScanner {
 
   /** A stop inside a window may only mean that it cuts a comment or code block, so the whole text has the last word. */
   private scan(): IToken[] {
-    const { text } = this.file;
+    const text = this.narrowText;
     lexer ??= T.createLexer();
     let end = lineEnd(text, this.offset + WINDOW);
     let { tokens, errors } = lexer.tokenize(text.slice(this.offset, end));
     if (errors.at(0)?.offset === 0) ({ tokens, errors } = lexer.tokenize(text.slice(this.offset, (end = text.length))));
     const last = tokens.at(-1);
     if (last !== undefined) this.lastTokenEnd = this.offset + last.startOffset + last.image.length;
+    if (this.isNarrowed) this.restoreWideLiterals(tokens);
     finishTokens(tokens, this.start + this.offset);
     this.isStopped = errors.length > 0 && end === text.length;
     this.offset = errors.length > 0 ? this.offset + errors[0].offset : end;
     return tokens;
+  }
+
+  private restoreWideLiterals(tokens: readonly IToken[]): void {
+    for (const token of tokens) {
+      if (token.tokenType !== T.StringLiteral && token.tokenType !== T.CodeLiteral) continue;
+      const start = this.offset + token.startOffset;
+      if (token.image.includes(STAND_IN)) token.image = this.file.text.slice(start, start + token.image.length);
+    }
   }
 
   private isAtLineStart(): boolean {
@@ -70,6 +83,16 @@ export class FileScanner {
     this.offset = this.lastTokenEnd = end;
     return token;
   }
+}
+
+const STAND_IN = '\x7f';
+
+/**
+ * After one wide character, as in a comment, V8 keeps a file at two bytes a character, and so every string that is cut
+ * or pasted from it. This copy has a stand-in for each, and the same offsets.
+ */
+function narrowed(text: string): string {
+  return new TextDecoder().decode(new TextEncoder().encode(text.replace(/[\u0080-\uffff]/g, STAND_IN)));
 }
 
 /** Laid out as the lexer's own are, so that the parser meets one kind of object. */
