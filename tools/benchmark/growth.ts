@@ -71,6 +71,47 @@ const SHAPES: Readonly<Record<string, Shape>> = {
         after${n}:`,
       ),
   },
+  'exits of a loop': {
+    size: 10,
+    body: (size) =>
+      `br label %stay0\n` +
+      times(
+        size,
+        (n) => `exit${n}: ${store(`%a${n}`)}
+        br label %end
+        stay${n}: ${load(`%a${n}`)}
+        %c${n} = icmp ult i32 %a${n}, %lane
+        br i1 %c${n}, label %exit${n}, label %stay${(n + 1) % size}`,
+      ) +
+      'end:',
+  },
+  'overlapping loops': {
+    size: 200,
+    body: (size) =>
+      `br label %rung0\n` +
+      times(
+        size,
+        (n) => `rung${n}: ${store(`${n}`)}
+        %c${n} = icmp eq i32 %count, ${n}
+        br i1 %c${n}, label %rung${Math.max(0, n - 1)}, label %rung${n + 1}
+        `,
+      ) +
+      `rung${size}:`,
+  },
+  'values live across blocks': {
+    size: 200,
+    body: (size) =>
+      times(size, (n) => load(`%a${n}`)) +
+      times(
+        size,
+        (n) => `%c${n} = icmp ult i32 %lane, ${n + 9}
+        br i1 %c${n}, label %then${n}, label %join${n}
+        then${n}: ${store(`${n}`)}
+        br label %join${n}
+        join${n}:`,
+      ) +
+      times(size, (n) => store(`%a${n}`)),
+  },
   'cases of a switch': {
     size: 1000,
     body: (size) =>
