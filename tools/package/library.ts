@@ -1,16 +1,25 @@
 // Builds the package's library: ES modules for Node and for bundlers, and their types.
-import { buildSync } from 'esbuild';
+import { build } from 'esbuild';
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { Project } from 'ts-morph';
+import { streamline } from '../streamline/streamline';
 
 const ENTRIES = ['packages/api/src/index.ts', 'packages/api/src/generator.ts'];
 const OUTPUT = 'packages/api/dist';
 const TYPES = join(OUTPUT, 'types');
 
-function bundle(): void {
+async function bundle(): Promise<void> {
   const options = { bundle: true, splitting: true, format: 'esm', platform: 'browser', target: 'es2022' } as const;
-  buildSync({ ...options, entryPoints: ENTRIES, outdir: OUTPUT, external: ['ts-morph'], logLevel: 'warning' });
+  const plugins = [streamline(ENTRIES)];
+  await build({
+    ...options,
+    plugins,
+    entryPoints: ENTRIES,
+    outdir: OUTPUT,
+    external: ['ts-morph'],
+    logLevel: 'warning',
+  });
   writeFileSync(join(OUTPUT, 'package.json'), '{ "type": "module", "sideEffects": false }\n');
 }
 
@@ -41,5 +50,4 @@ function portable(specifier: string, from: string): string {
 }
 
 rmSync(OUTPUT, { recursive: true, force: true });
-bundle();
-declareTypes();
+void bundle().then(declareTypes);

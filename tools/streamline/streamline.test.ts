@@ -42,6 +42,7 @@ describe('streamlining', () => {
        const result = made.map((make) => make());`,
       / of /,
     ],
+    ['a closure in a field', 'const box = { get: () => 0 }; box.get = () => 7; const result = box.get();', /get = \(/],
     ['paired declarations', 'const [a, b] = [7, 2]; const result = a - b;', /\[a|0: a/],
     ['getters and methods', `${BOX} const result = [box.isHigh, !box.has(Flag.Low)];`, /box\.(isHigh|has)/],
     ['precedence', `${BOX} const result = 3 * twice(count) - -LIMIT / 2;`, /twice\(count|-LIMIT/],

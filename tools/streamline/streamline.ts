@@ -3,6 +3,7 @@
 import type { Plugin } from 'esbuild';
 import ts from 'typescript';
 import { indexedLoop, indexedPattern, separateDeclarations } from './arrays';
+import { youngClosure } from './closures';
 import { settleFields } from './fields';
 import { inlineFormulas } from './formulas';
 import { createPrinter } from './printer';
@@ -11,7 +12,14 @@ import { createPrinter } from './printer';
 export function createStreamliner(program: ts.Program): (file: ts.SourceFile) => string {
   const checker = program.getTypeChecker();
   const files = program.getSourceFiles().filter((file) => !file.isDeclarationFile);
-  const rules = [indexedLoop, indexedPattern, separateDeclarations, settleFields, inlineFormulas(checker, files)];
+  const rules = [
+    indexedLoop,
+    indexedPattern,
+    separateDeclarations,
+    settleFields,
+    youngClosure,
+    inlineFormulas(checker, files),
+  ];
   return createPrinter(checker, rules).print;
 }
 
