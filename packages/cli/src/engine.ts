@@ -34,6 +34,7 @@ const FLAGS: Readonly<Record<string, readonly string[]>> = {
   llc: COMPILER_FLAGS,
   mc: CODEC_FLAGS,
   objdump: CODEC_FLAGS,
+  run: ['--semi-space-growth-factor=16'],
   generate: EVALUATOR_FLAGS,
   explain: EVALUATOR_FLAGS,
   diff: EVALUATOR_FLAGS,

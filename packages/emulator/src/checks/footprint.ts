@@ -8,8 +8,8 @@ export enum AccessKind {
 
 /** The bytes that one execution of a memory instruction touches. */
 export class Footprint {
-  private lowest = NaN;
-  private highest = NaN;
+  /** The lowest address and the end of the highest piece, once they are needed. */
+  private bounds: readonly [start: number, end: number] | undefined = undefined;
 
   constructor(
     readonly kind: AccessKind,
@@ -21,9 +21,9 @@ export class Footprint {
 
   /** A lane and an address at which this touches a byte that the other does. */
   overlap(other: Footprint): { lane: number; address: number } | undefined {
-    this.measure();
-    other.measure();
-    if (this.lowest >= other.highest || other.lowest >= this.highest) return undefined;
+    const ours = (this.bounds ??= this.measure());
+    const others = (other.bounds ??= other.measure());
+    if (ours[0] >= others[1] || others[0] >= ours[1]) return undefined;
     const index = this.addresses.findIndex((address) =>
       other.addresses.some((theirs) => address < theirs + other.pieceSize && theirs < address + this.pieceSize),
     );
@@ -38,13 +38,13 @@ export class Footprint {
     return new Footprint(this.kind, lanes.filter(isKept), addresses.filter(isKept), this.pieceSize);
   }
 
-  private measure(): void {
-    if (!Number.isNaN(this.lowest)) return;
-    this.lowest = Infinity;
-    this.highest = -Infinity;
+  private measure(): [start: number, end: number] {
+    let start = Infinity;
+    let end = -Infinity;
     for (const address of this.addresses) {
-      if (address < this.lowest) this.lowest = address;
-      if (address + this.pieceSize > this.highest) this.highest = address + this.pieceSize;
+      if (address < start) start = address;
+      if (address + this.pieceSize > end) end = address + this.pieceSize;
     }
+    return [start, end];
   }
 }

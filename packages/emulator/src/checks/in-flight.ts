@@ -1,12 +1,13 @@
 // The emulator carries out a memory access at once, and keeps here what a GPU might not have finished yet: everything
 // that no wait has covered. Touching a register of such an access, in a lane that it has, is a missing wait.
 import { Counter, counterNames } from '@wavesmith/amdgpu/generated/hazards';
+import { flatten } from '@wavesmith/support';
 import { Cell, cellName } from '../state/cells';
 import type { Wave } from '../state/wave';
 import type { Step } from '../translate/step';
 import type { Event } from './events';
 import { Fault, NO_LANE } from './fault';
-import type { Footprint } from './footprint';
+import { AccessKind, type Footprint } from './footprint';
 
 export interface Pending {
   readonly event: Event;
@@ -31,8 +32,9 @@ export function waitText(counter: Counter, count: number): string {
 export class InFlight {
   /** A summary of the cells that have been locked since none was. A step that shares no bit with it needs no check. */
   lockedBits = 0;
-  /** Those whose event `canBeOvertaken`. */
-  readonly overtakable = new Set<Pending>();
+  /** How many of those whose event `canBeOvertaken` are loads, and how many are not. */
+  overtakableLoads = 0;
+  overtakableWrites = 0;
   /** The kinds that are pending, as bits. */
   private kinds = 0;
   /** By cell, how many pending events have it as a result or a source. */
@@ -48,7 +50,7 @@ export class InFlight {
   }
 
   all(): Pending[] {
-    return this.queues.flat();
+    return flatten(this.queues);
   }
 
   start(event: Event, step: Step, lanes: readonly number[], footprint?: Footprint): void {
@@ -66,7 +68,7 @@ export class InFlight {
     const pending = { event, wave, address: step.address, lanes, footprint, finishTime };
     queue.push(pending);
     this.kinds |= 1 << event.kind;
-    if (event.canBeOvertaken) this.overtakable.add(pending);
+    this.countOvertakable(pending, 1);
   }
 
   /** With at most `count` left on a counter, all but the youngest `count` of each ordered kind have finished. */
@@ -119,6 +121,12 @@ export class InFlight {
     }
   }
 
+  private countOvertakable({ event, footprint }: Pending, change: number): void {
+    if (!event.canBeOvertaken || footprint === undefined) return;
+    if (footprint.kind === AccessKind.Load) this.overtakableLoads += change;
+    else this.overtakableWrites += change;
+  }
+
   private lock({ results, sources, cellBits }: Event, change: number): void {
     for (const cell of results) this.locks[cell] += change;
     for (const cell of sources) this.locks[cell] += change;
@@ -133,7 +141,7 @@ export class InFlight {
       const pending = queue.shift()!;
       const { event, finishTime } = pending;
       if (queue.length === 0) this.kinds &= ~(1 << event.kind);
-      if (event.canBeOvertaken) this.overtakable.delete(pending);
+      this.countOvertakable(pending, -1);
       if (this.wave.environment.isChecked) this.lock(event, -1);
       time = Math.max(time, finishTime);
     }

@@ -15,7 +15,9 @@ export function unsettledWrites(waves: readonly Wave[], { isInCuMode }: Environm
 
 export function checkRaces(wave: Wave, access: Footprint): void {
   if (access.kind !== AccessKind.Store) checkAgainstOtherWaves(wave, access);
-  if (wave.inFlight.overtakable.size > 0) checkAgainstOwnAccesses(wave, access);
+  const { overtakableLoads, overtakableWrites } = wave.inFlight;
+  if ((access.kind === AccessKind.Load ? overtakableWrites : overtakableLoads) > 0)
+    checkAgainstOwnAccesses(wave, access);
 }
 
 function checkAgainstOtherWaves(reader: Wave, access: Footprint): void {
@@ -33,8 +35,9 @@ function checkAgainstOtherWaves(reader: Wave, access: Footprint): void {
 /** A store may overtake a scalar load, and a load may overtake a scalar store or a transfer into LDS. */
 function checkAgainstOwnAccesses(wave: Wave, access: Footprint): void {
   const isLoad = access.kind === AccessKind.Load;
-  for (const { footprint, event, address } of wave.inFlight.overtakable) {
-    const clash = footprint && (footprint.kind === AccessKind.Load) !== isLoad && access.overlap(footprint);
+  for (const { footprint, event, address } of wave.inFlight.all()) {
+    const clash =
+      event.canBeOvertaken && footprint && (footprint.kind === AccessKind.Load) !== isLoad && access.overlap(footprint);
     if (!clash) continue;
     const problem = isLoad ? 'read while a write to it is pending' : 'written while a scalar load of it is pending';
     const message = `missing ${waitText(event.counter, 0)}: ${wave.environment.memory.describe(clash.address)} is ${problem}`;

@@ -24,6 +24,9 @@ function run(gpu: string, text: string, sources: number[], mode?: number) {
 
 describe('the vector ALU', () => {
   it.each<[string, string, number[], number]>([
+    ['gfx900', 'v_alignbit_b32 v0, v1, v2, 40', [0x12345678, 0x9abcdef0], 0x789abcde],
+    ['gfx900', 'v_alignbit_b32 v0, v1, v1, v2', [0x12345678, 40], 0x78123456],
+    ['gfx900', 'v_alignbit_b32 v0, v1, v1, 0', [0x12345678], 0x12345678],
     ['gfx900', 'v_sub_f32_e64 v0, -|v1|, s2', [f(3), f(2)], f(-5)],
     ['gfx900', 'v_add_f32_e64 v0, v1, v2 clamp', [f(3), f(2)], f(1)],
     ['gfx900', 'v_madmk_f32 v0, v1, 0x41200000, v2', [f(3), f(2)], f(32)],

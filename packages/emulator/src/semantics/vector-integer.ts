@@ -122,7 +122,6 @@ const bits: OperationTable = {
   v_lshlrev_b64: operation('b32 T -> T', (count, low, high) => shiftPairLeft(low, high, count)),
   v_lshrrev_b64: operation('b32 T -> T', (count, low, high) => shiftPairRight(low, high, count)),
   v_ashrrev_i64: operation('b32 T -> T', (count, low, high) => shiftPairRightSigned(low, high, count)),
-  v_alignbit_b32: operation('T T T -> T', (high, low, count) => funnelShift(low, high, count)),
   v_alignbyte_b32: operation('T T T -> T', (high, low, count) => funnelShift(low, high, count << 3)),
 
   v_bfe_u32: operation('b32 b32 b32 -> b32', bitField),
@@ -218,3 +217,5 @@ const packed = forEachOf(
 );
 
 export const vectorIntegerOperations: OperationTable = { ...arithmetic, ...bits, ...media, ...packed };
+
+export const alignBit = operation('T T T -> T', (high, low, count) => funnelShift(low, high, count));

@@ -1,7 +1,7 @@
 // The vector registers of all waves lie in one array that never changes. The engine then knows its address and length
 // when it optimizes a lane loop, which makes the loop about a third faster.
 import { fail } from '@wavesmith/support';
-import { Cell, ROW_LENGTH, rowOf } from './cells';
+import { Cell, rowOf } from './cells';
 
 /** Every row starts at an index that this mask leaves as it is. */
 export const ROW_MASK = 2 ** 21 - 1;
@@ -13,8 +13,8 @@ function constant<Value>(value: Value): () => Value {
   return () => value;
 }
 
-/** With room past the mask for a pair of rows. Pages that no wave touches cost nothing. */
-export const allWords = constant(new Int32Array(ROW_MASK + 1 + 2 * ROW_LENGTH));
+/** With room past the mask for the rows of a wave. Pages that no wave touches cost nothing. */
+export const allWords = constant(new Int32Array(ROW_MASK + 1 + WORDS_PER_WAVE));
 export const allFloats = constant(new Float32Array(allWords().buffer));
 
 let used = 0;

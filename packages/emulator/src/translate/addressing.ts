@@ -9,7 +9,7 @@ import { SCRATCH_BASE } from '../state/scratch';
 import type { Wave } from '../state/wave';
 import { bufferAddressing, readBufferDescriptor } from './buffer-addressing';
 import { type Decoded, readScalar } from './decoded';
-import { type Addressing, locateEach } from './pieces';
+import { type Addressing, blankAddresses, locateEach, withOffsets } from './pieces';
 
 const SCALAR_LANES = [NO_LANE];
 
@@ -43,8 +43,11 @@ function scalarAddressing(decoded: Decoded): Addressing {
       : decoded.immediate(OperandName.offset);
   return (wave, pieces) => {
     const start = immediate + (readScalar(wave.scalars, register) >>> 0);
-    if (!isBuffer)
-      return locateEach(pieces, (lane, offset) => wordAligned(wave.readAddress(base, lane) + start) + offset);
+    if (!isBuffer) {
+      const addresses = blankAddresses(pieces);
+      addresses[0] = wordAligned(wave.readAddress(base, NO_LANE) + start);
+      return withOffsets(addresses, pieces);
+    }
     const { address, stride, records } = readBufferDescriptor(wave, base);
     const limit = records * Math.max(1, stride);
     return locateEach(pieces, (_, offset) =>
@@ -57,13 +60,23 @@ function globalAddressing(decoded: Decoded): Addressing {
   const immediate = decoded.immediate(OperandName.offset);
   const vector = decoded.source(OperandName.vaddr).cell;
   if (!decoded.has(OperandName.saddr)) {
-    return (wave, pieces) => locateEach(pieces, (lane, offset) => wave.readAddress(vector, lane) + immediate + offset);
+    return (wave, pieces) => {
+      const { lanes } = pieces;
+      const addresses = blankAddresses(pieces);
+      for (let index = 0; index < lanes.length; index++)
+        addresses[index] = wave.readAddress(vector, lanes[index]) + immediate;
+      return withOffsets(addresses, pieces);
+    };
   }
   const scalar = decoded.cell(OperandName.saddr);
   const addsLane = !decoded.has(OperandName.vaddr);
   return (wave, pieces) => {
     const base = wave.readAddress(scalar, NO_LANE) + immediate;
-    return locateEach(pieces, (lane, offset) => base + (addsLane ? 4 * lane : wave.read(vector, lane) >>> 0) + offset);
+    const { lanes } = pieces;
+    const addresses = blankAddresses(pieces);
+    for (let index = 0; index < lanes.length; index++)
+      addresses[index] = base + (addsLane ? 4 * lanes[index] : wave.read(vector, lanes[index]) >>> 0);
+    return withOffsets(addresses, pieces);
   };
 }
 

@@ -18,7 +18,12 @@ import { countLanes, translateAtomic, translateLoad, translateStore } from './me
 import { translateScalar, updateExec } from './scalar-alu';
 import type { Action, Translator } from './step';
 import { typedBufferInstructions } from './typed-buffers';
-import { translateMixedDotProduct, translateVector, translateWideSlidingDistances } from './vector-alu';
+import {
+  translateAlignBit,
+  translateMixedDotProduct,
+  translateVector,
+  translateWideSlidingDistances,
+} from './vector-alu';
 import { waitInstructions } from './waits';
 
 function translating<Entry>(
@@ -70,6 +75,7 @@ const TRANSLATORS = byOperation(
     ds_append: countLanes(1),
     ds_consume: countLanes(-1),
     v_dual: (decoded) => translateDual(decoded, (part) => translatorFor(part.opcode)!(part)),
+    v_alignbit_b32: translateAlignBit,
     v_dot4_i32_iu8: translateMixedDotProduct(8),
     v_dot8_i32_iu4: translateMixedDotProduct(4),
     v_mqsad_u32_u8: translateWideSlidingDistances,

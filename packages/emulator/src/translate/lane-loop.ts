@@ -14,6 +14,7 @@ import { Cell, ROW_LENGTH } from '../state/cells';
 import { flushesResults, flushesSources, Mode, roundingOf } from '../state/mode';
 import { ROW_MASK } from '../state/register-file';
 import type { Decoded } from './decoded';
+import { noteIfFusible } from './fuse';
 import { argumentText, bitsOf, type Code, specialize } from './generate';
 import { type LanePart, type LanePlan, type LaneSource, Rest, WHOLE } from './lane-plan';
 import type { Action } from './step';
@@ -42,9 +43,11 @@ export function laneLoop(decoded: Decoded, operation: Operation, result: ValueTy
     shape += ` ${field.offset} ${field.width} ${rest}`;
     for (const source of sources) shape += ` ${source.type}${sourceShape(source)}`;
   }
-  return specialize(operation, decoded.operation, shape, plan, () =>
+  const action = specialize(operation, decoded.operation, shape, plan, () =>
     new LoopWriter(decoded, operation, result).write(plan),
   );
+  noteIfFusible(action, operation.compute, result, plan);
+  return action;
 }
 
 function sourceShape(source: LaneSource): number {

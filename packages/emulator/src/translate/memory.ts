@@ -60,9 +60,8 @@ function translateScalarLoad(decoded: Decoded, cells: readonly number[]): Action
   const locate = locatePieces(decoded, AccessKind.Load, cells.length, 4);
   return (wave) => {
     const footprint = locate(wave);
-    cells.forEach(
-      (cell, piece) => (wave.scalars[cell] = loadScalarWord(wave.environment.memory, footprint.addresses, piece)),
-    );
+    for (let piece = 0; piece < cells.length; piece++)
+      wave.scalars[cells[piece]] = loadScalarWord(wave.environment.memory, footprint.addresses, piece);
     return footprint;
   };
 }

@@ -15,10 +15,25 @@ export type Addressing = (wave: Wave, pieces: Pieces) => number[];
 /** A slice of this holds doubles from the start, and never has to grow. */
 const BLANK = Array.from({ length: 4 * ROW_LENGTH }, () => NOWHERE);
 
-export function locateEach({ lanes, offsets }: Pieces, locate: (lane: number, offset: number) => number): number[] {
-  const addresses = BLANK.slice(0, offsets.length * lanes.length);
+export function locateEach(pieces: Pieces, locate: (lane: number, offset: number) => number): number[] {
+  const { lanes, offsets } = pieces;
+  const addresses = blankAddresses(pieces);
   for (let piece = 0, next = 0; piece < offsets.length; piece++) {
     for (let index = 0; index < lanes.length; index++) addresses[next++] = locate(lanes[index], offsets[piece]);
+  }
+  return addresses;
+}
+
+/** For `withOffsets`, which is quicker than `locateEach`: a callback would box each address that it returns. */
+export function blankAddresses({ lanes, offsets }: Pieces): number[] {
+  return BLANK.slice(0, offsets.length * lanes.length);
+}
+
+/** Takes the lanes' own addresses, at the start of the list, and makes them those of all the pieces. */
+export function withOffsets(addresses: number[], { lanes, offsets }: Pieces): number[] {
+  const count = lanes.length;
+  for (let piece = offsets.length; piece-- > 0;) {
+    for (let index = 0; index < count; index++) addresses[piece * count + index] = addresses[index] + offsets[piece];
   }
   return addresses;
 }

@@ -3,7 +3,7 @@ import { isDPP } from '@wavesmith/amdgpu/generated/queries';
 import { SourceModifier } from '@wavesmith/amdgpu/syntax/source-modifiers';
 import { funnelShift } from '../arithmetic/words';
 import { type Operation, operation, parseSignature } from '../semantics/operation';
-import { maskedByteDistance, mixedDotProduct } from '../semantics/vector-integer';
+import { alignBit, maskedByteDistance, mixedDotProduct } from '../semantics/vector-integer';
 import { Cell } from '../state/cells';
 import { cellSource, constantSource, type Decoded } from './decoded';
 import { gatherAcrossLanes } from './dpp';
@@ -24,6 +24,16 @@ export function translateVector(decoded: Decoded, operation: Operation, inputs =
     gather(wave);
     compute(wave, step);
   };
+}
+
+const rotation = operation('b32 b32 -> b32', (value, count) => (value >>> count) | (value << (32 - count)));
+
+/** With one register as both halves it is a rotation, which the host does in one instruction. */
+export function translateAlignBit(decoded: Decoded): Action {
+  const [high, low, count] = inputsOf(decoded);
+  const isRotation =
+    high.source.cell >= Cell.FirstVector && high.source.cell === low.source.cell && !isDPP(decoded.opcode);
+  return isRotation ? translateVector(decoded, rotation, [low, count]) : translateVector(decoded, alignBit);
 }
 
 /** neg_lo says that the fields of a source are signed, so each choice is an operation of its own. */
