@@ -115,6 +115,14 @@ export class Memory {
     return size === 4 ? view.getInt32(offset, true) : size === 2 ? view.getUint16(offset, true) : view.getUint8(offset);
   }
 
+  /** As `load`. An address that is passed on its own has to be boxed, which this spares most words. */
+  loadFrom(addresses: readonly number[], index: number, size: number, lane: number): number {
+    const { view, base, size: length } = this.recent;
+    const offset = addresses[index] - base;
+    const isAtHand = size === 4 && offset >= 0 && offset + 4 <= length;
+    return isAtHand ? view.getInt32(offset, true) : this.load(addresses[index], size, lane);
+  }
+
   store(address: number, size: number, value: number, lane: number): void {
     if (address !== address) return;
     const { view, base, isWritable } = this.regionOf(address, size, lane);

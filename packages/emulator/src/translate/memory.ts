@@ -38,9 +38,14 @@ function locatePieces(decoded: Decoded, kind: AccessKind, count: number, size: n
   });
   const addressing = addressingOf(decoded, extent);
   const activeLanes = lanesOf(decoded);
+  // Nothing overtakes a vector load, so no check looks at its addresses once it has run.
+  const isFleeting = kind === AccessKind.Load && !isSMRD(decoded.opcode);
+  let spare: number[] | undefined;
   return (wave) => {
     const lanes = activeLanes(wave);
-    return new Footprint(kind, lanes, addressing(wave, { lanes, offsets, size }), size);
+    const addresses = addressing(wave, { lanes, offsets, size, spare });
+    if (isFleeting) spare = addresses;
+    return new Footprint(kind, lanes, addresses, size);
   };
 }
 
@@ -79,7 +84,7 @@ export function translateLoad(decoded: Decoded, { size, isSigned, half }: Transf
       const row = rowOf(cells[piece]);
       for (let index = 0; index < lanes.length; index++) {
         const lane = lanes[index];
-        const loaded = environment.memory.load(addresses[next++], size, lane);
+        const loaded = environment.memory.loadFrom(addresses, next++, size, lane);
         const value = isSigned ? signExtend(loaded, 8 * size) : loaded;
         words[row + lane] = half === undefined ? value : insertField(words[row + lane], half, 16, value);
       }

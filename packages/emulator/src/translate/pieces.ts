@@ -7,6 +7,8 @@ export interface Pieces {
   readonly lanes: readonly number[];
   readonly offsets: readonly number[];
   readonly size: number;
+  /** Addresses that are no longer needed, whose list may be filled again. */
+  readonly spare?: number[];
 }
 
 /** Gives the addresses of a `Footprint`. */
@@ -25,8 +27,9 @@ export function locateEach(pieces: Pieces, locate: (lane: number, offset: number
 }
 
 /** For `withOffsets`, which is quicker than `locateEach`: a callback would box each address that it returns. */
-export function blankAddresses({ lanes, offsets }: Pieces): number[] {
-  return BLANK.slice(0, offsets.length * lanes.length);
+export function blankAddresses({ lanes, offsets, spare }: Pieces): number[] {
+  const length = offsets.length * lanes.length;
+  return spare?.length === length ? spare : BLANK.slice(0, length);
 }
 
 /** Takes the lanes' own addresses, at the start of the list, and makes them those of all the pieces. */
