@@ -2,6 +2,7 @@
 // to evaluate. So a command runs on the main thread, and again on another only if the input proves too deep.
 import type { Command, Host } from '@wavesmith/commands';
 import { STACK_OVERFLOW } from '@wavesmith/tablegen/stack';
+import { runOnThread } from './node-threads';
 
 /** Enough for TableGen's limits on nesting and recursion. */
 export const DEEP_STACK = { stackSizeMb: 128 };
@@ -41,13 +42,7 @@ export async function runWithEnoughStack(
     }),
   );
   if (exitCode === 0 || hasOutput || !messages.includes(`error: ${STACK_OVERFLOW}`)) return (flush(), exitCode);
-  const { Worker } = process.getBuiltinModule('node:worker_threads');
-  const worker = new Worker(__filename, {
-    argv: [name, REPEAT_FLAG, ...args],
-    workerData: input,
-    resourceLimits: DEEP_STACK,
-  });
-  return new Promise((resolve, reject) => worker.on('exit', resolve).on('error', reject));
+  return runOnThread([name, REPEAT_FLAG, ...args], DEEP_STACK, input);
 }
 
 /** Unlike a spread, this runs none of the host's getters. */

@@ -18,7 +18,7 @@ const COMPILER_FLAGS = [
   '--max-inlined-bytecode-size-cumulative=150',
   '--semi-space-growth-factor=16',
   // Each function is garbage once it is written, so the old generation need not grow far between collections.
-  '--heap-growing-percent=100',
+  '--heap-growing-percent=50',
 ];
 
 /** A few loops are hot, and should not wait behind the code that decodes tables, which is busy only at the start. */

@@ -5,8 +5,9 @@ import { version } from '../../../package.json';
 import { loadChunk } from './chunks';
 import { runWithEnoughStack } from './deep-stack';
 import { tuneEngine } from './engine';
+import { needsRoomyHeap, ROOMY_HEAP } from './large-input';
 import { nodeHost } from './node-host';
-import { threadsFor } from './node-threads';
+import { runOnThread, threadsFor } from './node-threads';
 
 const SUMMARIES: Readonly<Record<string, string>> = {
   tblgen: 'evaluate a TableGen file and print its records',
@@ -39,6 +40,7 @@ async function main([name = '--help', ...args]: readonly string[]): Promise<numb
     nodeHost.writeError(`error: unknown command '${name}'${didYouMean(name, Object.keys(SUMMARIES))}\n`);
     return 1;
   }
+  if (needsRoomyHeap(name, args)) return runOnThread([name, ...args], ROOMY_HEAP);
   const chunk = join(__dirname, `${name}.cjs`);
   const { command } = loadChunk(chunk);
   tuneEngine(name);

@@ -24,7 +24,7 @@ export const nodeHost: Host = {
   descriptionFolder: join(__dirname, '../../../tablegen'),
   findCommand: (name) => loadChunk(join(__dirname, `${name}.cjs`)).command,
   get isInteractive() {
-    return fstatSync(STANDARD_ERROR).isCharacterDevice() && process.stderr.isTTY;
+    return fstatSync(STANDARD_ERROR).isCharacterDevice() && process.getBuiltinModule('node:tty').isatty(STANDARD_ERROR);
   },
 };
 
