@@ -1,10 +1,20 @@
 // Compile time beside llc -O2: whole modules, start-up, and warm calls.
-import { loadChunk } from '@wavesmith/cli/chunks';
-import { nodeHost } from '@wavesmith/cli/node-host';
-import { fail } from '@wavesmith/support';
-import { resolve } from 'node:path';
+import type * as Library from '@wavesmith/backend/compile';
+import { readFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import { type Kernel, libclc, linkKernels } from './inputs';
-import { geometricMean, llvm, measureInTurn, OUR_LLC, printRow, scratch, TARGET, type Usage } from './processes';
+import {
+  geometricMean,
+  llvm,
+  measureInTurn,
+  OUR_LLC,
+  printRow,
+  PROCESSOR,
+  scratch,
+  TARGET,
+  TRIPLE,
+  type Usage,
+} from './processes';
 
 const SLICES = {
   'libclc, scalar functions': '^_Z[0-9]+[a-z0-9_]+(f|ff|d|dd|i|ii|l|ll)$',
@@ -13,6 +23,7 @@ const SLICES = {
 /** A short run is timed this many times more often than a long one. */
 const SHORT_RUN_FACTOR = 5;
 const WARM_UP_ROUNDS = 20;
+const LIBRARY = 'packages/api/dist/index.js';
 
 function objectFlags(path: string): string[] {
   return [path, ...TARGET, '-filetype=obj', '-o', scratch('out.o')];
@@ -22,25 +33,34 @@ function describe({ seconds, megabytes }: Usage): string {
   return `${seconds.toFixed(2)} s ${megabytes.toFixed(0)} MB`;
 }
 
-function compareOn(name: string, path: string, runs: number, variants: readonly string[][] = [[]]): void {
+/** Gives the speed-up with the first set of further flags. */
+function compareOn(name: string, path: string, runs: number, variants: readonly string[][] = [[]]): number {
   const flags = objectFlags(path);
   const commands = [[llvm('llc'), ...flags], ...variants.map((extra) => [...OUR_LLC, ...flags, ...extra])];
   const [theirs, ...ours] = measureInTurn(commands, runs);
   ours.forEach((usage, at) => {
     const speedUp = `${(theirs.seconds / usage.seconds).toFixed(2)}x`;
-    printRow([name, ...variants[at]].join(' '), describe(theirs), describe(usage), speedUp);
+    const memory = `${(usage.megabytes / theirs.megabytes).toFixed(2)}x`;
+    printRow([name, ...variants[at]].join(' '), describe(theirs), describe(usage), speedUp, memory);
   });
+  return theirs.seconds / ours[0].seconds;
+}
+
+function printMean(speedUps: readonly number[]): void {
+  printRow('geometric mean', '', '', `${geometricMean(speedUps).toFixed(2)}x`);
 }
 
 export function largeModules(kernels: readonly Kernel[], runs: number): void {
-  printRow('Large modules', 'llc', 'ours', 'speed-up');
-  compareOn('all kernels', linkKernels(kernels), runs);
-  compareOn('libclc', libclc('.'), runs, [[], ['-threads=1']]);
+  printRow('Large modules', 'llc', 'ours', 'speed-up', 'memory');
+  printMean([
+    compareOn('all kernels', linkKernels(kernels), runs),
+    compareOn('libclc', libclc('.'), runs, [[], ['-threads=1']]),
+  ]);
 }
 
 export function mediumModules(runs: number): void {
-  printRow('Medium modules', 'llc', 'ours', 'speed-up');
-  for (const [name, pattern] of Object.entries(SLICES)) compareOn(name, libclc(pattern), runs);
+  printRow('Medium modules', 'llc', 'ours', 'speed-up', 'memory');
+  printMean(Object.entries(SLICES).map(([name, pattern]) => compareOn(name, libclc(pattern), runs)));
 }
 
 export function coldStart(path: string, runs: number): void {
@@ -55,13 +75,13 @@ export function coldStart(path: string, runs: number): void {
 
 /** As a JIT would: one process turns the text of each kernel into a code object, again and again. */
 export async function warmCalls(kernels: readonly Kernel[], runs: number): Promise<void> {
-  const { command } = loadChunk(resolve('packages/cli/dist/llc.cjs'));
-  const host: typeof nodeHost = { ...nodeHost, writeOutput: (_, produce) => produce(() => {}) };
+  const { compile } = (await import(pathToFileURL(LIBRARY).href)) as typeof Library;
+  const texts = kernels.map(({ path }) => readFileSync(path, 'utf8'));
   const times = kernels.map((): number[] => []);
   for (let round = 0; round < WARM_UP_ROUNDS + runs; round++) {
-    for (const [at, { name, path }] of kernels.entries()) {
+    for (const [at, text] of texts.entries()) {
       const start = performance.now();
-      if ((await command([path, ...TARGET, '-filetype=hsaco'], host)) !== 0) fail(`'${name}' does not compile`);
+      compile(text, { triple: TRIPLE, processor: PROCESSOR, fileType: 'hsaco' });
       if (round >= WARM_UP_ROUNDS) times[at].push(performance.now() - start);
     }
   }
@@ -72,5 +92,5 @@ export async function warmCalls(kernels: readonly Kernel[], runs: number): Promi
     printRow(name, `${theirs.toFixed(1)} ms`, `${ours.toFixed(1)} ms`, `${(theirs / ours).toFixed(2)}x`);
     return theirs / ours;
   });
-  printRow('geometric mean', '', '', `${geometricMean(speedUps).toFixed(2)}x`);
+  printMean(speedUps);
 }

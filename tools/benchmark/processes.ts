@@ -18,7 +18,8 @@ export interface Usage {
 
 export const BIN = 'packages/cli/dist/wavesmith.cjs';
 export const OUR_LLC: CommandLine = [process.execPath, BIN, 'llc'];
-export const TARGET = ['-mtriple=amdgcn-amd-amdhsa', '-mcpu=gfx1030', '-O2'];
+export const [TRIPLE, PROCESSOR] = ['amdgcn-amd-amdhsa', 'gfx1030'];
+export const TARGET = [`-mtriple=${TRIPLE}`, `-mcpu=${PROCESSOR}`, '-O2'];
 
 const scratchFolder = mkdtempSync(join(tmpdir(), 'wavesmith-benchmark-'));
 process.on('exit', () => rmSync(scratchFolder, { recursive: true, force: true }));

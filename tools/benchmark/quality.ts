@@ -32,7 +32,7 @@ function buildCommit(commit: string): Compiler {
   run(['git', 'archive', '-o', scratch('commit.tar'), '--end-of-options', commit]);
   run(['tar', '-xf', scratch('commit.tar')], root);
   symlinkSync(resolve('node_modules'), join(root, 'node_modules'));
-  run(['npm', 'run', 'build'], root);
+  run(['npx', 'nx', 'run', 'cli:build'], root);
   return wavesmithAt(root);
 }
 
