@@ -26,9 +26,33 @@ def isIndexedMove : InstructionSet<[V_MOV_B32_indirect_read, V_MOV_B32_indirect_
 def takesDerivatives
     : InstructionSet<!instances<InstSI>("^IMAGE_(GET_LOD|(SAMPLE|GATHER4H?)(_C)?(_B)?(_CL)?(_O)?(_nortn)?)_V")>;
 
-// A function that has none of these, and takes no derivatives, has nothing for si-wqm.
-def isLaneModePseudo : InstructionSet<[WQM, SOFT_WQM, STRICT_WQM, STRICT_WWM, V_SET_INACTIVE_B32, SI_KILL_I1_PSEUDO,
-                                       SI_DEMOTE_I1, SI_PS_LIVE, SI_LIVE_MASK, SI_INIT_EXEC, SI_INIT_EXEC_FROM_INPUT]>;
+def branchesOnExec : InstructionSet<[S_CBRANCH_EXECZ, S_CBRANCH_EXECNZ]>;
+def branchesOnVcc : InstructionSet<[S_CBRANCH_VCCZ, S_CBRANCH_VCCNZ]>;
 
+// These turn on lanes that a choice or a loop turned off.
+def bringsLanesBack : InstructionSet<[SI_ELSE, SI_END_CF]>;
+
+// What si-wqm makes of a kill has an early exit in it.
+def killsLanes
+    : InstructionSet<!instances<Instruction>("^SI_KILL_.*_TERMINATOR$") # [SI_DEMOTE_I1, SI_EARLY_TERMINATE_SCC0]>;
+
+// These read or change the mask of the lanes that are neither killed nor helpers.
+def needsLiveLanes : InstructionSet<[SI_KILL_I1_PSEUDO, SI_DEMOTE_I1, SI_LIVE_MASK, SI_PS_LIVE]>;
+
+// Copies that ask for their input to be computed in some mode.
+def isModeCopy : InstructionSet<[WQM, SOFT_WQM, STRICT_WQM, STRICT_WWM]>;
+
+// These run in whole quads if anything else does.
+def followsQuadMode : InstructionSet<[SOFT_WQM, V_SET_INACTIVE_B32]>;
+
+def setsInitialExec : InstructionSet<[SI_INIT_EXEC, SI_INIT_EXEC_FROM_INPUT]>;
+
+// A function that has none of these, and takes no derivatives, has nothing for si-wqm.
+def isLaneModePseudo
+    : InstructionSet<isModeCopy.Members # needsLiveLanes.Members # setsInitialExec.Members # [V_SET_INACTIVE_B32]>;
+
+// What opens and closes the code that a strict copy asks for.
+def modeEntry : InstructionMap<[[STRICT_WWM, ENTER_STRICT_WWM], [STRICT_WQM, ENTER_STRICT_WQM]]>;
+def modeExit : InstructionMap<[[STRICT_WWM, EXIT_STRICT_WWM], [STRICT_WQM, EXIT_STRICT_WQM]]>;
 def entersStrictMode : InstructionSet<[ENTER_STRICT_WWM, ENTER_STRICT_WQM]>;
 def leavesStrictMode : InstructionSet<[EXIT_STRICT_WWM, EXIT_STRICT_WQM]>;

@@ -128,9 +128,8 @@ multiclass Kill<dag ins> {
   let isConvergent = true, mayLoad = true, mayStore = true in
   def _PSEUDO : PseudoInstSI<(outs), ins>;
   let isTerminator = true in
-  def _TERMINATOR : SPseudoInstSI<(outs), ins> { bit isKillTerminator = true; }
+  def _TERMINATOR : SPseudoInstSI<(outs), ins>;
 }
-def isKillTerminator : InstructionField<"isKillTerminator">;
 
 let Uses = [EXEC], hasSideEffects = true in {
   let Defs = [EXEC, SCC] in

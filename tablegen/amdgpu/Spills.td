@@ -81,3 +81,12 @@ def zeroExtendsConstant : InstructionSet<!instances<Instruction>("^S_CMPK_.._U32
 defvar OppositeBranches = [[S_CBRANCH_SCC0, S_CBRANCH_SCC1], [S_CBRANCH_VCCZ, S_CBRANCH_VCCNZ],
                            [S_CBRANCH_EXECZ, S_CBRANCH_EXECNZ]];
 def oppositeBranch : InstructionMap<OppositeBranches # !foreach(pair, OppositeBranches, [pair[1], pair[0]])>;
+
+// Moves that the late passes know.
+def movesScalars : InstructionSet<[S_MOV_B32, S_MOV_B64]>;
+def setsScalarWord : InstructionSet<[S_MOV_B32, S_MOVK_I32]>;
+def movesVectorWord : InstructionSet<[V_MOV_B32_e32, V_MOV_B32_e64]>;
+def isTerminatorMove : InstructionSet<[S_MOV_B32_term, S_MOV_B64_term]>;
+
+def bracketsCall : InstructionSet<[ADJCALLSTACKUP, ADJCALLSTACKDOWN]>;
+def mayBecomeJump : InstructionSet<[SI_CALL_MAY_TAIL, SI_CALL_MUST_TAIL]>;

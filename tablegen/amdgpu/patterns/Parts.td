@@ -5,7 +5,7 @@ class PartSource<ValueType type> : ComplexPattern<[type, i32, i32]>;
 def FieldSource : PartSource<i32>;
 def AnyFieldSource : PartSource<i32>;
 def HighHalfSource : PartSource<i32>;
-def AnyHalfSource : PartSource<i32>;
+def AnyHalfSource : PartSource<U>;
 
 class FirstSource<ComplexPattern source> { dag Match = (source $a, $src0_sel, $src0_modifiers); }
 class SecondSource<ComplexPattern source> { dag Match = (source $b, $src1_sel, $src1_modifiers); }
@@ -44,8 +44,8 @@ foreach row = [["ffloor", "FLOOR"], ["fceil", "CEIL"], ["ftrunc", "TRUNC"], ["fr
   def : PicksOne<f16, f16, !cast<Operation>(row[0]), HighHalfSource, "V_"#row[1]#"_F16">;
 
 // A sum of single precision whose inputs may be halves.
-def WidenedSource : ComplexPattern<[i32, i32]>;
-def AnyWidthSource : ComplexPattern<[i32, i32]>;
+def WidenedSource : ComplexPattern<[U, i32]>;
+def AnyWidthSource : ComplexPattern<[U, i32]>;
 foreach kinds = [[WidenedSource, AnyWidthSource], [AnyWidthSource, WidenedSource]] in
   def : Pat<(fma (f32 (kinds[0] $a, $src0_modifiers)), (AnyWidthSource $b, $src1_modifiers),
                  (kinds[1] $c, $src2_modifiers)),

@@ -19,7 +19,7 @@ import { functionInfo } from '../function-info';
 import { instructions } from '../generated/instructions';
 import { Opcode } from '../generated/opcodes';
 import { OperandName } from '../generated/operands';
-import { accumulatingForm, e32Form, isLaneMaskOperand, isLaneModePseudo } from '../generated/queries';
+import { accumulatingForm, e32Form, isLaneMaskOperand, isLaneModePseudo, isTerminatorMove } from '../generated/queries';
 import { Bank, Reg, registers } from '../generated/registers';
 import type { Gpu } from '../gpu';
 import { laneMaskOf } from '../lane-mask';
@@ -46,7 +46,7 @@ export const allocationTarget: AllocationTarget<Gpu> = {
   tracesPhiCopies: ({ blocks }) =>
     blocks.some((block) => block.instructions.some(({ opcode }) => isLaneModePseudo(opcode))),
   terminatorCopy: (fn, destination, source) => build(fn.target, laneMaskOf(fn.target).movTerm, [destination, source]),
-  isTerminatorCopy: ({ opcode }) => opcode === Opcode.S_MOV_B32_term || opcode === Opcode.S_MOV_B64_term,
+  isTerminatorCopy: ({ opcode }) => isTerminatorMove(opcode),
   invalidatesReloads: (instruction, bank) => bank !== Bank.SGPR && writes(registers, instruction, Reg.EXEC),
   // No few instructions would hide the latency of the stack.
   reloadLead: (bank) => (bank === Bank.SGPR ? 4 : 0),

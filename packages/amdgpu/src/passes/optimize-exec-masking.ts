@@ -24,6 +24,7 @@ import {
   OperandFlag,
   reads,
   type Register,
+  use,
   writes,
 } from '@wavesmith/machine';
 import { flatMap } from '@wavesmith/support';
@@ -76,8 +77,10 @@ function shortenIf(fn: MachineFunction<Gpu>, mask: LaneMask, block: MachineBlock
   const condition = and.operands[and.operands[1].isRegister && and.operands[1].value === saved ? 2 : 1];
   const isUntouched = (instruction: MachineInstruction): boolean =>
     !writesExec(instruction) && !reads(registers, instruction, saved);
-  if (aliases(registers, saved, lanes.value) || (condition.isRegister && aliases(registers, saved, condition.value)))
-    return;
+  // Where an outer region's end serves for this one's too, nothing reads the saved mask, and its register is taken over.
+  const isSaveDead = saved === lanes.value;
+  if (!isSaveDead && aliases(registers, saved, lanes.value)) return;
+  if (condition.isRegister && aliases(registers, saved, condition.value)) return;
   if (!instructions.slice(start + 1, middle).every(isUntouched)) return;
 
   // What stands after the S_AND will run with the new lanes, and finds them in EXEC.
@@ -93,7 +96,9 @@ function shortenIf(fn: MachineFunction<Gpu>, mask: LaneMask, block: MachineBlock
     reader.value = mask.exec;
     reader.flags &= ~(OperandFlag.Kill | OperandFlag.Renamable);
   }
-  instructions[middle] = buildFor(and, fn.target, mask.andSaveExec, [def(saved), unkilled(condition)]);
+  instructions[middle] = isSaveDead
+    ? buildFor(and, fn.target, mask.and, [def(mask.exec), use(mask.exec), unkilled(condition)])
+    : buildFor(and, fn.target, mask.andSaveExec, [def(saved), unkilled(condition)]);
   instructions.splice(end, 1);
   instructions.splice(start, 1);
 }

@@ -2,6 +2,7 @@
 import type { MachinePass } from '@wavesmith/machine';
 import { Feature } from '../generated/features';
 import { Opcode } from '../generated/opcodes';
+import { branchesOnVcc } from '../generated/queries';
 import type { Gpu } from '../gpu';
 import { mergeIndexModes } from './peephole/index-mode';
 import { dropCheapSkip } from './peephole/skips';
@@ -14,7 +15,7 @@ export const preEmitPeephole: MachinePass<Gpu> = {
     const hasIndexMode = fn.target.has(Feature.VGPRIndexMode);
     fn.blocks.forEach((block, position) => {
       const opcode = block.instructions.at(block.firstTerminator())?.opcode;
-      if (opcode === Opcode.S_CBRANCH_VCCZ || opcode === Opcode.S_CBRANCH_VCCNZ) foldVccBranch(fn, position);
+      if (opcode !== undefined && branchesOnVcc(opcode)) foldVccBranch(fn, position);
       else if (opcode === Opcode.S_CBRANCH_EXECZ) dropCheapSkip(fn, position);
       if (hasIndexMode) mergeIndexModes(fn, block);
     });

@@ -23,10 +23,10 @@ import {
   writes,
 } from '@wavesmith/machine';
 import { Opcode } from '../generated/opcodes';
+import { killsLanes } from '../generated/queries';
 import { registers } from '../generated/registers';
 import type { Gpu } from '../gpu';
 import { type LaneMask, laneMaskOf } from '../lane-mask';
-import { killsLanes } from './exec-mask/plain-ifs';
 
 export const shortenLoopMasks: MachinePass<Gpu> = {
   name: 'si-shorten-loop-masks',
@@ -36,7 +36,11 @@ export const shortenLoopMasks: MachinePass<Gpu> = {
     const latches = fn.blocks.filter(
       (block) => block.terminator(mask.andn2Term) && block.terminator(Opcode.S_CBRANCH_EXECNZ),
     );
-    if (latches.length === 0 || fn.blocks.some(({ instructions }) => instructions.some(killsLanes))) return;
+    if (
+      latches.length === 0 ||
+      fn.blocks.some(({ instructions }) => instructions.some(({ opcode }) => killsLanes(opcode)))
+    )
+      return;
     const named = new Set<number>();
     for (const latch of latches)
       for (const { opcode, operands } of latch.instructions)

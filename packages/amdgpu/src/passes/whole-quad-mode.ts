@@ -26,14 +26,14 @@ import {
 } from '@wavesmith/machine';
 import { flatMap } from '@wavesmith/support';
 import { Opcode } from '../generated/opcodes';
-import { isLaneModePseudo, takesDerivatives } from '../generated/queries';
+import { isLaneModePseudo, needsLiveLanes, takesDerivatives } from '../generated/queries';
 import { Reg } from '../generated/registers';
 import type { Gpu } from '../gpu';
 import { laneMaskOf } from '../lane-mask';
 import { Code } from './exec-mask/code';
 import { isLiveAt } from './exec-mask/effects';
 import { hoistInitialExec } from './lane-modes/initial-exec';
-import { lowerLiveLanePseudo, needsLiveLanes } from './lane-modes/kills';
+import { lowerLiveLanePseudo } from './lane-modes/kills';
 import { findQuadRegion } from './lane-modes/quad-region';
 import { bracketRuns, hasEffect } from './lane-modes/runs';
 import { lowerStrictModes } from './lane-modes/strict';
@@ -49,7 +49,10 @@ export const wholeQuadMode: MachinePass<Gpu> = {
     const start = hoistInitialExec(fn);
     const asksForQuads = lowerStrictModes(fn);
     const region = findQuadRegion(fn, asksForQuads);
-    if (region.size > 0 || fn.blocks.some(({ instructions }) => instructions.some(needsLiveLanes))) {
+    if (
+      region.size > 0 ||
+      fn.blocks.some(({ instructions }) => instructions.some(({ opcode }) => needsLiveLanes(opcode)))
+    ) {
       start.add(Opcode.COPY, def(live.value), use(mask.exec));
       if (region.size > 0) start.add(mask.wqm, def(mask.exec), use(mask.exec));
       for (const block of fn.blocks) switchModes(fn, block, region.get(block), live);

@@ -5,8 +5,7 @@
 //   $vgpr0 = V_AND_B32_e32 $sgpr0, $vgpr1          $vgpr0 = V_AND_B32_e32 255, $vgpr1
 import { immediate, type MachineBlock, type MachineInstruction, NO_REGISTER, OperandFlag } from '@wavesmith/machine';
 import { removeWhere } from '@wavesmith/support';
-import { Opcode } from '../../generated/opcodes';
-import { e64Form, valueBits } from '../../generated/queries';
+import { e64Form, setsScalarWord, valueBits } from '../../generated/queries';
 import { registers } from '../../generated/registers';
 import type { Gpu } from '../../gpu';
 import { acceptsLiteralOn } from '../../syntax/constant-bus';
@@ -35,7 +34,7 @@ export function foldLiterals(gpu: Gpu, block: MachineBlock): void {
       noteReads(gpu, instruction, open);
       for (const operand of operands) if (operand.isDef) registers.units(operand.value).forEach(close);
     }
-    const isLoad = (opcode === Opcode.S_MOV_B32 || opcode === Opcode.S_MOVK_I32) && operands[1].isImmediate;
+    const isLoad = setsScalarWord(opcode) && operands[1].isImmediate;
     if (isLoad && isNumberedScalar(operands[0].value) && !instruction.markers) {
       open.set(registers.units(operands[0].value)[0], { move: instruction, readers: [] });
     }

@@ -14,6 +14,7 @@ import {
   writes,
 } from '@wavesmith/machine';
 import { Opcode } from '../../generated/opcodes';
+import { movesScalars } from '../../generated/queries';
 import { Reg, registers } from '../../generated/registers';
 import type { Gpu } from '../../gpu';
 import { fitsScalarMove } from '../expand-pseudos';
@@ -46,7 +47,7 @@ export function removeRedundantMoves(gpu: Gpu, block: MachineBlock): void {
 type WordCopy = readonly [number, Operand];
 
 function isScalarMove({ opcode, operands }: MachineInstruction): boolean {
-  return (opcode === Opcode.S_MOV_B32 || opcode === Opcode.S_MOV_B64) && operands.length === 2;
+  return movesScalars(opcode) && operands.length === 2;
 }
 
 /** For a move of constants or numbered scalar registers into others. */

@@ -16,7 +16,13 @@ import { isIdentityCopy } from '@wavesmith/passes/allocation/copies';
 import { fail } from '@wavesmith/support';
 import { Opcode } from '../../generated/opcodes';
 import { OperandName } from '../../generated/operands';
-import { constantAddressForm, isSpill, scalarScratchForm } from '../../generated/queries';
+import {
+  bracketsCall,
+  constantAddressForm,
+  isSpill,
+  movesVectorWord,
+  scalarScratchForm,
+} from '../../generated/queries';
 import { Reg, registers } from '../../generated/registers';
 import { wordsOf } from '../sequence';
 import { RETURN_ADDRESS } from '../stack-registers';
@@ -29,7 +35,7 @@ export function resolveFrameReferences(block: MachineBlock, plan: FramePlan): vo
   let isSccLive: boolean[] | undefined;
   block.instructions.forEach((instruction, index) => {
     const { opcode, operands } = instruction;
-    if (opcode === Opcode.ADJCALLSTACKUP || opcode === Opcode.ADJCALLSTACKDOWN) return;
+    if (bracketsCall(opcode)) return;
     if (opcode === Opcode.SI_RETURN_ADDRESS) return readReturnAddress(operands[0].value, plan, code);
     let reference = -1;
     for (let at = 0; at < operands.length; at++) {
@@ -74,7 +80,7 @@ function resolve(instruction: MachineInstruction, at: number, plan: FramePlan, c
     operands[at] = immediate(offset);
     code.instructions.push(instruction);
   } else if (opcode === Opcode.S_MOV_B32) code.scalarAddress(operands[0].value, base, offset);
-  else if (opcode === Opcode.V_MOV_B32_e32 || opcode === Opcode.V_MOV_B32_e64) {
+  else if (movesVectorWord(opcode)) {
     code.vectorAddress(operands[0].value, base, offset);
   } else fail(`a stack object cannot be an operand of ${instruction.descriptor.name}`, fn.locate(instruction));
 }

@@ -13,6 +13,7 @@ import {
 import { isJump } from '@wavesmith/passes/branches/exits';
 import { fail } from '@wavesmith/support';
 import { Opcode } from '../../generated/opcodes';
+import { mayBecomeJump } from '../../generated/queries';
 import { RegClass, registers } from '../../generated/registers';
 import type { Gpu } from '../../gpu';
 
@@ -26,7 +27,7 @@ export function settleTailCalls(fn: MachineFunction<Gpu>): void {
   for (const block of fn.blocks) {
     for (let index = 0; index < block.instructions.length; index++) {
       const call = block.instructions[index];
-      const isCandidate = call.opcode === Opcode.SI_CALL_MAY_TAIL || call.opcode === Opcode.SI_CALL_MUST_TAIL;
+      const isCandidate = mayBecomeJump(call.opcode);
       if (isCandidate && canJump(call) && onlyReturns(block, index + 1, LONGEST_WAY_OUT)) {
         jump(fn, block, index);
       } else if (call.opcode === Opcode.SI_CALL_MUST_TAIL) {

@@ -2,7 +2,7 @@
 // which saves working out the difference, unless a lane can be killed in between and has to stay off.
 import type { DefUse, MachineBlock, MachineFunction, MachineInstruction } from '@wavesmith/machine';
 import { Opcode } from '../../generated/opcodes';
-import { isKillTerminator } from '../../generated/queries';
+import { killsLanes } from '../../generated/queries';
 
 interface Region {
   readonly end: MachineBlock;
@@ -11,7 +11,7 @@ interface Region {
 
 /** The SI_IFs that may save all of EXEC. As in llc, their end has to come later in the layout. */
 export function findPlainIfs(fn: MachineFunction, defUse: DefUse): Set<MachineInstruction> {
-  const killing = new Set(fn.blocks.filter((block) => block.instructions.some(killsLanes)));
+  const killing = new Set(fn.blocks.filter((block) => block.instructions.some(({ opcode }) => killsLanes(opcode))));
   const later = new Set<MachineBlock>();
   const regions = new Map<MachineBlock, Region>();
   const plain = new Set<MachineInstruction>();
@@ -27,11 +27,6 @@ export function findPlainIfs(fn: MachineFunction, defUse: DefUse): Set<MachineIn
     later.add(block);
   }
   return plain;
-}
-
-/** What si-wqm makes of a kill has an early exit in it. */
-export function killsLanes({ opcode }: MachineInstruction): boolean {
-  return isKillTerminator(opcode) || opcode === Opcode.SI_DEMOTE_I1 || opcode === Opcode.SI_EARLY_TERMINATE_SCC0;
 }
 
 /** Steps over the regions inside, which are known already, so that deep nesting costs no more than a row. */

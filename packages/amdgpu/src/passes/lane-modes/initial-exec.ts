@@ -10,6 +10,7 @@ import {
 } from '@wavesmith/machine';
 import { fail } from '@wavesmith/support';
 import { Opcode } from '../../generated/opcodes';
+import { setsInitialExec } from '../../generated/queries';
 import { RegClass } from '../../generated/registers';
 import type { Gpu } from '../../gpu';
 import { laneMaskOf } from '../../lane-mask';
@@ -19,7 +20,7 @@ import { Code } from '../exec-mask/code';
 const COUNT_FIELD = 7 << 16;
 
 function setsExec({ opcode }: MachineInstruction): boolean {
-  return opcode === Opcode.SI_INIT_EXEC || opcode === Opcode.SI_INIT_EXEC_FROM_INPUT;
+  return setsInitialExec(opcode);
 }
 
 /** Takes the pseudos out of the function, and gives the code that is to start it. */

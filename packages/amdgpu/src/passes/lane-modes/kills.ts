@@ -2,18 +2,10 @@
 // a live lane. Either ends the wave once no lane is live.
 import { def, type MachineFunction, type MachineInstruction, type Operand, use } from '@wavesmith/machine';
 import { Opcode } from '../../generated/opcodes';
+import { needsLiveLanes } from '../../generated/queries';
 import type { Gpu } from '../../gpu';
 import { laneMaskOf } from '../../lane-mask';
 import { Code } from '../exec-mask/code';
-
-export function needsLiveLanes({ opcode }: MachineInstruction): boolean {
-  return (
-    opcode === Opcode.SI_KILL_I1_PSEUDO ||
-    opcode === Opcode.SI_DEMOTE_I1 ||
-    opcode === Opcode.SI_LIVE_MASK ||
-    opcode === Opcode.SI_PS_LIVE
-  );
-}
 
 /** Leaves any other instruction as it is. */
 export function lowerLiveLanePseudo(
@@ -22,7 +14,7 @@ export function lowerLiveLanePseudo(
   live: Operand,
   hasHelpers: boolean,
 ): MachineInstruction[] {
-  if (!needsLiveLanes(instruction)) return [instruction];
+  if (!needsLiveLanes(instruction.opcode)) return [instruction];
   const mask = laneMaskOf(fn.target);
   const code = new Code(fn, instruction);
   const [first, goesWhen] = instruction.operands;

@@ -5,7 +5,14 @@
 import { DefUse, type MachineBlock, type MachineFunction, type MachineInstruction } from '@wavesmith/machine';
 import { fail } from '@wavesmith/support';
 import { Opcode } from '../../generated/opcodes';
-import { entersStrictMode, isControlFlowPseudo, leavesStrictMode, takesDerivatives } from '../../generated/queries';
+import {
+  branchesOnExec,
+  bringsLanesBack,
+  entersStrictMode,
+  isControlFlowPseudo,
+  leavesStrictMode,
+  takesDerivatives,
+} from '../../generated/queries';
 import { Bank } from '../../generated/registers';
 import { writesExec } from '../exec-mask/effects';
 import type { QuadRequests } from './strict';
@@ -70,7 +77,7 @@ class Search {
     this.extend(block, Infinity);
     for (const terminator of block.instructions.slice(block.firstTerminator())) {
       const { opcode, operands } = terminator;
-      if (opcode === Opcode.S_CBRANCH_EXECZ || opcode === Opcode.S_CBRANCH_EXECNZ) {
+      if (branchesOnExec(opcode)) {
         fail('si-wqm has to run before si-lower-control-flow', this.fn.locate(terminator));
       }
       if (opcode === Opcode.SI_WATERFALL_LOOP) {
@@ -79,8 +86,7 @@ class Search {
       } else if (isControlFlowPseudo(opcode)) {
         this.defUse ??= new DefUse(this.fn, (register) => this.fn.classOf(register).bank === Bank.SGPR);
         for (const { instruction, block: closer } of this.defUse.uses(operands[0].value)) {
-          if (instruction.opcode === Opcode.SI_END_CF || instruction.opcode === Opcode.SI_ELSE)
-            this.need(closer, instruction);
+          if (bringsLanesBack(instruction.opcode)) this.need(closer, instruction);
         }
       }
     }

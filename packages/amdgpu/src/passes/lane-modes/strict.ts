@@ -28,6 +28,7 @@ import {
 } from '@wavesmith/machine';
 import { fail, flatMap } from '@wavesmith/support';
 import { Opcode } from '../../generated/opcodes';
+import { bringsLanesBack, followsQuadMode, isModeCopy, modeEntry, modeExit } from '../../generated/queries';
 import { Bank, Reg, registers } from '../../generated/registers';
 import type { Gpu } from '../../gpu';
 import { laneMaskOf } from '../../lane-mask';
@@ -61,7 +62,7 @@ export function lowerStrictModes(fn: MachineFunction<Gpu>): QuadRequests {
   for (const { instruction } of places) {
     const { opcode } = instruction;
     if (opcode === Opcode.WQM) requests.firm.add(instruction);
-    if (opcode === Opcode.SOFT_WQM || opcode === Opcode.V_SET_INACTIVE_B32) requests.soft.add(instruction);
+    if (followsQuadMode(opcode)) requests.soft.add(instruction);
   }
   for (const block of fn.blocks) strict.bracket(block);
   for (const { instruction } of places) strict.becomeCopy(instruction);
@@ -93,14 +94,9 @@ class StrictCode {
     block.instructions = flatMap(block.instructions, (instruction) => [...this.copyInputsIn(instruction), instruction]);
     bracketRuns<Mode>(fn, block, {
       modeOf: (instruction) => modes.get(instruction),
-      open: (code, mode) =>
-        code.value(
-          conditionClass,
-          mode === Opcode.STRICT_WWM ? Opcode.ENTER_STRICT_WWM : Opcode.ENTER_STRICT_WQM,
-          immediate(-1),
-        ),
+      open: (code, mode) => code.value(conditionClass, modeEntry(mode)!, immediate(-1)),
       close: (code, saved, mode, run) => {
-        code.add(mode === Opcode.STRICT_WWM ? Opcode.EXIT_STRICT_WWM : Opcode.EXIT_STRICT_WQM, def(exec), saved);
+        code.add(modeExit(mode)!, def(exec), saved);
         for (const instruction of run) {
           if (instruction.opcode === Opcode.V_SET_INACTIVE_B32) instruction.operands[ACTIVE_LANES] = saved.clone();
           this.copyResultsOut(code, instruction);
@@ -112,9 +108,9 @@ class StrictCode {
   becomeCopy(instruction: MachineInstruction): void {
     const { opcode, operands } = instruction;
     const isMarked = this.modes.has(instruction);
-    const isStrict = opcode === Opcode.STRICT_WWM || opcode === Opcode.STRICT_WQM;
+    const isStrict = modeEntry(opcode) !== undefined;
     const isNeedless = opcode === Opcode.V_SET_INACTIVE_B32 && !isMarked;
-    if (!isStrict && !isNeedless && opcode !== Opcode.WQM && opcode !== Opcode.SOFT_WQM) return;
+    if (!isNeedless && !isModeCopy(opcode)) return;
     instruction.become(this.fn.target.instructions.get(Opcode.COPY));
     instruction.operands = [def(operands[0].value), operands[isNeedless ? ACTIVE_VALUE : 1]];
     if (isStrict && !isMarked) instruction.operands.push(execInput());
@@ -144,7 +140,7 @@ class StrictCode {
     }
     if (instruction.opcode !== Opcode.COPY) return !hasEffect(instruction);
     const isPhi = this.defUse.definitions(instruction.operands[1].value).length > 1;
-    return !isPhi || !block.instructions.some(({ opcode }) => opcode === Opcode.SI_END_CF || opcode === Opcode.SI_ELSE);
+    return !isPhi || !block.instructions.some(({ opcode }) => bringsLanesBack(opcode));
   }
 
   private copyInputsIn(instruction: MachineInstruction): MachineInstruction[] {
@@ -161,9 +157,7 @@ class StrictCode {
 
   private copyResultsOut(code: Code, { operands }: MachineInstruction): void {
     const isOutside = ({ instruction }: Occurrence): boolean =>
-      !this.modes.has(instruction) &&
-      instruction.opcode !== Opcode.STRICT_WWM &&
-      instruction.opcode !== Opcode.STRICT_WQM;
+      !this.modes.has(instruction) && modeEntry(instruction.opcode) === undefined;
     for (const output of operands.filter((operand) => operand.isDef && this.isVector(operand))) {
       if (this.defUse.uses(output.value).some(isOutside))
         this.defUse.rename(output.value, this.copyOf(code, output).value, isOutside);
