@@ -72,7 +72,7 @@ const SHAPES: Readonly<Record<string, Shape>> = {
       ),
   },
   'exits of a loop': {
-    size: 10,
+    size: 30,
     body: (size) =>
       `br label %stay0\n` +
       times(

@@ -1,11 +1,13 @@
 import type { Builder } from '../dataflow/builder';
 import { removeDeadCode } from '../dataflow/dead-code';
+import type { FlowGraph } from '../dataflow/flow-graph';
 import { captureEscapes } from './escapes';
 import { edgesInto, funnel } from './funnel';
 import { makeReducible } from './irreducible';
 import { Layout } from './layout';
 import { insertMaskOperations } from './masks';
 import { mergePhis } from './merge-phis';
+import { numberExits } from './number-exits';
 import { repairSsa, simplifyPhis } from './repair-ssa';
 import { restoreVariables } from './restore-variables';
 import { structurize } from './structurize';
@@ -32,16 +34,14 @@ export function analyzeControlFlow(builder: Builder): Layout {
 export function structureControlFlow(builder: Builder, analyzed: Layout): void {
   const { graph } = builder;
   let layout = analyzed;
+  while (numberExits(builder, layout)) layout = analyzeAgain(graph);
   // A join that the structurizer adds can make a value divergent, and so a branch that was uniform.
   while (graph.blocks.some((block) => block.needsStructure)) {
     const sourceBlocks = graph.blocks.length;
     const variables = extractVariables(layout);
     structurize(builder, layout);
     if (variables) restoreVariables(graph, variables, sourceBlocks);
-    layout = new Layout(graph);
-    repairSsa(layout);
-    removeDeadCode(graph);
-    findDivergence(layout);
+    layout = analyzeAgain(graph);
   }
 
   mergePhis(graph);
@@ -50,6 +50,15 @@ export function structureControlFlow(builder: Builder, analyzed: Layout): void {
   insertMaskOperations(layout);
   mergeBlocks(graph);
   removeDeadCode(graph);
+}
+
+/** For when edges have been led through new blocks. */
+function analyzeAgain(graph: FlowGraph): Layout {
+  const layout = new Layout(graph);
+  repairSsa(layout);
+  removeDeadCode(graph);
+  findDivergence(layout);
+  return layout;
 }
 
 /** Gives each loop an empty preheader and an empty latch, as the only two predecessors of its header. */

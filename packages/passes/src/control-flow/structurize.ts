@@ -28,6 +28,8 @@ class Structurizer {
   /** By block index: a place in a topological order, valid among blocks at one level of nesting. */
   private readonly rank: number[];
   private readonly latches: Set<Block>;
+  /** By block index, during one search for exits: how many of the edges into it have been taken. */
+  private readonly arrivals: number[] = [];
 
   constructor(
     private readonly builder: Builder,
@@ -104,21 +106,27 @@ class Structurizer {
 
   /** The edges that leave the blocks which a block dominates. */
   private exitsOf(start: Block): Edge[] {
-    const arrivals = new Map<Block, number>();
-    const members = new Set([start]);
+    const { arrivals } = this;
+    while (arrivals.length < this.layout.graph.blocks.length) arrivals.push(0);
+    const members = [start];
+    const isMember = (block: Block): boolean =>
+      block === start || arrivals[block.index] >= (this.isHeader(block) ? 1 : block.predecessors.length);
     for (const block of members) {
-      if (this.latches.has(block)) continue;
       for (const successor of block.successors) {
-        const count = (arrivals.get(successor) ?? 0) + 1;
-        arrivals.set(successor, count);
-        if (count === successor.predecessors.length || this.isHeader(successor)) members.add(successor);
+        if (this.isHeader(successor) && this.latches.has(block)) continue;
+        arrivals[successor.index]++;
+        if (isMember(successor)) members.push(successor);
       }
     }
-    return flatMap([...members], edgesOutOf).filter(({ to }) => !members.has(to));
+    const exits: Edge[] = [];
+    for (const from of members) for (const to of from.successors) if (!isMember(to)) exits.push({ from, to });
+    for (const { successors } of members) for (const { index } of successors) arrivals[index] = 0;
+    return exits;
   }
 
   private isHeader(block: Block): boolean {
-    return this.layout.loopOf[block.index]?.header === block;
+    const { loopOf } = this.layout;
+    return block.index < loopOf.length && loopOf[block.index]?.header === block;
   }
 
   private funnel(edges: readonly Edge[], rank: number): Block {
