@@ -1,6 +1,5 @@
 // Sets our assembler and disassembler beside llvm-mc on valid instructions: random bytes that llvm-mc disassembles
 // to a text which it also assembles. Both directions must give its text and its bytes.
-// Usage: tsx tools/differential/instructions.ts [--gpus gfx900 gfx1010,+wavefrontsize64] [--count N] [--seed N]
 import { createCodec } from '@wavesmith/amdgpu/codec';
 import { createGpu } from '@wavesmith/amdgpu/gpu';
 import { bytesOf, randomEncodings, randomWords } from '@wavesmith/amdgpu/testing/random-instructions';
@@ -9,10 +8,11 @@ import type { TableCodec } from '@wavesmith/mc/instructions/index';
 import { AsciiWriter } from '@wavesmith/mc/syntax/ascii-writer';
 import { SourceFile } from '@wavesmith/support';
 import { program } from 'commander';
+import { readFileSync } from 'node:fs';
 import { firstLine, tryLlvm } from './llvm';
 
 const GPUS = ['gfx600', 'gfx700', 'gfx803', 'gfx900', 'gfx906', 'gfx1010', 'gfx1030', 'gfx1100'];
-const BATCH = 2000;
+const BATCH = 8000;
 /** It does on an SDWA selection that has no name. */
 const CRASHES_LLVM = /_(sel|unused):\d/;
 
@@ -20,8 +20,11 @@ program
   .option('--gpus <names...>', 'each as gfx1010 or gfx1010,+feature', GPUS)
   .option('--count <number>', 'probes for each form', Number, 6)
   .option('--seed <number>', 'of the random operands', Number, 1)
+  .option('--texts <file>', 'also try these instructions, one a line')
   .parse();
-const options = program.opts<{ gpus: string[]; count: number; seed: number }>();
+const options = program.opts<{ gpus: string[]; count: number; seed: number; texts?: string }>();
+
+const givenTexts = options.texts === undefined ? [] : readFileSync(options.texts, 'utf8').split('\n');
 
 /** An instruction's text and its bytes, as `-show-encoding` gives them. */
 interface Row {
@@ -81,7 +84,7 @@ function probe(name: string): number {
   const texts = isDecodable
     ? decode(encodings).map(({ text }) => text)
     : encodings.map((bytes) => disassembled(codec, bytes).replace(/ \[0x.*/, ''));
-  const valid = rowsOf([...new Set(texts)], flags);
+  const valid = rowsOf([...new Set([...texts, ...givenTexts])], flags);
   const stable = rowsOf(
     valid.map(({ text }) => text),
     flags,
