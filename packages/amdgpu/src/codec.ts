@@ -4,6 +4,7 @@ import { encodingTables, type InstructionRules, type OperandCoders, type Operand
 import { dataSelects, exportTargets, interpolationSlots, unusedBitActions } from './generated/names';
 import type { Gpu } from './gpu';
 import { bufferFormatSyntax } from './syntax/buffer-format';
+import { hasRoomForLiteral } from './syntax/constant-bus';
 import { ConstantReader } from './syntax/constants';
 import { dependencyCounterSyntax, waitCountSyntax } from './syntax/counters';
 import { delaySyntax } from './syntax/delay';
@@ -54,6 +55,7 @@ export function createCodec(gpu: Gpu): TableCodec {
     coders: codersFor(gpu, registers, sources),
     rules,
     commasAreOptional: true,
+    familyOf: (opcode) => Number(hasRoomForLiteral(gpu, opcode)),
     isReserved: (scanner) => registers.reader.atName(scanner) || /^(off|a(cc)?\d+)$/.test(scanner.spelling),
     describeRequirement: (conditions) => describeRequirement(gpu, conditions),
   });

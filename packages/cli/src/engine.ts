@@ -23,7 +23,7 @@ const COMPILER_FLAGS = [
 
 /** A few loops are hot, and should not wait behind the code that decodes tables, which is busy only at the start. */
 const CODEC_FLAGS = [
-  '--interrupt-budget=400000',
+  '--interrupt-budget=200000',
   '--max-inlined-bytecode-size-cumulative=300',
   '--semi-space-growth-factor=16',
 ];

@@ -1,4 +1,4 @@
-import type { InstructionDescriptor, MachineInstruction } from '@wavesmith/machine';
+import type { MachineInstruction, Opcode } from '@wavesmith/machine';
 import {
   type ElfFile,
   type ElfSymbol,
@@ -8,6 +8,7 @@ import {
   readElf,
   SectionFlag,
 } from '@wavesmith/mc';
+import { instructions } from '../generated/instructions';
 import { OperandType } from '../generated/operands';
 import { createGpu, type Gpu, type GpuOptions } from '../gpu';
 import { assemblyTarget } from './assembly-target';
@@ -65,13 +66,13 @@ function* dumpCode(elf: ElfFile, fallback: Gpu, kernels: readonly Kernel[]): Gen
 }
 
 /** For a decoded instruction: how far from it its branch goes, if it has one. */
-export function distanceOfBranch({ descriptor, operands }: MachineInstruction): number | undefined {
-  const index = branchOperand(descriptor);
+export function distanceOfBranch({ opcode, operands }: MachineInstruction): number | undefined {
+  const index = branchOperand(opcode);
   return index < 0 ? undefined : branchDistance(operands[index].value);
 }
 
-function branchOperand({ operands }: InstructionDescriptor): number {
-  return operands.findIndex(({ type }) => type === OperandType.SOPPBrTarget);
+function branchOperand(opcode: Opcode): number {
+  return instructions.get(opcode).operands.findIndex(({ type }) => type === OperandType.SOPPBrTarget);
 }
 
 function printDescriptor({ name, gpu, descriptor }: Kernel): string {

@@ -14,7 +14,11 @@ import { isInlineConstant } from './inline-constants';
 
 /** Whether an operand of this `OperandType` may be a literal in this instruction. All its literals must be the same. */
 export function acceptsLiteralOn(gpu: Gpu, opcode: Opcode, type: number): boolean {
-  return acceptsLiteral(type) && (!isVOP3(opcode) || gpu.has(Feature.VOP3Literal));
+  return acceptsLiteral(type) && hasRoomForLiteral(gpu, opcode);
+}
+
+export function hasRoomForLiteral(gpu: Gpu, opcode: Opcode): boolean {
+  return !isVOP3(opcode) || gpu.has(Feature.VOP3Literal);
 }
 
 /** How many different scalar values the instruction may read. */

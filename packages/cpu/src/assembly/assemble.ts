@@ -43,7 +43,8 @@ export function* dumpCode(elf: ElfFile, cpu: Cpu): Generator<string> {
   const { immediates } = cpu.description;
   const hooks: ListingHooks = {
     describe: () => ({ target: assemblyTarget(cpu), dataSize: 0 }),
-    branchOperand: ({ operands }) => operands.findIndex(({ type }) => immediates.get(type)?.isDistance),
+    branchOperand: (opcode) =>
+      cpu.instructions.get(opcode).operands.findIndex(({ type }) => immediates.get(type)?.isDistance),
     branchDistance: (value) => value,
   };
   const labels = elf.symbols.filter(({ name }) => !/^(\.L|\$)/.test(name));

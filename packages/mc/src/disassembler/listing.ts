@@ -1,5 +1,5 @@
 // Lists the code of an ELF file, in the layout of llvm-objdump.
-import type { InstructionDescriptor } from '@wavesmith/machine';
+import type { Opcode } from '@wavesmith/machine';
 import { loadNumber, viewOf } from '../elf/bytes';
 import { type ElfSymbol, isSection, type Relocation, type Section, SymbolType } from '../elf/model';
 import { AsciiWriter } from '../syntax/ascii-writer';
@@ -17,7 +17,7 @@ export interface ListingHooks {
   /** The target to decode a stretch for, and how many bytes of data come before its code. */
   describe(stretch: Stretch): { readonly target: AssemblyTarget; readonly dataSize: number };
   /** The index of the operand that says where an instruction branches to, or -1. */
-  branchOperand(descriptor: InstructionDescriptor): number;
+  branchOperand(opcode: Opcode): number;
   /** How far from its instruction such an operand points. */
   branchDistance(value: number): number;
 }
@@ -62,6 +62,7 @@ class Lister {
   private text = '';
   /** Those still to be listed, with the next one last. */
   private readonly relocations: Relocation[];
+  private readonly branchOperands = new Map<Opcode, number>();
 
   constructor(
     private readonly section: Section,
@@ -95,7 +96,7 @@ class Lister {
       if (codeSize === 0) lines.append(describeData(bytes, offset, size));
       lines.padTo(commentStart);
       this.listEncoding(bytes, offset, size);
-      if (codeSize > 0) this.listBranch(disassembler.descriptor, bytes, offset, target);
+      if (codeSize > 0) this.listBranch(disassembler.opcode, bytes, offset, target);
       lines.character(Char.LineFeed);
       offset += size;
       while (relocations.length > 0 && relocations[relocations.length - 1].offset < offset)
@@ -119,13 +120,10 @@ class Lister {
     }
   }
 
-  private listBranch(
-    descriptor: InstructionDescriptor,
-    bytes: Uint8Array,
-    offset: number,
-    target: AssemblyTarget,
-  ): void {
-    const operand = this.hooks.branchOperand(descriptor);
+  private listBranch(opcode: Opcode, bytes: Uint8Array, offset: number, target: AssemblyTarget): void {
+    const { branchOperands } = this;
+    let operand = branchOperands.get(opcode);
+    if (operand === undefined) branchOperands.set(opcode, (operand = this.hooks.branchOperand(opcode)));
     if (operand < 0) return;
     const { operands } = target.codec.decode(bytes, offset)!.instruction;
     const place = offset + this.hooks.branchDistance(operands[operand].value);

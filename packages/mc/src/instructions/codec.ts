@@ -1,4 +1,4 @@
-import type { InstructionDescriptor, MachineInstruction, Opcode, Operand } from '@wavesmith/machine';
+import type { MachineInstruction, Opcode, Operand } from '@wavesmith/machine';
 import type { Diagnostic } from '@wavesmith/support';
 import type { AsciiWriter } from '../syntax/ascii-writer';
 import type { Scanner } from '../syntax/scanner';
@@ -24,7 +24,7 @@ export interface Disassembler {
   /** Appends the text of one instruction, and gives its size; or 0, with nothing appended. */
   disassemble(bytes: DataView, offset: number, text: AsciiWriter): number;
   /** Of the instruction that was last disassembled. */
-  readonly descriptor: InstructionDescriptor;
+  readonly opcode: Opcode;
 }
 
 /** Writes a Block, Symbol or Expression operand. */

@@ -24,11 +24,11 @@ export class Records {
 }
 
 const ENTRY_LENGTH = 4;
-const FIRST_CAPACITY_BITS = 14;
+const FIRST_CAPACITY_BITS = 10;
 
 /** A map from an owner, which is not 0, and two words, to an integer that is not 0. */
 export class WordMap {
-  private count = 0;
+  count = 0;
   private shift = 32 - FIRST_CAPACITY_BITS;
   private entries = new Int32Array(ENTRY_LENGTH << FIRST_CAPACITY_BITS);
 

@@ -1,5 +1,5 @@
 // The code that a target supplies for the names in its description.
-import type { MachineInstruction, Operand } from '@wavesmith/machine';
+import type { MachineInstruction, Opcode, Operand } from '@wavesmith/machine';
 import type { Scanner } from '../syntax/scanner';
 import type { ReferencePrinter } from './codec';
 import type { Form } from './form';
@@ -59,6 +59,8 @@ export interface CodecHooks {
   readonly commasAreOptional: boolean;
   /** Whether an instruction is written in the form that fixes the most bits, rather than in its first. */
   readonly prefersSpecificForms?: boolean;
+  /** Coders may depend on the opcode only through this. The disassembler shares texts within a family. */
+  familyOf?(opcode: Opcode): number;
   /** Whether the name at the scanner is a register or the like, and so no symbol. */
   isReserved(scanner: Scanner): boolean;
   /** Such as `needs gfx900 or later`, for an instruction that has an encoding under each of these lists of predicates. */

@@ -64,7 +64,7 @@ export class TableCodec implements InstructionCodec {
   }
 
   get disassembler(): Disassembler {
-    return (this.transcriber ??= new Transcriber(this.unpacker, this));
+    return (this.transcriber ??= new Transcriber(this.unpacker, this, this.catalog.hooks));
   }
 
   parse(scanner: Scanner, warn?: (warning: Diagnostic) => void): MachineInstruction {

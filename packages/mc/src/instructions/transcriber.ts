@@ -1,18 +1,27 @@
 // Disassembles straight to text. The text of an operand depends on a few bits, and code uses few of their values, so
 // each is printed once and copied from then on, with no operand or string made.
-import type { InstructionDescriptor, Operand } from '@wavesmith/machine';
-import { AsciiWriter } from '../syntax/ascii-writer';
+import type { Opcode, Operand } from '@wavesmith/machine';
+import { lowBits } from '@wavesmith/support/bit-runs';
+import type { AsciiWriter } from '../syntax/ascii-writer';
 import type { Disassembler, InstructionCodec } from './codec';
-import { Records, WordMap } from './flat-tables';
+import { Records } from './flat-tables';
 import { type Form, type Layout, printPiece } from './form';
+import type { CodecHooks } from './hooks';
 import { APPENDED_SIZE } from './packer';
-import { type Phrase, PhraseBook } from './phrases';
+import { PhraseTexts } from './phrase-texts';
+import { keyOf, type Phrase, phrasesOf } from './phrases';
 import { type Unpacker, wordAt } from './unpacker';
 
-/** The place of a text is where it starts in the pool, above its length. */
-const LENGTH_BITS = 7;
-const MOST_LENGTH = (1 << LENGTH_BITS) - 1;
-const MOST_POOL_LENGTH = 1 << (30 - LENGTH_BITS);
+const KEY_BITS = 32;
+
+/** For each candidate of the index, by its number. */
+enum KnownField {
+  /** 0 until it is met, and -1 if it cannot have one. */
+  Recipe,
+  MnemonicPlace,
+  Opcode,
+  Length,
+}
 
 /** A layout's recipe, which is followed by a step for each phrase. */
 enum RecipeField {
@@ -21,93 +30,91 @@ enum RecipeField {
   Length,
 }
 
+/** A step is followed by the runs of its key. */
 enum StepField {
-  Texts,
-  /** Of the first of the two words, in bytes. */
-  Offset,
-  MaskLow,
-  MaskHigh,
+  Table,
   /** Its index in `phrases`. */
   Phrase,
+  RunCount,
+  Length,
+}
+
+enum RunField {
+  /** Where it starts in the instruction, in bits. */
+  Place,
+  Mask,
+  /** Where it starts in the key. */
+  Shift,
   Length,
 }
 
 export class Transcriber implements Disassembler {
-  private readonly pool = new AsciiWriter();
-  /** By the id of a phrase's texts and its bits. Bits that ask for an appended word give a negative owner for that. */
-  private readonly places = new WordMap();
-  private lastAppendingOwner = 0;
-  private readonly book = new PhraseBook();
+  opcode: Opcode = 0;
+  /** A key that asks for an appended word gives a table, which that word is the key of. */
+  private readonly texts = new PhraseTexts();
   private readonly phrases: Phrase[] = [];
   private readonly recipes = new Records();
   private readonly recipeOfLayout = new Map<Layout, number>();
-  /** For each candidate of the index, by its number: its recipe or 0, and the place of its mnemonic. */
   private readonly known = new Records();
   /** Only those of the phrase being printed are up to date. */
   private readonly operands: Operand[] = [];
-  /** The number of the last instruction's candidate, or 0 if it was `decoded`. */
-  private candidate = 0;
-  private decoded: InstructionDescriptor | undefined = undefined;
 
   constructor(
     private readonly unpacker: Unpacker,
     private readonly codec: InstructionCodec,
-  ) {
-    // No place is 0.
-    this.pool.append(' ');
-  }
-
-  get descriptor(): InstructionDescriptor {
-    return this.candidate === 0 ? this.decoded! : this.unpacker.formOf(this.candidate).descriptor;
-  }
+    private readonly hooks: CodecHooks,
+  ) {}
 
   disassemble(bytes: DataView, offset: number, text: AsciiWriter): number {
     const start = text.length;
-    this.candidate = this.unpacker.index.find(wordAt(bytes, offset), wordAt(bytes, offset + 4));
-    const size = this.candidate === 0 ? 0 : this.follow(bytes, offset, text);
+    const candidate = this.unpacker.index.find(wordAt(bytes, offset), wordAt(bytes, offset + 4));
+    const size = candidate === 0 ? 0 : this.follow(candidate, bytes, offset, text);
     if (size > 0 && offset + size <= bytes.byteLength) return size;
     text.length = start;
     return this.decodeAndPrint(bytes, offset, text);
   }
 
   /** Gives the size. Only valid operands are ever remembered, so an invalid one is found out, and gives 0. */
-  private follow(bytes: DataView, offset: number, text: AsciiWriter): number {
-    const { known, candidate } = this;
-    const recipe = (2 * candidate < known.length && known.values[2 * candidate]) || this.learn(candidate);
+  private follow(candidate: number, bytes: DataView, offset: number, text: AsciiWriter): number {
+    const { known, texts } = this;
+    const entry = candidate * KnownField.Length;
+    const recipe = (entry < known.length && known.values[entry + KnownField.Recipe]) || this.learn(candidate);
+    if (recipe < 0) return 0;
     const { values } = this.recipes;
     const formSize = values[recipe + RecipeField.Size];
     let size = formSize;
-    this.copy(known.values[2 * candidate + 1], text);
-    let step = recipe + RecipeField.Length;
-    for (let count = values[recipe + RecipeField.StepCount]; count > 0; count--, step += StepField.Length) {
-      const at = offset + values[step + StepField.Offset];
-      const low = wordAt(bytes, at) & values[step + StepField.MaskLow];
-      const high = wordAt(bytes, at + 4) & values[step + StepField.MaskHigh];
-      let place = this.places.get(values[step + StepField.Texts], low, high);
+    this.opcode = known.values[entry + KnownField.Opcode];
+    texts.copy(known.values[entry + KnownField.MnemonicPlace], text);
+    let at = recipe + RecipeField.Length;
+    for (let steps = values[recipe + RecipeField.StepCount]; steps > 0; steps--) {
+      const step = at;
+      let key = 0;
+      at += StepField.Length;
+      for (let runs = values[step + StepField.RunCount]; runs > 0; runs--, at += RunField.Length) {
+        const start = values[at + RunField.Place];
+        const word = wordAt(bytes, offset + ((start >> 5) << 2));
+        key |= ((word >> start) & values[at + RunField.Mask]) << values[at + RunField.Shift];
+      }
+      let place = texts.get(values[step + StepField.Table], key);
       if (place < 0) {
         size = formSize + APPENDED_SIZE;
-        place = this.places.get(place, wordAt(bytes, offset + formSize), 0);
+        place = texts.get(place, wordAt(bytes, offset + formSize));
       }
       if (place !== 0) {
-        this.copy(place, text);
+        texts.copy(place, text);
         continue;
       }
       this.unpacker.moveTo(bytes, offset);
-      if (!this.print(this.phrases[values[step + StepField.Phrase]], low, high, text)) return 0;
+      if (!this.print(this.unpacker.formOf(candidate), step, key, text)) return 0;
       size = Math.max(size, this.unpacker.size);
     }
     return size;
   }
 
-  private copy(place: number, text: AsciiWriter): void {
-    text.copy(this.pool, place >> LENGTH_BITS, place & MOST_LENGTH);
-  }
-
   private decodeAndPrint(bytes: DataView, offset: number, text: AsciiWriter): number {
     const decoded = this.unpacker.decode(bytes, offset);
     if (decoded === undefined) return 0;
-    this.candidate = 0;
-    this.decoded = decoded.instruction.descriptor;
+    this.opcode = decoded.instruction.opcode;
     text.append(this.codec.print(decoded.instruction));
     return decoded.size;
   }
@@ -115,61 +122,64 @@ export class Transcriber implements Disassembler {
   /** Gives the candidate's recipe. */
   private learn(candidate: number): number {
     const form = this.unpacker.formOf(candidate);
-    this.known.extendTo(2 * candidate + 2);
-    this.known.values[2 * candidate + 1] = this.remember(form.mnemonic);
-    return (this.known.values[2 * candidate] = this.recipeOfLayout.get(form.layout) ?? this.addRecipe(form));
+    const entry = candidate * KnownField.Length;
+    let recipe = this.recipeOfLayout.get(form.layout);
+    if (recipe === undefined) this.recipeOfLayout.set(form.layout, (recipe = this.addRecipe(form)));
+    this.known.extendTo(entry + KnownField.Length);
+    const { values } = this.known;
+    values[entry + KnownField.MnemonicPlace] = this.texts.add(form.mnemonic);
+    values[entry + KnownField.Opcode] = form.descriptor.opcode;
+    return (values[entry + KnownField.Recipe] = recipe);
   }
 
   private addRecipe(form: Form): number {
-    const phrases = this.book.phrasesOf(form);
-    const recipe = this.recipes.add([form.shape.size, phrases.length]);
+    const { recipes, texts } = this;
+    const phrases = phrasesOf(form);
+    if (phrases.some(({ bitCount }) => bitCount > KEY_BITS)) return -1;
+    // The index has compared the constant bits of two words. Any others are the key of a phrase with no text.
+    const maskedWords = [...form.shape.mask.keys()].filter((word) => word >= 2 && form.shape.mask[word] !== 0);
+    const recipe = recipes.add([form.shape.size, phrases.length + maskedWords.length]);
+    const family = this.hooks.familyOf?.(form.descriptor.opcode) ?? 0;
     for (const phrase of phrases) {
-      const { id, firstWord, maskLow, maskHigh } = phrase.texts;
-      this.recipes.add([id, 4 * firstWord, maskLow, maskHigh, this.phrases.push(phrase) - 1]);
+      const key = keyOf(phrase);
+      recipes.add([texts.tableFor(phrase, family), this.phrases.push(phrase) - 1, key.length / 3]);
+      for (let at = 0; at < key.length; at += 3) recipes.add([key[at + 2], lowBits(key[at + 1]), key[at]]);
     }
-    this.recipeOfLayout.set(form.layout, recipe);
+    for (const word of maskedWords) {
+      const phrase = this.phrases.push({ pieces: [], slots: [], bitCount: KEY_BITS, signature: '' }) - 1;
+      recipes.add([texts.addTable(KEY_BITS), phrase, 1, 32 * word, form.shape.mask[word], 0]);
+    }
     return recipe;
   }
 
-  /** Whether its operands are valid. */
-  private print(phrase: Phrase, low: number, high: number, text: AsciiWriter): boolean {
-    const form = this.unpacker.formOf(this.candidate);
-    const operands = this.unpacker.load(form) ? this.operandsOf(phrase, form) : undefined;
+  /** Whether the operands of a step's phrase are valid. */
+  private print(form: Form, step: number, key: number, text: AsciiWriter): boolean {
+    const { unpacker, texts } = this;
+    const table = this.recipes.values[step + StepField.Table];
+    const phrase = this.phrases[this.recipes.values[step + StepField.Phrase]];
+    const operands = unpacker.load(form) ? this.operandsOf(phrase, form) : undefined;
     if (operands === undefined) return false;
     const context = { form, operands, printReference: String };
     let printed = '';
     for (const piece of phrase.pieces) printed += printPiece(piece, context);
     text.append(printed);
-    if (printed.length <= MOST_LENGTH && this.pool.length < MOST_POOL_LENGTH) this.note(phrase, low, high, printed);
+    if (unpacker.size === form.shape.size) texts.remember(table, key, printed);
+    // If all the operands were unpacked, the appended word may belong to another phrase.
+    else if (phrase.signature !== undefined) {
+      if (texts.get(table, key) === 0) texts.set(table, key, texts.addTable(KEY_BITS));
+      texts.remember(texts.get(table, key), unpacker.appendedWord() | 0, printed);
+    }
     return true;
   }
 
-  private note({ texts, slots }: Phrase, low: number, high: number, printed: string): void {
-    const { places, unpacker } = this;
-    if (texts.room === 0) return;
-    texts.room--;
-    if (unpacker.size === unpacker.form.shape.size) return places.set(texts.id, low, high, this.remember(printed));
-    // The word may belong to another phrase, if all the operands were unpacked.
-    if (slots === undefined) return;
-    let owner = places.get(texts.id, low, high);
-    if (owner === 0) places.set(texts.id, low, high, (owner = --this.lastAppendingOwner));
-    places.set(owner, unpacker.appendedWord() | 0, 0, this.remember(printed));
-  }
-
-  private operandsOf({ slots }: Phrase, form: Form): readonly Operand[] | undefined {
+  private operandsOf({ slots, signature }: Phrase, form: Form): readonly Operand[] | undefined {
     const { unpacker, operands } = this;
-    if (slots === undefined) return unpacker.unpack(form)?.operands;
+    if (signature === undefined) return unpacker.unpack(form)?.operands;
     for (const slot of slots) {
       const operand = unpacker.operandOf(slot);
       if (operand === undefined) return undefined;
       operands[slot.index] = operand;
     }
     return operands;
-  }
-
-  private remember(text: string): number {
-    const start = this.pool.length;
-    this.pool.append(text);
-    return (start << LENGTH_BITS) | text.length;
   }
 }
