@@ -18,15 +18,19 @@ export function callClass(site: CallSite, args: readonly Term[], frame: Frame): 
   if (known !== undefined) return known.kind === Kind.Call && frame.isFinal ? checkNotCircular(known) : known;
 
   // While its record is being made, a call stands for itself. A recursion may reach it in a branch that is then dropped.
-  const isReady = args.every((arg) => (arg.needs & Need.AnyVariable) === 0);
+  const isReady = !args.some(hasVariable);
   const call = makeCall(site, args, isReady ? Need.Finish : 0);
   world.calls[identity] = call;
   if (!isReady) return call;
   return (world.calls[identity] = instantiate(call, world));
 }
 
+function hasVariable({ needs }: Term): boolean {
+  return (needs & Need.AnyVariable) !== 0;
+}
+
 function checkNotCircular(call: CallTerm): CallTerm {
-  if ((call.needs & Need.AnyVariable) !== 0) return call;
+  if (hasVariable(call)) return call;
   return raise(`this call of '${call.detail.target.name}' needs its own result`, call.detail.position);
 }
 

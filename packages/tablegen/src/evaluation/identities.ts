@@ -1,5 +1,4 @@
 import { StringTable } from '../string-table';
-import { isInt32 } from '../model/integers';
 import {
   type BitsTerm,
   type CallSite,
@@ -11,11 +10,24 @@ import {
   ZERO_BIT,
 } from '../model/terms';
 
-/** An entry of the pair table is its two keys and its number. */
+/** An entry of the pair table is its two keys and its number. The first key of a chain of pairs is a negated kind. */
 const ENTRY = 3;
-/** The first key of a chain of pairs is a negated kind, or one of these. */
-const LARGE_INT = -100;
 const BITS_PER_KEY = 15;
+
+/** The commonest terms have numbers of their own, below zero, which take no look-up. */
+enum Leaf {
+  Int = 1,
+  String,
+  Record,
+  /** Not a term: the place of a name among the arguments of a call or dag. */
+  Place,
+}
+const LEAF_KINDS = 4;
+const LEAF_LIMIT = 1 << 28;
+
+function leaf(kind: Leaf, number: number): number {
+  return -(number * LEAF_KINDS + kind);
+}
 
 /**
  * Numbers terms so that equal ones get the same number. Only the arguments of class calls need this,
@@ -30,7 +42,8 @@ export class Identities {
 
   ofCall({ target, named }: CallSite, args: readonly Term[]): number {
     let identity = this.pair(-Kind.Call, target.index);
-    for (let index = 0; index < named.length; index++) identity = this.pair(identity, -named[index].index);
+    for (let index = 0; index < named.length; index++)
+      identity = this.pair(identity, leaf(Leaf.Place, named[index].index));
     return this.chain(identity, args);
   }
 
@@ -39,13 +52,17 @@ export class Identities {
       case Kind.Unset:
         return 0;
       case Kind.Bit:
+        return this.pair(-Kind.Bit, term.value);
       case Kind.Int:
-        return isInt32(term.value) ? this.pair(-term.kind, term.value) : this.pair(LARGE_INT, this.atom(term.value));
+        if (typeof term.value === 'number' && term.value >= 0 && term.value < LEAF_LIMIT)
+          return leaf(Leaf.Int, term.value);
+        return this.pair(-Kind.Int, this.atom(term.value));
       case Kind.String:
+        return leaf(Leaf.String, this.strings.intern(term.value));
       case Kind.Code:
-        return this.pair(-term.kind, this.strings.intern(term.value));
+        return this.pair(-Kind.Code, this.strings.intern(term.value));
       case Kind.Record:
-        return this.pair(-Kind.Record, term.index < 0 ? -this.atom(term) : term.index);
+        return term.index < 0 ? this.pair(-Kind.Record, this.atom(term)) : leaf(Leaf.Record, term.index);
       case Kind.Bits:
         // Constant bits are shared between evaluations, so they cannot keep a number.
         if (term.needs === 0) return this.ofConstantBits(term);
@@ -88,9 +105,10 @@ export class Identities {
   }
 
   private withNames(identity: number, names: DagNames = []): number {
-    names.forEach((name, index) => {
-      if (name !== undefined) identity = this.pair(this.pair(identity, -1 - index), this.atom(name));
-    });
+    for (let index = 0; index < names.length; index++) {
+      const name = names[index];
+      if (name !== undefined) identity = this.pair(this.pair(identity, leaf(Leaf.Place, index)), this.atom(name));
+    }
     return identity;
   }
 

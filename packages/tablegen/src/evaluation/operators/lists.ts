@@ -1,3 +1,4 @@
+import { flatMap } from '@wavesmith/support';
 import { LIMITS, checkLimit } from '../../limits';
 import { filledArray } from '../../model/conversions';
 import { type Integer, wrapInteger } from '../../model/integers';
@@ -67,7 +68,7 @@ export const FLATTEN = defineOperator('!listflatten', 1, (list) => {
   if (!list.elements.every((inner) => inner.kind === Kind.List)) return undefined;
   checkLength(list.elements.reduce((length, inner) => length + inner.elements.length, 0));
   return makeList(
-    list.elements.flatMap((inner) => inner.elements),
+    flatMap(list.elements, (inner) => inner.elements),
     list.type.element!,
   );
 });
@@ -96,7 +97,7 @@ export const SLICE = defineOperator(
   { notation: Notation.Index },
 );
 
-function progression(start: Integer, step: Integer, count: bigint): ListTerm {
+function progression(start: Integer, step: Integer, count: Integer): ListTerm {
   const elements = filledArray(checkLength(count));
   for (let index = 0; index < elements.length; index++) {
     const distance = index * Number(step);
@@ -122,6 +123,7 @@ export const CLOSED_RANGE = defineOperator(
 export const RANGE = defineOperator('!range', 3, (start, end, step) => {
   if (start.kind !== Kind.Int || end.kind !== Kind.Int || step.kind !== Kind.Int) return undefined;
   if (step.value === 0) raise("the step of '!range' cannot be 0");
+  if (start.value === 0 && step.value === 1) return progression(0, 1, end.value > 0 ? end.value : 0);
   const sign = step.value < 0 ? -1n : 1n;
   const [distance, stride] = [(BigInt(end.value) - BigInt(start.value)) * sign, BigInt(step.value) * sign];
   return progression(start.value, step.value, distance > 0n ? (distance + stride - 1n) / stride : 0n);
