@@ -189,3 +189,12 @@ describe('loads into LDS', () => {
       check('gfx1030', `${TWO_LOADS} | s_cbranch_scc0 skip | s_waitcnt vmcnt(1) | skip: | ds_read_b32 v1, v0`),
     ).toEqual([expect.stringContaining('vmcnt(0)')]));
 });
+
+it('takes an export to read only the sources that are on', () => {
+  expect(check('gfx1030', `${LOAD('v0')} | exp mrt0 v1, off, off, off`)).toEqual([]);
+  expect(check('gfx1030', `exp mrt0 v1, v1, off, off compr | v_mov_b32 v0, 0`)).toEqual([]);
+  expect(check('gfx1030', `${LOAD('v0')} | exp mrt0 v1, v0, off, off`)).toHaveLength(1);
+});
+
+it('sees the wait at the start of a function when a loop follows it', () =>
+  expect(check('gfx900', withCallee(LOAD('v1'), 's_waitcnt 0 | again: | s_cbranch_scc0 again'))).toEqual([]));

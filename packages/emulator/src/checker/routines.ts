@@ -1,5 +1,4 @@
 // Finds the routines of an object file and rebuilds their control flow, so that the compiler's analyses can run on them.
-import { codecFor } from '@wavesmith/amdgpu/codec';
 import { Opcode } from '@wavesmith/amdgpu/generated/opcodes';
 import type { Gpu } from '@wavesmith/amdgpu/gpu';
 import { STT_AMDGPU_HSA_KERNEL } from '@wavesmith/amdgpu/object/constants';
@@ -14,6 +13,7 @@ import {
 } from '@wavesmith/machine';
 import { Binding, type ElfFile, type ElfSymbol, type Section, SectionFlag, SymbolType } from '@wavesmith/mc';
 import { fail } from '@wavesmith/support';
+import { decodeInstruction } from '../decode';
 
 /** All that one entry point reaches without a call. An instruction's `sourceOffset` is its offset into the section. */
 export interface Routine {
@@ -120,7 +120,7 @@ class SectionReader {
   }
 
   private decode(gpu: Gpu, offset: number, name: string): { instruction: MachineInstruction; end: number } {
-    const decoded = codecFor(gpu).decode(this.section.bytes, offset);
+    const decoded = decodeInstruction(gpu, this.section.bytes, offset);
     if (!decoded)
       fail(
         `'${name}' reaches bytes that are not an instruction of ${gpu.processor}, at ${this.section.name}+0x${offset.toString(16)}`,

@@ -70,11 +70,10 @@ export function findWaitProblems(routine: Routine, formsLdsAddress: boolean): Wa
 /** A routine that is called has to start by waiting for what its callers leave outstanding. */
 export function checkEntryWait({ fn }: Routine, needed: Wait): Problem[] {
   const { instructions } = fn.blocks[0];
-  const first =
-    instructions.find((instruction) => writtenWait(fn.target, instruction) === undefined) ?? instructions.at(-1)!;
-  const written = instructions
-    .slice(0, instructions.indexOf(first))
-    .reduce((wait, each) => both(wait, writtenWait(fn.target, each)!), NO_WAIT);
+  const waits = instructions.map((instruction) => writtenWait(fn.target, instruction));
+  const count = waits.includes(undefined) ? waits.indexOf(undefined) : waits.length;
+  const first = instructions[Math.min(count, instructions.length - 1)];
+  const written = waits.slice(0, count).reduce<Wait>((all, wait) => both(all, wait!), NO_WAIT);
   const unmet = COUNTERS.filter((counter) => countOf(written, counter) > countOf(needed, counter));
   const wait = unmet.reduce((all, counter) => withCount(all, counter, 0), NO_WAIT);
   return wait === NO_WAIT

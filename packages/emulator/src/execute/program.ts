@@ -5,6 +5,7 @@ import type { CodeObject } from '@wavesmith/amdgpu/object/code-object';
 import { type InstructionCodec, SegmentFlag, SegmentType } from '@wavesmith/mc';
 import { Fault } from '../checks/fault';
 import { HazardFinder, NO_OPEN_HAZARDS } from '../checks/hazards';
+import { decodeInstruction } from '../decode';
 import { Cell } from '../state/cells';
 import { formatAddress, type Memory } from '../state/memory';
 import { type Wave, WaveStatus } from '../state/wave';
@@ -146,7 +147,7 @@ export class Program {
   private decode(address: number, mode: number): Decoded {
     const { gpu } = this.options;
     if (!this.isCode(address)) throw new Fault('bad-address', 'the code ends without an s_endpgm');
-    const decoded = this.codec.decode(this.image, address);
+    const decoded = decodeInstruction(gpu, this.image, address);
     if (!decoded) throw new Fault('unimplemented', `this is not an instruction of ${gpu.processor}`);
     return new Decoded(gpu, decoded.instruction, address, address + decoded.size, mode);
   }

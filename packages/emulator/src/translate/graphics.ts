@@ -2,6 +2,7 @@
 import { OperandName } from '@wavesmith/amdgpu/generated/operands';
 import { roundTo, HALF, singleToBits } from '../arithmetic/floats';
 import { fuseNarrow } from '../arithmetic/fused';
+import { EXPORT_SOURCES } from '../decode';
 import { Fault, unimplemented } from '../checks/fault';
 import type { Graphics, ImageRequest } from '../launch/graphics';
 import { type Operation, operation, type Table } from '../semantics/operation';
@@ -97,10 +98,7 @@ export function translateExport(decoded: Decoded, isDone: boolean): Action {
   const target = isNumbered ? `${name}${number - first}` : name;
   const isCompressed = decoded.immediate(OperandName.compr) !== 0;
   const hasValidMask = decoded.immediate(OperandName.vm) !== 0;
-  const enabled = decoded.immediate(OperandName.en);
-  const cells = [OperandName.src0, OperandName.src1, OperandName.src2, OperandName.src3].map((source, index) =>
-    enabled & (isCompressed ? 3 << (2 * index) : 1 << index) ? decoded.cells(source)[0] : undefined,
-  );
+  const cells = EXPORT_SOURCES.map((source) => decoded.cells(source).at(0));
   return (wave) => {
     const exports = needed(wave, 'exports');
     const last = exports.find((earlier) => earlier.isDone && exportKind(earlier.target) === exportKind(target));
