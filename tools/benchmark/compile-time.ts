@@ -50,12 +50,15 @@ function printMean(speedUps: readonly number[]): void {
   printRow('geometric mean', '', '', `${geometricMean(speedUps).toFixed(2)}x`);
 }
 
-export function largeModules(kernels: readonly Kernel[], runs: number): void {
+export function largeModules(kernels: readonly Kernel[], only: RegExp, runs: number): void {
+  const comparisons: Record<string, (name: string) => number> = {
+    'all kernels': (name) => compareOn(name, linkKernels(kernels), runs),
+    libclc: (name) => compareOn(name, libclc('.'), runs, [[], ['-threads=1']]),
+  };
+  const chosen = Object.keys(comparisons).filter((name) => only.test(name));
+  if (chosen.length === 0) return;
   printRow('Large modules', 'llc', 'ours', 'speed-up', 'memory');
-  printMean([
-    compareOn('all kernels', linkKernels(kernels), runs),
-    compareOn('libclc', libclc('.'), runs, [[], ['-threads=1']]),
-  ]);
+  printMean(chosen.map((name) => comparisons[name](name)));
 }
 
 export function mediumModules(runs: number): void {

@@ -35,7 +35,7 @@ const SECTIONS = new Map<string, () => unknown>([
       ),
   ],
   ['medium', () => mediumModules(runs)],
-  ['large', () => largeModules(chosenKernels(), runs)],
+  ['large', () => largeModules(readKernels(options.kernels), only, runs)],
   ['growth', () => growth(only)],
   ['quality', () => quality(chosenKernels(), options.kernels!, options.against)],
 ]);

@@ -13,7 +13,7 @@ import type { LiveIntervals } from './live-intervals';
 
 /** Replaces copies of constants with the constants themselves, and knows which originals nothing reads any more. */
 export class CopiedConstants {
-  /** By virtual index, for the sources of copies: the move that alone writes it. */
+  /** By virtual index: the move that alone writes it. */
   private readonly writers = new Map<number, MachineInstruction>();
   /** By virtual index, the accesses to its words that are left. */
   private readonly accessCounts: Int32Array;
@@ -26,21 +26,19 @@ export class CopiedConstants {
   ) {
     const { accesses, words } = intervals;
     this.accessCounts = arena.table(fn.virtualClasses.length);
-    for (let access = 0; access < intervals.accessCount; access++)
-      this.accessCounts[intervals.ownerOf(accesses[access])]++;
-    const isSeen = arena.table(fn.virtualClasses.length);
-    for (const position of intervals.copies) {
-      const { value } = intervals.instructions[position]!.operands[1];
-      if (!isVirtual(value) || isSeen[virtualIndex(value)]++ > 0) continue;
+    for (const writer of intervals.constants) {
+      const { value } = writer.operands[0];
+      if (!isVirtual(value) || !isRematerializable(writer)) continue;
       const index = virtualIndex(value);
-      const writer = intervals.soleWriter(words.first[index]);
-      if (!writer?.is(InstructionFlag.isMoveImm) || !isRematerializable(writer)) continue;
       let isSole = writer.operands[0].subRegister === WHOLE_REGISTER;
-      for (let word = words.first[index] + 1; word < words.first[index + 1]; word++) {
+      for (let word = words.first[index]; word < words.first[index + 1]; word++) {
         isSole &&= intervals.soleWriter(word) === writer;
       }
       if (isSole) this.writers.set(index, writer);
     }
+    if (this.writers.size === 0) return;
+    for (let access = 0; access < intervals.accessCount; access++)
+      this.accessCounts[intervals.ownerOf(accesses[access])]++;
   }
 
   tryToRepeat(copy: MachineInstruction): void {

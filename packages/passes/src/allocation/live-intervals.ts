@@ -9,6 +9,7 @@
 // The sweep also lists what passes would otherwise search the code for.
 import {
   GenericOpcode,
+  InstructionFlag,
   isVirtual,
   type MachineBlock,
   type MachineFunction,
@@ -39,6 +40,8 @@ export class LiveIntervals {
   readonly isFixed: Int32Array;
   /** The positions of plain copies. */
   readonly copies: number[] = [];
+  /** The moves of immediates. */
+  readonly constants: MachineInstruction[] = [];
 
   segmentCount = 0;
   /** By segment. */
@@ -142,6 +145,7 @@ export class LiveIntervals {
     let outputsEnd = 0;
     this.instructions[position] = instruction;
     if (instruction.opcode === GenericOpcode.COPY && isPlainCopy(instruction)) this.copies.push(position);
+    if (instruction.is(InstructionFlag.isMoveImm)) this.constants.push(instruction);
     for (let index = 0; index < operands.length; index++) {
       const operand = operands[index];
       const { kind, flags } = operand;

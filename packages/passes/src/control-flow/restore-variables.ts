@@ -48,6 +48,7 @@ class Restorer {
   ) {}
 
   seenIn(block: Block, value: Node): Node {
+    if (isMadeIn(block, value)) return value;
     const source = this.sourceOf(block, value);
     return source instanceof Arrival ? (source.value ?? this.resolve(source)) : source;
   }
