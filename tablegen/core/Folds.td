@@ -28,6 +28,8 @@ foreach op = [shl, srl, sra] in
 def : Rewrite<(srl (shl i32:$x, below_32:$c), $c), (and $x, (srl -1, $c))>;
 def : Rewrite<(shl (srl i32:$x, below_32:$c), $c), (and $x, (shl -1, $c))>;
 def : Rewrite<(sra (shl i32:$x, below_32:$c), $c), (sext_inreg $x, (sub 32, $c))>;
+def : Rewrite<(sext_inreg (srl i32:$x, 16), 16), (sra $x, 16)>;
+def : Rewrite<(sext_inreg (srl i32:$x, 24), 8), (sra $x, 24)>;
 def : Rewrite<(add $a, (negate $b)), (sub $a, $b)>;
 def : Rewrite<(sub $a, (negate $b)), (add $a, $b)>;
 def : Rewrite<(sub (add $a, $b), $b), (the $a)>;

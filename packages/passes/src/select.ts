@@ -36,7 +36,7 @@ export function selectFunction(
   const builder = new Builder(graph, new Rewriter(graph, rules.rewrites));
   const variables = lowerFunction(module, source, builder, lowering, rules.patterns);
   removeUnreachableCode(graph);
-  for (const { address } of promoteStack(builder, variables, lowering.registersForStack)) release(fn.frame, address);
+  for (const { address } of promoteStack(builder, variables, lowering.registersForIndexing)) release(fn.frame, address);
   const layout = optimize(builder, analyzeControlFlow(builder), rules.optimization);
   structureControlFlow(builder, layout);
   new Selector(builder, fn, rules).run();

@@ -39,30 +39,32 @@ multiclass DivideWords<dag quotient, dag remainder, dag digits> {
 multiclass DivideUnsigned<dag dividend, dag divisor, dag digits>
     : DivideWords<(udiv dividend, divisor), (urem dividend, divisor), digits>;
 
-// After the first digit, the quotient has at most 14 bits.
-def second_digit : PatFrag<(ops $estimate), (assumeBelow (i32 $estimate), (i32 0x4000))>;
-defm : DivideUnsigned<(the i32:$n), (the $d),
-                      (steps (digit $n, $d):$q1, (less $n, $q1, $d):$r1,
-                             (second_digit (digit $r1, $d)):$q2, (less $r1, $q2, $d):$r, (add $q1, $q2):$q)>;
-
-// A multiplication by 2^32 / d, rounded down, is a shorter way to a digit. Its second step needs a rest of about 2^31 or
-// less, which a dividend of at most 2^31 leaves, and so does a divisor below 2^30.
+// For words, a multiplication by 2^32 / d, rounded down, is a shorter way to a digit.
 def whole_inverse : Operation<i32, [i32]>;
 def scaled_inverse : PatFrag<(ops $d), (i32 (fp_to_uint (fmul (rcp (rough_float $d)), 0x4f7ffff7)))>;
 def : Rewrite<(whole_inverse $d), (prefer_scalar (scaled_inverse $d))>, Requires<[isGFX9Plus]>;
 def : Rewrite<(whole_inverse $d), (scaled_inverse $d)>;
 
-defvar TwoProducts = (steps (whole_inverse $d):$inverse, (mulhu $n, $inverse):$q1, (less $n, $q1, $d):$r1,
-                            (second_digit (mulhu $r1, $inverse)):$q2, (less $r1, $q2, $d):$r, (add $q1, $q2):$q);
+// The second digit has at most 14 bits.
+class TwoProducts<dag inverse> {
+  dag Digits = (steps inverse:$inverse, (mulhu $n, $inverse):$q1, (less $n, $q1, $d):$r1,
+                      (assumeBelow (i32 (mulhu $r1, $inverse)), (i32 0x4000)):$q2, (less $r1, $q2, $d):$r,
+                      (add $q1, $q2):$q);
+}
+defvar PlainProducts = TwoProducts<(whole_inverse $d)>.Digits;
+
 let AddedComplexity = 2 in
 defm : DivideUnsigned<(one_digit i32:$n), (the $d), (steps (mulhu $n, (whole_inverse $d)):$q, (less $n, $q, $d):$r)>;
-defm : DivideUnsigned<(non_negative i32:$n), (the $d), TwoProducts>;
-defm : DivideUnsigned<(the i32:$n), (within_30_bits $d), TwoProducts>;
+defm : DivideUnsigned<(non_negative i32:$n), (the $d), PlainProducts>;
+defm : DivideUnsigned<(the i32:$n), (within_30_bits $d), PlainProducts>;
+
+// Just below 2^31 the inverse comes out as 1 rather than 2, which would leave too much of a dividend above 2^31.
+defm : DivideUnsigned<(the i32:$n), (the $d), TwoProducts<(umax (whole_inverse $d), (add (sra $d, 31), 2))>.Digits>;
 
 // Of a dividend of at most 2^31.
 def magnitude_quotient : Operation<i32, [i32, i32]>;
 def magnitude_remainder : Operation<i32, [i32, i32]>;
-defm : DivideWords<(magnitude_quotient $n, $d), (magnitude_remainder $n, $d), TwoProducts>;
+defm : DivideWords<(magnitude_quotient $n, $d), (magnitude_remainder $n, $d), PlainProducts>;
 
 def absolute_value : Operation<i32, [i32]>;
 def : Rewrite<(absolute_value (non_negative $x)), (the $x)>;

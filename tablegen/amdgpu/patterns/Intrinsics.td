@@ -162,6 +162,20 @@ defm udot4 : DotProduct<V_DOT4_U32_U8, 0>;
 defm sdot8 : DotProduct<V_DOT8_I32_I4, 0>;
 defm udot8 : DotProduct<V_DOT8_U32_U4, 0>;
 
+// The products of all four bytes of two words, added one by one.
+def SignedBytes : ComplexPattern<[i32, i32, i32]>;
+def UnsignedBytes : ComplexPattern<[i32, i32, i32]>;
+class SumOfBytes<ComplexPattern bytes, Operation dot>
+    : Pat<(i32 (add (mul $x, $y), (bytes $a, $b, $sum))), (dot $a, $b, $sum, 0)> {
+  let AddedComplexity = 20;
+}
+def : SumOfBytes<SignedBytes, sdot4>, Requires<[HasDot1Insts]>;
+def : SumOfBytes<SignedBytes, sdot4>, Requires<[HasDot8Insts]>;
+def : SumOfBytes<UnsignedBytes, udot4>, Requires<[HasDot7Insts]>;
+
+def ByteDistances : ComplexPattern<[i32, i32, i32]>;
+def : Pat<(i32 (add (smax $x, $y), (ByteDistances $a, $b, $sum))), (V_SAD_U8_e64 $a, $b, $sum)>;
+
 //===-- Floats ------------------------------------------------------------===//
 
 defm cubeid         : DirectOnWords<V_CUBEID_F32_e64, 3>;

@@ -127,7 +127,8 @@ defm : LoadsAndStores<AddressMode<"SCRATCH", "", [Private], (StackAddress $vaddr
        Requires<[HasNoStackDescriptor]>;
 
 // Where a callee will find the arguments that registers have no room for. The stack pointer counts for the whole wave.
-def outgoing_arguments : Operation<i32, []>;
+// A dynamic alloca moves it, so each reading stays where it is.
+def outgoing_arguments : Operation<i32, [], [Convergent]>;
 def OutgoingAddress : ComplexPattern<[i32]>;
 def : ScalarPat<(outgoing_arguments), (S_MOV_B32 SGPR32)>, Requires<[HasNoStackDescriptor]>;
 def : ScalarPat<(outgoing_arguments), (S_LSHR_B32 SGPR32, 5)>, Requires<[isWave32]>;

@@ -129,8 +129,8 @@ export class GpuLowering implements LoweringHooks {
   }
 
   /** What a function uses, each of its callers has to leave free. */
-  get registersForStack(): number {
-    return functionInfo(this.fn).isEntryFunction ? 64 : 32;
+  get registersForIndexing(): number {
+    return functionInfo(this.fn).isEntryFunction ? 64 : 16;
   }
 
   flagsOf(instruction: Instruction): number {

@@ -69,7 +69,12 @@ export function addressingModes(gpu: Gpu): Pick<PatternHooks, AddressingMode> {
 
     ScalarBaseAddress(address, _, graph) {
       const [base, offset] = peel(address, fitsGlobal);
-      if (!base.isVector) return [base, graph.word(0), graph.word(offset)];
+      if (!base.isVector) {
+        // The register for the lane's offset has to be loaded anyway, so it can take what the instruction cannot.
+        const [start, far] = peel(base, below(2 ** 31));
+        const near = far % globalLimit;
+        return [start, graph.word(far - near), graph.word(offset + near)];
+      }
       const [scalar, vector] = scalarPlusVector(base) ?? [];
       const isWord = vector?.op === Op.concat && vector.inputs[1] === graph.word(0);
       return isWord ? [scalar, vector.inputs[0], graph.word(offset)] : undefined;

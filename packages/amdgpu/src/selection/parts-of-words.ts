@@ -18,8 +18,8 @@ export function partPickers(gpu: Gpu): Pick<PatternHooks, PartPicker> {
   const takesScalars = gpu.has(Feature.SDWAScalar);
   const isReadable = (word: Node): boolean => word.isVector || (takesScalars && word.block !== undefined);
   const isSmall = ({ isConstant, value }: Node): boolean => takesScalars && isConstant && value >= -16 && value <= 64;
-  const field: Splitter = (value, root, graph) => {
-    const found = value.isVector && value.block === root.block ? fieldOf(value) : undefined;
+  const field: Splitter = (value, _, graph) => {
+    const found = value.isVector ? fieldOf(value) : undefined;
     return found && isReadable(found.word) ? operandOf(graph, found) : undefined;
   };
   const highHalf: Splitter = (value, _, graph) => {
@@ -70,7 +70,7 @@ function constantInput({ op, inputs }: Node, wanted: Op): number | undefined {
 }
 
 /** The byte or half of a word that a value is, with zeros or its sign above. */
-function fieldOf(value: Node): Field | undefined {
+export function fieldOf(value: Node): Field | undefined {
   const mask = constantInput(value, Op.and);
   const kept = mask === 0xff ? 8 : mask === 0xffff ? 16 : constantInput(value, Op.sext_inreg);
   const shifted = kept === undefined ? value : value.inputs[0];

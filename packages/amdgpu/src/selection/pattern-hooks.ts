@@ -6,6 +6,7 @@ import type { Gpu } from '../gpu';
 import { cachePolicyOf } from '../lowering/memory-model';
 import { CachePolicy } from '../syntax/memory';
 import { addressingModes } from './addressing';
+import { distance, product, sumOverBytes } from './byte-sums';
 import { isUnwritten } from './optimization';
 import { partPickers } from './parts-of-words';
 
@@ -25,6 +26,9 @@ export function patternHooks(gpu: Gpu): PatternHooks {
         : fitsSigned(value, 24)
           ? [value]
           : undefined,
+    SignedBytes: sumOverBytes(product, true),
+    UnsignedBytes: sumOverBytes(product, false),
+    ByteDistances: sumOverBytes(distance, false),
     isUnwritten,
   };
 }

@@ -136,7 +136,7 @@ export class CpuLowering implements LoweringHooks {
     return spare === 0 ? start : builder.binary(Op.and, builder.binary(Op.add, start, alignment - 1), -alignment);
   }
 
-  readonly registersForStack = 64;
+  readonly registersForIndexing = 64;
 
   flagsOf(): number {
     return 0;

@@ -6,7 +6,6 @@ import { edgesInto, funnel } from './funnel';
 import { makeReducible } from './irreducible';
 import { Layout } from './layout';
 import { insertMaskOperations } from './masks';
-import { mergePhis } from './merge-phis';
 import { numberExits } from './number-exits';
 import { repairSsa, simplifyPhis } from './repair-ssa';
 import { restoreVariables } from './restore-variables';
@@ -44,7 +43,6 @@ export function structureControlFlow(builder: Builder, analyzed: Layout): void {
     layout = analyzeAgain(graph);
   }
 
-  mergePhis(graph);
   captureEscapes(layout);
   mergeTruthValues(layout);
   insertMaskOperations(layout);

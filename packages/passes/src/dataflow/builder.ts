@@ -6,7 +6,7 @@ import { foldConstants } from './constant-folding';
 import { demandedBits, withoutUndemanded } from './demanded-bits';
 import type { FlowGraph } from './flow-graph';
 import { findKnownZeros } from './known-bits';
-import type { Node } from './node';
+import { type Node, NodeFlag } from './node';
 import { Op, type Operation, PINNED, Property } from './operations';
 
 /**
@@ -75,6 +75,20 @@ export class Builder {
     this.current.nodes.push(node);
     if (isPure) this.known.set(hash, node);
     return node;
+  }
+
+  /** Appends a node that was built before, unless an equal one is there by now, which it then gives. */
+  adopt(node: Node): Node | undefined {
+    const { op, width, inputs, data } = node;
+    const isPure = (this.graph.operations.properties(op) & PINNED) === 0 && data === undefined;
+    if (isPure && op !== Op.in_register && !node.has(NodeFlag.Constrained)) {
+      const hash = hashOf(op, inputs);
+      const earlier = this.known.get(hash);
+      if (earlier !== undefined && this.isSame(earlier, op, width, inputs)) return earlier;
+      this.known.set(hash, node);
+    }
+    this.current.nodes.push(node);
+    return undefined;
   }
 
   /** An operation whose result is as wide as its first input. A number is a constant of that width. */

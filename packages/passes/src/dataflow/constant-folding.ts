@@ -28,6 +28,7 @@ export function foldConstants({ op, width, inputs }: Node): bigint | undefined {
     case Op.shl: return left << distance;
     case Op.srl: return left >> distance;
     case Op.sra: return signedLeft >> distance;
+    case Op.fshr: return ((left << 32n) | right) >> (inputs[2].bits % 32n);
     case Op.smin: return signedLeft < signedRight ? left : right;
     case Op.smax: return signedLeft > signedRight ? left : right;
     case Op.umin: return left < right ? left : right;

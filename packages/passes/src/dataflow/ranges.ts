@@ -1,6 +1,6 @@
 // Bounds on words, worked out when asked for. They are finer than known bits, and cover negative values too.
 import { lowBits, maximum } from './known-bits';
-import type { Node } from './node';
+import { type Node, NodeFlag } from './node';
 import { Op } from './operations';
 
 /** A word is congruent, modulo 2^32, to an integer from `least` to `greatest`. */
@@ -46,6 +46,7 @@ function ofBits(bits: number): Range {
 function rangeOf(word: Node, depth: number): Range {
   if (word.isConstant) return { least: word.value, greatest: word.value };
   if (word.op === Op.read_register && word.value > 0) return ofBits(word.value);
+  if (word.op === Op.load && word.has(NodeFlag.ExtendsSign)) return ofBits(8 * word.access.size);
   const range = depth > 0 ? fromInputs(word, depth - 1) : undefined;
   return range && range.greatest - range.least < maximum(word) ? range : { least: 0, greatest: maximum(word) };
 }

@@ -1,6 +1,7 @@
 import { type Instruction, IrFlag, IrOpcode, type Type, TypeKind, type Value, ValueKind } from '@wavesmith/ir';
 import { tabulate } from '@wavesmith/support';
-import { maximum } from '../dataflow/known-bits';
+import type { Builder } from '../dataflow/builder';
+import { maximum, trailingZeros } from '../dataflow/known-bits';
 import type { Node } from '../dataflow/node';
 import { Op } from '../dataflow/operations';
 import type { Lowering, Parts } from './context';
@@ -67,18 +68,58 @@ function splitIndex(
   const looksInside = isExtension && index.type.bits >= width;
   const [narrow, isSigned] = looksInside ? [index.operands[0], index.opcode === IrOpcode.SExt] : [index, true];
   const { bits } = narrow.type.scalar;
-  const extended = (value: Value): Node => resize(builder, inLane(value), bits, width, isSigned)[0];
-  if (bits >= width || narrow.kind !== ValueKind.Instruction) return splitConstant(extended(narrow));
+  const extended = (parts: Parts): Node => resize(builder, parts, bits, width, isSigned)[0];
+  if (bits >= width || bits === 1 || bits > 32 || narrow.kind !== ValueKind.Instruction)
+    return splitConstant(extended(inLane(narrow)));
+  const [variable, constant] = peelConstant(builder, narrow, inLane, isSigned, DEEPEST_PEEL);
+  return [extended([variable]), constant];
+}
 
-  const [variable, constant] = narrow.operands;
-  const isDisjoint = narrow.opcode === IrOpcode.Or && narrow.has(IrFlag.Disjoint);
-  if (!(isDisjoint || narrow.opcode === IrOpcode.Add) || constant.kind !== ValueKind.Scalar)
-    return [extended(narrow), 0n];
-  const isSmall = bits === 32 && maximum(inLane(variable)[0]) + Number(constant.bits) < 2 ** (isSigned ? 31 : 32);
-  const staysInRange = isDisjoint || isSmall || narrow.has(isSigned ? IrFlag.NoSignedWrap : IrFlag.NoUnsignedWrap);
-  return staysInRange
-    ? [extended(variable), isSigned ? BigInt(constant.signed) : constant.bits]
-    : [extended(narrow), 0n];
+/** How many operations down a constant is looked for. */
+const DEEPEST_PEEL = 3;
+
+/** Takes out of an integer a constant that may be added after it has been extended. */
+function peelConstant(
+  builder: Builder,
+  value: Value,
+  inLane: (value: Value) => Parts,
+  isSigned: boolean,
+  depth: number,
+): [Node, bigint] {
+  const [whole] = inLane(value);
+  if (value.kind !== ValueKind.Instruction || value.operands.length !== 2 || depth === 0) return [whole, 0n];
+  const {
+    opcode,
+    operands: [left, right],
+  } = value;
+  const isDisjoint = opcode === IrOpcode.Or && value.has(IrFlag.Disjoint);
+  const isExact = isDisjoint || value.has(isSigned ? IrFlag.NoSignedWrap : IrFlag.NoUnsignedWrap);
+  const isSum = isDisjoint || opcode === IrOpcode.Add;
+  // Without its constant, a signed sum inside another might overflow.
+  const peel = (inner: Value): [Node, bigint] =>
+    peelConstant(builder, inner, inLane, isSigned, isSigned ? 0 : depth - 1);
+
+  if (isSum && right.kind === ValueKind.Scalar) {
+    const constant = isSigned ? BigInt(right.signed) : right.bits;
+    const [base] = inLane(left);
+    const isSmall = value.type.bits === 32 && maximum(base) + Number(right.bits) < 2 ** (isSigned ? 31 : 32);
+    if (isExact || isSmall) {
+      const [variable, inner] = peel(left);
+      return [variable, inner + constant];
+    }
+    // What fits in the zeros at the end of the rest never carries.
+    const low = BigInt.asUintN(Math.min(trailingZeros(base), value.type.bits - 1), constant);
+    return [builder.binary(Op.add, base, Number(constant - low)), low];
+  }
+  if (!isExact) return [whole, 0n];
+  if (isSum) {
+    const [[first, one], [second, other]] = [peel(left), peel(right)];
+    return one + other === 0n ? [whole, 0n] : [builder.binary(Op.add, first, second), one + other];
+  }
+  if (right.kind !== ValueKind.Scalar || (opcode !== IrOpcode.Mul && opcode !== IrOpcode.Shl)) return [whole, 0n];
+  const factor = opcode === IrOpcode.Mul ? right.bits : 1n << (right.bits & 31n);
+  const [variable, constant] = peel(left);
+  return constant === 0n ? [whole, 0n] : [builder.binary(Op.mul, variable, Number(factor)), constant * factor];
 }
 
 /** A value as `variable + constant`, the constant signed. */

@@ -61,8 +61,8 @@ export interface LoweringHooks {
   castAddress(lowering: Lowering, address: Parts, from: Type, to: Type): Parts;
   /** Gives the address of new stack space. A size that is a node is only known at run time. */
   allocate(lowering: Lowering, size: number | Node, alignment: number): Node;
-  /** How many words of stack objects may move to registers. */
-  readonly registersForStack: number;
+  /** How many words of the stack objects that are indexed at run time may move to registers. */
+  readonly registersForIndexing: number;
   /** The `NodeFlag`s that only the target can tell. */
   flagsOf(instruction: Instruction): number;
   /** Whether nothing writes what a load reads while the function runs. */

@@ -87,13 +87,19 @@ const comparing = eachElement((lowering, { predicate, operands }, left, right) =
   integerCompare(lowering.builder, predicate, left, right, elementBits(lowering, operands[0].type)),
 ]);
 
-/** `x % odd == 0` needs no remainder. This has to see the IR, since the graph never holds a division by a constant. */
+/** `x % c == 0` needs no remainder. This has to see the IR, since the graph never holds a division by a constant. */
 function lowerMultipleTest(lowering: Lowering, { predicate, operands: [rest, zero] }: Instruction): Parts | undefined {
-  if (rest.kind !== ValueKind.Instruction || rest.opcode !== IrOpcode.URem || rest.type.bits !== 32) return undefined;
+  if (rest.kind !== ValueKind.Instruction || rest.opcode !== IrOpcode.URem) return undefined;
+  const { bits, kind } = rest.type;
+  if (kind !== TypeKind.Integer || bits > 32) return undefined;
   const [dividend, divisor] = rest.operands;
   const isTest = (predicate === 'eq' || predicate === 'ne') && zero.kind === ValueKind.Scalar && zero.bits === 0n;
-  if (!isTest || divisor.kind !== ValueKind.Scalar || divisor.bits % 2n === 0n) return undefined;
-  const divides = isMultiple(lowering.builder, lowering.scalarOf(dividend), divisor.signed);
+  if (!isTest || divisor.kind !== ValueKind.Scalar || (divisor.bits & (divisor.bits - 1n)) === 0n) return undefined;
+  const divides = isMultiple(
+    lowering.builder,
+    resize(lowering.builder, lowering.partsOf(dividend), bits, 32, false)[0],
+    Number(divisor.bits),
+  );
   return [predicate === 'eq' ? divides : lowering.builder.not(divides)];
 }
 

@@ -8,8 +8,8 @@ import { Users } from '../dataflow/users';
 import { splitConstant } from '../lowering/addresses';
 import { rebuildBlock } from './rebuild';
 
-/** For an object that is indexed at run time. */
-const MOST_INDEXED_WORDS = 32;
+/** In words: for all objects together, and for one that is indexed at run time. */
+const [MOST_WORDS, MOST_INDEXED_WORDS] = [64, 32];
 
 export interface StackVariable {
   readonly address: Node;
@@ -32,18 +32,22 @@ interface Place {
 export function promoteStack(
   builder: Builder,
   variables: readonly StackVariable[],
-  mostWords: number,
+  roomForIndexing: number,
 ): StackVariable[] {
   if (variables.length === 0) return [];
   const users = Users.of(builder.graph);
   const places = new Map<Node, Place>();
   let wordCount = 0;
+  let room = roomForIndexing;
   const promoted = variables.filter(({ address, size }) => {
     const length = Math.ceil(size / 4);
-    const accesses = wordCount + length <= mostWords ? findAccesses(address, users) : undefined;
+    const accesses = wordCount + length <= MOST_WORDS ? findAccesses(address, users) : undefined;
     const isIndexed = ([, offsets]: [Node, readonly Node[]]): boolean => offsets.some(({ isConstant }) => !isConstant);
-    if (accesses === undefined || length === 0 || (length > MOST_INDEXED_WORDS && [...accesses].some(isIndexed)))
-      return false;
+    if (accesses === undefined || length === 0) return false;
+    if ([...accesses].some(isIndexed)) {
+      if (length > Math.min(room, MOST_INDEXED_WORDS)) return false;
+      room -= length;
+    }
     for (const [node, offsets] of accesses) places.set(node, { start: wordCount, length, offsets });
     wordCount += length;
     return true;

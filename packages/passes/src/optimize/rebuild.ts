@@ -13,9 +13,9 @@ export function rebuildBlock(builder: Builder, block: Block, replace: (node: Nod
     builder.flags = node.flags;
     for (let index = 0; index < node.inputs.length; index++) node.inputs[index] = node.inputs[index].current;
     if (replace(node)) continue;
-    // A slice or a concat may cancel against what has replaced its inputs.
-    if (node.op === Op.slice || node.op === Op.concat)
+    // These may cancel against what has replaced their inputs.
+    if (node.op === Op.slice || node.op === Op.concat || node.op === Op.sext_inreg)
       node.replacement = builder.build(node.op, node.width, node.inputs);
-    else block.nodes.push(node);
+    else node.replacement = builder.adopt(node);
   }
 }

@@ -56,12 +56,11 @@ it('divides the next word where the target has a saturating sum', () => {
   fc.assert(fc.property(unsigned(32), divisors(32), fc.bigInt(-1n, 1n), check), options);
 });
 
-it('tells the multiples of an odd number', () => {
+it('tells the multiples of a number', () => {
   const check = (near, divisor, step) => {
-    const odd = divisor | 1n;
-    const dividend = BigInt.asUintN(32, near - (near % odd) + step);
-    expect(evaluate(32, dividend, (builder, x) => isMultiple(builder, x, Number(odd) | 0))).toBe(
-      BigInt(dividend % odd === 0n),
+    const dividend = BigInt.asUintN(32, near - (near % divisor) + step);
+    expect(evaluate(32, dividend, (builder, x) => isMultiple(builder, x, Number(divisor)))).toBe(
+      BigInt(dividend % divisor === 0n),
     );
   };
   fc.assert(fc.property(unsigned(32), divisors(32), fc.bigInt(-1n, 1n), check), options);

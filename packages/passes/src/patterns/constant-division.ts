@@ -39,11 +39,18 @@ function divideEven(builder: Builder, dividend: Node, divisor: bigint): Node {
   return divideUnsigned(builder, builder.shift(Op.srl, dividend, zeros), divisor >> BigInt(zeros));
 }
 
-/** Whether an odd number divides a word: multiplying by its inverse maps just its multiples to the smallest values. */
-export function isMultiple(builder: Builder, word: Node, odd: number): Node {
+/**
+ * Whether a number divides a word. Multiplying by the inverse of its odd part maps just the multiples of that to the
+ * smallest values, and a rotation makes those large that lack its factors of two.
+ */
+export function isMultiple(builder: Builder, word: Node, divisor: number): Node {
+  const twos = 31 - Math.clz32(divisor & -divisor);
+  const odd = divisor >>> twos;
   // Each of Newton's steps doubles the number of bits that are right, from 3.
   const inverse = [6, 12, 24, 48].reduce((estimate) => Math.imul(estimate, 2 - Math.imul(odd, estimate)), odd);
-  return builder.compare(Op.setule, builder.binary(Op.mul, word, inverse), Math.floor(0xffffffff / (odd >>> 0)));
+  const product = builder.binary(Op.mul, word, inverse);
+  const rotated = twos === 0 ? product : builder.build(Op.fshr, 32, [product, product, builder.graph.word(twos)]);
+  return builder.compare(Op.setule, rotated, Math.floor(0xffffffff / divisor));
 }
 
 export function divideSigned(builder: Builder, dividend: Node, divisor: bigint): Node {

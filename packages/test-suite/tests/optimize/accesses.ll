@@ -50,3 +50,30 @@ define i32 @index_wraps(ptr addrspace(1) %base, i32 %i) {
   %r = add i32 %a, %b
   ret i32 %r
 }
+
+; The sum may wrap, but not within the zeros at the end of its first term. The second load of a word shares the first's work.
+; CHECK-LABEL: past_the_zeros:
+; CHECK: global_load_dwordx2
+; CHECK-NOT: global_load
+; CHECK: v_cvt_f32_u32
+; CHECK: v_cvt_f32_u32
+; CHECK-NOT: v_cvt_f32_u32
+; CHECK: s_setpc_b64
+define float @past_the_zeros(ptr addrspace(1) %words, i32 %row) {
+  %start = mul i32 %row, 24
+  %i = add i32 %start, 10
+  %j = add i32 %start, 11
+  %wideI = zext i32 %i to i64
+  %wideJ = zext i32 %j to i64
+  %first = getelementptr i32, ptr addrspace(1) %words, i64 %wideI
+  %second = getelementptr i32, ptr addrspace(1) %words, i64 %wideJ
+  %a = load i32, ptr addrspace(1) %first
+  %b = load i32, ptr addrspace(1) %second
+  %again = load i32, ptr addrspace(1) %first
+  %x = uitofp i32 %a to float
+  %y = uitofp i32 %b to float
+  %z = uitofp i32 %again to float
+  %sum = fadd float %x, %y
+  %r = fmul float %sum, %z
+  ret float %r
+}

@@ -60,3 +60,30 @@ define signext i16 @extended_already(i8 signext %x) {
   %r = sext i8 %x to i16
   ret i16 %r
 }
+
+; CHECK-LABEL: four_products:
+; CHECK: v_dot4_i32_i8 v0, v0, v1, v2
+; CHECK-NEXT: s_setpc_b64
+define i32 @four_products(i32 %a, i32 %b, i32 %s0) {
+  %bytesA = bitcast i32 %a to <4 x i8>
+  %bytesB = bitcast i32 %b to <4 x i8>
+  %wideA = sext <4 x i8> %bytesA to <4 x i32>
+  %wideB = sext <4 x i8> %bytesB to <4 x i32>
+  %a0 = extractelement <4 x i32> %wideA, i32 0
+  %b0 = extractelement <4 x i32> %wideB, i32 0
+  %p0 = mul i32 %a0, %b0
+  %s1 = add i32 %p0, %s0
+  %a1 = extractelement <4 x i32> %wideA, i32 1
+  %b1 = extractelement <4 x i32> %wideB, i32 1
+  %p1 = mul i32 %a1, %b1
+  %s2 = add i32 %p1, %s1
+  %a2 = extractelement <4 x i32> %wideA, i32 2
+  %b2 = extractelement <4 x i32> %wideB, i32 2
+  %p2 = mul i32 %a2, %b2
+  %s3 = add i32 %p2, %s2
+  %a3 = extractelement <4 x i32> %wideA, i32 3
+  %b3 = extractelement <4 x i32> %wideB, i32 3
+  %p3 = mul i32 %a3, %b3
+  %s4 = add i32 %p3, %s3
+  ret i32 %s4
+}
