@@ -16,6 +16,8 @@ const EVALUATOR_FLAGS = [
 /** A compiler has a thousand warm functions and no hot loop. Less inlining gets them all optimized sooner. */
 const COMPILER_FLAGS = [
   '--max-inlined-bytecode-size-cumulative=150',
+  // An inlined `map` makes another kind of array than the built-in one, and code that meets both is compiled again.
+  '--no-turbo-inline-array-builtins',
   '--semi-space-growth-factor=16',
   // Each function is garbage once it is written, so the old generation need not grow far between collections.
   '--heap-growing-percent=50',
