@@ -14,18 +14,10 @@ def : Pat<(div_fixup f16:$q, $d, $n), (V_DIV_FIXUP_F16_gfx9_e64 $q, $d, $n)>;
 defm : ForEachFormat<(div_fixup $q, $d, $n), "DIV_FIXUP">;
 
 //===-- Integers ----------------------------------------------------------===//
-// Long division with digits of 19 bits, each of which single precision estimates from what is left of the dividend.
-// The roundings of one estimate add up to 2^-21 either way, and the inverse is made smaller by a little more than that,
-// so no digit is too large. After the last, the divisor fits at most once more.
+// Long division with digits of 19 bits, each estimated from what is left of the dividend and from a single-precision
+// inverse. The roundings of one estimate add up to 2^-21 either way, and the inverse is made smaller by a little more
+// than that, so no digit is too large. After the last, the divisor fits at most once more.
 
-
-def rough_float : Operation<f32, [T]>;
-def : Rewrite<(rough_float i32:$x), (uint_to_fp $x)>;
-def : Rewrite<(rough_float (zext $x)), (uint_to_fp $x)>;
-def : Rewrite<(rough_float i64:$x), (fma (uint_to_fp (hi $x)), 0x4f800000, (uint_to_fp (lo $x)))>;
-
-def low_inverse : PatFrag<(ops $d), (fmul (rcp (rough_float $d)), 0x3f7ffff7)>;
-def digit : PatFrag<(ops $rest, $d), (fp_to_uint (fmul (rough_float $rest), (low_inverse $d)))>;
 def less : PatFrag<(ops $rest, $q, $d), (sub $rest, (mul $q, $d))>;
 def one_if_fits : PatFrag<(ops $rest, $d), (i32 (select (setule $d, $rest), 1, 0))>;
 def one_digit : Where<"fitsIn19Bits">;
@@ -39,9 +31,9 @@ multiclass DivideWords<dag quotient, dag remainder, dag digits> {
 multiclass DivideUnsigned<dag dividend, dag divisor, dag digits>
     : DivideWords<(udiv dividend, divisor), (urem dividend, divisor), digits>;
 
-// For words, a multiplication by 2^32 / d, rounded down, is a shorter way to a digit.
+// A digit of a word is the high half of a product with 2^32 / d, rounded down.
 def whole_inverse : Operation<i32, [i32]>;
-def scaled_inverse : PatFrag<(ops $d), (i32 (fp_to_uint (fmul (rcp (rough_float $d)), 0x4f7ffff7)))>;
+def scaled_inverse : PatFrag<(ops $d), (i32 (fp_to_uint (fmul (rcp (f32 (uint_to_fp $d))), 0x4f7ffff7)))>;
 def : Rewrite<(whole_inverse $d), (prefer_scalar (scaled_inverse $d))>, Requires<[isGFX9Plus]>;
 def : Rewrite<(whole_inverse $d), (scaled_inverse $d)>;
 
@@ -74,9 +66,17 @@ def : Rewrite<(sign_of_quotient $a, (non_negative $b)), (sra $a, 31)>;
 def : Rewrite<(sign_of_quotient $a, $b), (sra (xor $a, $b), 31)>;
 def : Rewrite<(sdiv i32:$a, $b),
               (with_sign (magnitude_quotient (absolute_value $a), (absolute_value $b)), (sign_of_quotient $a, $b))>;
-def : Rewrite<(srem i32:$a, $b), (with_sign (magnitude_remainder (absolute_value $a), (absolute_value $b)), (sra $a, 31))>;
+def : Rewrite<(srem i32:$a, $b),
+              (with_sign (magnitude_remainder (absolute_value $a), (absolute_value $b)), (sra $a, 31))>;
 defm : ExpandSignedDivision;
 
+// A digit of 64 bits is a product in single precision.
+def rough_float : Operation<f32, [i64]>;
+def : Rewrite<(rough_float (zext $x)), (uint_to_fp $x)>;
+def : Rewrite<(rough_float $x), (fma (uint_to_fp (hi $x)), 0x4f800000, (uint_to_fp (lo $x)))>;
+
+def low_inverse : PatFrag<(ops $d), (fmul (rcp (rough_float $d)), 0x3f7ffff7)>;
+def digit : PatFrag<(ops $rest, $d), (fp_to_uint (fmul (rough_float $rest), (low_inverse $d)))>;
 def both_prefer_scalar : PatFrag<(ops $x), (concat (prefer_scalar (lo $x)), (prefer_scalar (hi $x)))>;
 defvar FourDigits = (steps (digit $n, $d):$q1, (less $n, $q1, $d):$r1,
                            (digit $r1, $d):$q2, (less $r1, $q2, $d):$r2,
@@ -173,7 +173,7 @@ def : Rewrite<(relaxed (fsqrt f32:$x)),
 
 def : Rewrite<(relaxed (flushing (fsqrt f32:$x))), (sqrt_estimate $x)>;
 
-// Of all halves, only some whose roots lie just below a tie are hurt by the estimate's error, and a nudge down mends those.
+// The estimate's error hurts only some halves whose roots lie just below a tie, and a nudge down mends those.
 def : Rewrite<(fsqrt f16:$x), (narrow (fmul (sqrt_estimate (widen $x)), 0x3f7ffffe))>;
 
 // One step of Goldschmidt's method for the root and half its inverse, then two of Newton's for the root.

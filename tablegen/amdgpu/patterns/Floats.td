@@ -76,7 +76,6 @@ defm : ChangeSign<fabs, and, -1>;
 
 //===-- Fusing ------------------------------------------------------------===//
 
-def HasMad : Has<FeatureMadMacF32Insts>;
 def product : PatFrag<(ops $a, $b), (contractable (fmul $a, $b))>;
 
 multiclass Contract<ValueType type> {
@@ -94,7 +93,8 @@ def : Rewrite<(fmuladd $a, $b, $c), (fadd (fmul $a, $b), $c)> { let AddedComplex
 def : Pat<(flushing (fadd (fmul f32:$a, $b), $c)), (V_MAD_F32_e64 $a, $b, $c)> { let AddedComplexity = -1; }
 
 def ordered_floats : Where<"boundsAreInOrder">;
-def : Pat<(ordered_floats (fminnum (fmaxnum f32:$x, plain_float:$low), plain_float:$high)), (V_MED3_F32_e64 $x, $low, $high)>;
+def : Pat<(ordered_floats (fminnum (fmaxnum f32:$x, plain_float:$low), plain_float:$high)),
+          (V_MED3_F32_e64 $x, $low, $high)>;
 def : Pat<(fminnum (fminnum f32:$a, $b), $c), (V_MIN3_F32_e64 $a, $b, $c)>;
 def : Pat<(fmaxnum (fmaxnum f32:$a, $b), $c), (V_MAX3_F32_e64 $a, $b, $c)>;
 
@@ -137,8 +137,9 @@ let Predicates = [LacksHalves] in {
   defm : PromoteHalves<[fadd, fsub, fmul, fminnum, fmaxnum, fcanonicalize, ffloor, fceil, ftrunc, frint,
                         frexp_mant, fcmp_oeq, fcmp_one, fcmp_olt, fcmp_ole, fcmp_ord, fcmp_ueq, fcmp_une, fcmp_ult,
                         fcmp_ule, fcmp_uno]>;
-  // Conversions run at a quarter of the rate, and halves take many. In the last bits of 1.5 * 2^23, an integer needs none.
-  foreach conversion = [(sint_to_fp (within_12_signed_bits i32:$x)), (uint_to_fp (non_negative (within_12_signed_bits i32:$x)))] in
+  // Conversions run at a quarter of the rate. An integer in the last bits of 1.5 * 2^23 needs none.
+  foreach conversion = [(sint_to_fp (within_12_signed_bits i32:$x)),
+                        (uint_to_fp (non_negative (within_12_signed_bits i32:$x)))] in
     def : Rewrite<(to_nearest (widen (narrow conversion))), (fadd (add $x, 0x4b400000), 0xcb400000)>;
   // A fused sum needs more digits than single precision has.
   def : Rewrite<(fma f16:$a, $b, $c), (fpround (f64 (fma (fpextend $a), (fpextend $b), (fpextend $c))))>;

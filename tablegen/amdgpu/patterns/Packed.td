@@ -9,7 +9,8 @@ class PackedOperation<Operation op> : Intrinsic<"packed."#!cast<string>(op), i32
 class PackedInputs<ComplexPattern source, int count> {
   dag Match = !con((ops (source $a, $src0_modifiers), (source $b, $src1_modifiers)),
                    !if(!eq(count, 3), (ops (source $c, $src2_modifiers)), (ops)));
-  dag Operands = !con((ops $src0_modifiers, $a, $src1_modifiers, $b), !if(!eq(count, 3), (ops $src2_modifiers, $c), (ops)));
+  dag Operands = !con((ops $src0_modifiers, $a, $src1_modifiers, $b),
+                      !if(!eq(count, 3), (ops $src2_modifiers, $c), (ops)));
 }
 
 multiclass Packed<Operation op, Instruction instruction, ComplexPattern source = PackedSource, dag options = (ops)> {

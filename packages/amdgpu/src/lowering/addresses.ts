@@ -22,7 +22,10 @@ export const constantBytes = (size: number): MemoryAccess => ({
   addressSpace: AddressSpace.Constant,
 });
 
-/** Relative to the code, by way of the global offset table if another module may define it. `distances` lets uses share it. */
+/**
+ * Relative to the code, by way of the global offset table if another module may define it. `distances` keeps the
+ * function's symbols, so that uses can share one computation.
+ */
 export function globalAddress(lowering: Lowering, global: GlobalValue, distances: Map<GlobalValue, Node[]>): Node {
   const { builder, graph } = lowering;
   const { addressSpace } = global.type;

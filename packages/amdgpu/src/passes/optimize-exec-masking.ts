@@ -77,7 +77,7 @@ function shortenIf(fn: MachineFunction<Gpu>, mask: LaneMask, block: MachineBlock
   const condition = and.operands[and.operands[1].isRegister && and.operands[1].value === saved ? 2 : 1];
   const isUntouched = (instruction: MachineInstruction): boolean =>
     !writesExec(instruction) && !reads(registers, instruction, saved);
-  // Where an outer region's end serves for this one's too, nothing reads the saved mask, and its register is taken over.
+  // Where an outer region's end serves for this one's too, the saved mask is dead and its register is taken over.
   const isSaveDead = saved === lanes.value;
   if (!isSaveDead && aliases(registers, saved, lanes.value)) return;
   if (condition.isRegister && aliases(registers, saved, condition.value)) return;

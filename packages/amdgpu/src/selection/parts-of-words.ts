@@ -1,4 +1,4 @@
-// The `ComplexPattern`s of patterns/Packed.td and Parts.td: which bytes or halves of a register an operand can pick itself.
+// The `ComplexPattern`s of patterns/Packed.td and Parts.td: the bytes or halves that an operand can pick itself.
 import type { FlowGraph } from '@wavesmith/passes/dataflow/flow-graph';
 import type { Node } from '@wavesmith/passes/dataflow/node';
 import { Op } from '@wavesmith/passes/dataflow/operations';

@@ -1,8 +1,8 @@
 // A truth value shares one register among all lanes. So where lanes come together, the bits of those that ran last have
 // to be merged into those of the others: at the end of an arm, and in each iteration of a loop that it escapes from.
 //
-// Each truth phi starts from a base, which holds what the lanes that pass the arm by will see, and anything in the lanes
-// that are off. When the phi is to be merged into an outer mask, that mask goes into its base instead, and no merge is left:
+// Each truth phi starts from a base, which holds what the lanes that pass the arm by will see, and anything in the
+// lanes that are off. When the phi is to be merged into an outer mask, that mask goes into its base instead:
 //
 //     if (a) { p = false;  if (b) p = c;  q = p }      =>      if (a) { q = false;  if (b) q = c }
 import { type Block, Branch } from '../dataflow/block';
@@ -23,7 +23,7 @@ export function mergeTruthValues(layout: Layout): void {
 
 class Merger {
   private readonly graph: FlowGraph;
-  /** By block index: the first block of the innermost arm or divergent loop. All of its blocks run with the same lanes. */
+  /** By block index: the start of the innermost arm or divergent loop, throughout which the same lanes run. */
   private readonly scopes: (Block | undefined)[];
   /** For a value whose bits in the lanes that are off come from a `merge_lanes` with no first input yet: that node. */
   private readonly bases = new Map<Node, Node>();
@@ -35,21 +35,24 @@ class Merger {
   }
 
   visit(block: Block): void {
-    const { scopes } = this;
     const loop = this.layout.loopOf[block.index];
+    this.passOnScope(block, loop);
+    const past = block.predecessors.findIndex((from) => opensArm(from) && from.successors[1] === block);
+    if (past >= 0 && block.predecessors.length === 2)
+      for (const phi of block.phis) if (phi.width === 1 && phi.isDivergent) this.mergeArm(phi, past);
+    if (block.branch !== Branch.Loop) return;
+    for (const node of block.nodes.slice())
+      if (node.op === Op.escape && node.width === 1) this.mergeIterations(node, loop!);
+  }
+
+  private passOnScope(block: Block, loop: Loop | undefined): void {
+    const { scopes } = this;
     const scope = loop?.header === block && loop.isDivergent ? block : (scopes[block.index] ?? block);
     scopes[block.index] = scope;
     const [first] = block.successors;
     if (opensArm(block)) scopes[first.index] = first;
     if (block.branch === Branch.Loop) scopes[first.index] = scopes[loop!.preheader.index];
     else for (const { index } of block.successors) scopes[index] ??= scope;
-
-    const past = block.predecessors.findIndex((from) => opensArm(from) && from.successors[1] === block);
-    if (past >= 0 && block.predecessors.length === 2)
-      for (const phi of block.phis) if (phi.width === 1 && phi.isDivergent) this.mergeArm(phi, past);
-    if (block.branch === Branch.Loop)
-      for (const node of block.nodes.slice())
-        if (node.op === Op.escape && node.width === 1) this.mergeIterations(node, loop!);
   }
 
   private mergeArm(phi: Node, past: number): void {

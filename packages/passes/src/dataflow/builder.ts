@@ -53,7 +53,7 @@ export class Builder {
     if (properties & Property.Commutative && inputs[0].isConstant) [inputs[0], inputs[1]] = [inputs[1], inputs[0]];
     const demanded = inputs[0]?.width === 32 ? demandedBits(op, inputs[1], data as MemoryAccess) | 0 : -1;
     if (demanded !== -1) inputs[0] = withoutUndemanded(inputs[0], demanded);
-    const isPure = (properties & PINNED) === 0 && data === undefined;
+    const isPure = mayBeShared(properties, data);
     const hash = isPure ? hashOf(op, inputs) : 0;
     const earlier = isPure ? this.known.get(hash) : undefined;
     if (earlier !== undefined && this.isSame(earlier, op, width, inputs) && this.mayShare(earlier)) return earlier;
@@ -80,7 +80,7 @@ export class Builder {
   /** Appends a node that was built before, unless an equal one is there by now, which it then gives. */
   adopt(node: Node): Node | undefined {
     const { op, width, inputs, data } = node;
-    const isPure = (this.graph.operations.properties(op) & PINNED) === 0 && data === undefined;
+    const isPure = mayBeShared(this.graph.operations.properties(op), data);
     if (isPure && op !== Op.in_register && !node.has(NodeFlag.Constrained)) {
       const hash = hashOf(op, inputs);
       const earlier = this.known.get(hash);
@@ -176,6 +176,10 @@ export class Builder {
 
 function isConstant(node: Node): boolean {
   return node.isConstant;
+}
+
+function mayBeShared(properties: number, data: unknown): boolean {
+  return (properties & PINNED) === 0 && data === undefined;
 }
 
 function isDivergent(node: Node): boolean {

@@ -2,7 +2,7 @@ import { decodeFloat, encodeFloat } from './float-bits';
 import type { Node } from './node';
 import { Op } from './operations';
 
-/** The value of an operation on constants, not yet cut to its width. Of those on floats, only exact conversions fold. */
+/** The value of an operation on constants, not yet cut to its width. Of floats, only exact conversions fold. */
 export function foldConstants({ op, width, inputs }: Node): bigint | undefined {
   if (op === Op.concat) return inputs.reduceRight((high, low) => (high << BigInt(low.width)) | low.bits, 0n);
   const [first, second = first] = inputs;

@@ -35,7 +35,10 @@ export class Node {
   flags = 0;
   /** Undefined for the leaves that exist everywhere, such as constants. */
   block: Block | undefined = undefined;
-  /** The low 32 bits of a constant, signed; the number of a register or stack object; or the bits whose sign a `read_register` extends. */
+  /**
+   * The low 32 bits of a constant, signed; the number of a register or stack object; or how many bits a
+   * `read_register` is known to extend the sign of.
+   */
   value = 0;
   /** What else the operation needs: all bits of a constant, a memory access, a symbol, a block. */
   data: unknown = undefined;

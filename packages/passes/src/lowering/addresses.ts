@@ -56,7 +56,7 @@ function elementAddress(
   return builder.binary(Op.add, address, graph.constant(width, offset));
 }
 
-/** An index as `variable + constant` at the width of the address. The sum may be inside an extension if it cannot wrap. */
+/** An index as `variable + constant` at the width of the address. */
 function splitIndex(
   { builder }: Lowering,
   index: Value,

@@ -27,7 +27,7 @@ interface Place {
 
 /**
  * Keeps small stack objects in registers, if nothing is done with their addresses but to load and store.
- * Every block gets a phi for every word; those that choose nothing go later. Gives the objects that are no longer needed.
+ * Every block gets a phi for every word; those that choose nothing go later. Gives the objects that are now needless.
  */
 export function promoteStack(
   builder: Builder,

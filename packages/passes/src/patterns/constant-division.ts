@@ -21,7 +21,8 @@ export function divideUnsigned(builder: Builder, dividend: Node, divisor: bigint
     if (factor < limit) return builder.shift(Op.srl, highProduct(factor), shift);
     // A smaller dividend needs a less exact factor.
     if (divisor % 2n === 0n && width === 32) return divideEven(builder, dividend, divisor);
-    // Where rounding up is too coarse, rounding down serves for the next dividend. The largest has its neighbour's quotient.
+    // Where rounding up is too coarse, rounding down serves for the next dividend. The sum may saturate, since the
+    // largest word then has its neighbour's quotient.
     const increment = width === 32 ? graph.operations.fromIr('uadd.sat') : undefined;
     if (increment !== undefined) {
       const next = builder.binary(increment, dividend, 1);

@@ -46,7 +46,7 @@ export function lowerIntrinsic(lowering: Lowering, call: Instruction, fullName: 
 }
 
 /** A call as one operation with an input for each argument, or as one for each element. */
-export function lowerDeclared(lowering: Lowering, { type, operands }: Instruction, op: Operation): Parts {
+function lowerDeclared(lowering: Lowering, { type, operands }: Instruction, op: Operation): Parts {
   const { builder, graph } = lowering;
   const values = operands.filter((value) => value.kind !== ValueKind.Metadata);
   if (!(graph.operations.properties(op) & Property.Elementwise)) {
@@ -75,12 +75,12 @@ export function packValue(lowering: Lowering, value: Value): Node {
 }
 
 /** The fields of a struct each start a new word. */
-export function packedWidth(lowering: Lowering, type: Type): number {
+function packedWidth(lowering: Lowering, type: Type): number {
   if (type === HALF || type.bits === 1) return type.bits;
   return leavesOf(lowering, type).reduce((sum, leaf) => sum + 32 * wordCount(lowering, leaf.type), 0);
 }
 
-export function unpackValue(lowering: Lowering, node: Node, type: Type): Parts {
+function unpackValue(lowering: Lowering, node: Node, type: Type): Parts {
   if (node.width < 32)
     return node.width === 0 ? [] : [node.width === 16 ? lowering.builder.build(Op.anyext, 32, [node]) : node];
   const words = lowering.builder.words(node);

@@ -82,7 +82,7 @@ function transferUpwards(lowering: Lowering, transfer: Transfer, length: Node): 
   else transferInLoop(lowering, transfer, bulk, length, 1);
 }
 
-/** The scheduler knows that a stack object is apart from other memory, so there it can choose how much to read ahead. */
+/** The scheduler knows that a stack object is apart from other memory, so it can choose how far to read ahead. */
 const copy: IntrinsicLowering = (lowering, call) => {
   const transfer = copying(lowering, call);
   const inSteps: Transfer = (offset, size) => {
