@@ -15,7 +15,7 @@ import { type Parcel, unwrap, wrap } from './parcel';
 /** Characters of IR: some tens of milliseconds of work. */
 const BATCH_SIZE = 50_000;
 /** Enough that a helper has work while the first thread is busy with a batch of its own. */
-const BATCHES_AHEAD = 8;
+const BATCHES_AHEAD = 4;
 
 /** Sends the text at once, so that all threads read it at the same time. */
 export function brief(helpers: readonly HelperThread[], source: SourceFile, all: TargetOptions & StageOptions): void {
