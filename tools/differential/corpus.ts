@@ -83,11 +83,10 @@ function kernelTrials(original: string, theirs: CodeObject, waveSize: 64 | undef
 
 /** GFX11 pads the count of user SGPRs, which is all that code for no system says about its arguments. */
 function withKnownConvention({ file, flags }: Case): Case {
-  const isPadded = flags.join().includes('-mcpu=gfx11') && !flags.join().includes('amdhsa');
-  return {
-    file,
-    flags: isPadded ? ['-mtriple=amdgcn-mesa-mesa3d', ...flags.filter((flag) => !flag.startsWith('-mtriple'))] : flags,
-  };
+  if (!flags.join().includes('-mcpu=gfx11') || flags.join().includes('amdhsa')) return { file, flags };
+  const hasShaders = /\bamdgpu_[a-z]s\b/.test(readFileSync(join(folder, file), 'utf8'));
+  const triple = hasShaders ? 'amdgcn-mesa-mesa3d' : 'amdgcn-amd-amdhsa';
+  return { file, flags: [`-mtriple=${triple}`, ...flags.filter((flag) => !flag.startsWith('-mtriple'))] };
 }
 
 function compareFile({ file, flags }: Case): void {
@@ -105,7 +104,12 @@ function compareFile({ file, flags }: Case): void {
     return count('files that we do not compile or link');
   }
   const theirs = compilers.theirs(ir);
-  if (theirs instanceof Error) return count('files that llc does not compile');
+  if (theirs instanceof Error) {
+    console.log(
+      `not built by llc: ${file} ${flags.join(' ')}: ${/error.*/i.exec(theirs.message)?.[0] ?? firstLine(theirs)}`,
+    );
+    return count('files that llc does not compile');
+  }
 
   const waveSize = flags.join().includes('+wavefrontsize64') ? 64 : undefined;
   for (const trial of [

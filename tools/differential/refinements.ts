@@ -28,7 +28,7 @@ export function withZeros(ir: string): string {
 export function withExactArithmetic(ir: string): string {
   return ir
     .replace(/ (fast|nnan|ninf|nsz|arcp|contract|afn|reassoc)(?= )/g, '')
-    .replace(/"denormal-fp-math(-f32)?"="[^"]*"/g, '')
+    .replace(/("denormal-fp-math(?:-f32)?")="[^"]*"/g, '$1="ieee,ieee"')
     .replace(/, !fpmath !\d+/g, '')
     .replace(/"(unsafe|no-nans|no-infs|no-signed-zeros|approx-func)-fp-math"="true"/g, '"$1-fp-math"="false"')
     .replace(/^declare .*@llvm\.fmuladd\..*/gm, '')
