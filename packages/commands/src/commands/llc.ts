@@ -29,6 +29,8 @@ interface Flags extends Pick<
 const EXTENSIONS: Readonly<Record<FileType, string>> = { asm: 's', obj: 'o', hsaco: 'hsaco' };
 
 const MOST_THREADS = 64;
+/** Each takes about 200 MB, so more than this are started only when they are asked for. */
+const MOST_UNASKED_THREADS = 3;
 /** Each thread warms up its own compiled code and keeps its own heap, which less IR than this does not repay. */
 const CHARACTERS_PER_THREAD = 10_000_000;
 
@@ -97,7 +99,7 @@ function startHelpers(flag: string | undefined, size: number, threads: Threads |
     fail(`-threads takes a number from 1 to ${MOST_THREADS}, not '${flag}'`);
   }
   if (threads === undefined || wanted <= 1) return [];
-  const count = flag === undefined ? Math.min(wanted, threads.cores, MOST_THREADS) : wanted;
+  const count = flag === undefined ? Math.min(wanted, threads.cores, MOST_UNASKED_THREADS) : wanted;
   return Array.from({ length: count - 1 }, () => threads.start());
 }
 
