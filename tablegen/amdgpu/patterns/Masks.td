@@ -16,7 +16,6 @@ def : Pat<(mask_break $c, $left), (SI_IF_BREAK $c, $left)>;
 def : Pat<(mask_loop $left, $target), (SI_LOOP $left, $target)>;
 def : Pat<(mask_end $saved), (SI_END_CF $saved)>;
 
-
 // Masks that are false, or true, in all lanes that are on.
 def cleared : PatFrag<(ops), (shared (merge_lanes $others, 0))>;
 def filled : PatFrag<(ops), (shared (merge_lanes $others, -1))>;
