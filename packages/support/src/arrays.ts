@@ -33,7 +33,7 @@ export function removeWhere<Item>(items: Item[], goes: (item: Item) => boolean):
   if (kept < items.length) items.length = kept;
 }
 
-/** As `new Array(length).fill(value)`. For a short table this is several times as quick, and quicker than a typed array. */
+/** As `new Array(length).fill(value)`. For a short table it is several times as quick, and beats a typed array. */
 export function filled(length: number, value: number): number[] {
   const items = new Array<number>(length);
   for (let index = 0; index < length; index++) items[index] = value;

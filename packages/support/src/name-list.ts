@@ -1,4 +1,4 @@
-/** Names to be searched again and again. They are copied end to end, since fetching each from afar costs more than testing it. */
+/** Names that are searched many times. They are copied end to end, since fetching one costs more than testing it. */
 export class NameList {
   private readonly names: readonly string[];
 
