@@ -107,3 +107,5 @@ def transfersLds : InstructionMatch<(all_of TransferWithLds)>;
 def synchronizesGlobally : InstructionMatch<(all_of GlobalSync)>;
 def branchesOnVccz : InstructionSet<[S_CBRANCH_VCCZ, S_CBRANCH_VCCNZ]>;
 def isSoftWait : InstructionSet<[S_WAITCNT_soft, S_WAITCNT_VSCNT_soft, S_WAITCNT_lds_direct]>;
+// Scalar stores have to be written back before these.
+def leavesShader : InstructionSet<[S_ENDPGM, SI_RETURN_TO_EPILOG]>;

@@ -86,19 +86,21 @@ export function withoutPaddingBits(ir: string): string {
   return ir
     .replace(KERNEL_START, (_, head, label) => widenParameters(head, label))
     .replace(LOAD, (line, result, volatile = '', type, rest) =>
-      widen(
-        line,
-        type,
-        (exact, whole, name) =>
-          `${name} = load ${volatile}${whole}${rest}\n${name}.exact = trunc ${whole} ${name} to ${exact}\n${result} = bitcast ${exact} ${name}.exact to ${type}`,
+      widen(line, type, (exact, whole, name) =>
+        [
+          `${name} = load ${volatile}${whole}${rest}`,
+          `${name}.exact = trunc ${whole} ${name} to ${exact}`,
+          `${result} = bitcast ${exact} ${name}.exact to ${type}`,
+        ].join('\n'),
       ),
     )
     .replace(STORE, (line, volatile = '', type, value, rest) =>
-      widen(
-        line,
-        type,
-        (exact, whole, name) =>
-          `${name}.exact = bitcast ${type} ${value} to ${exact}\n${name} = zext ${exact} ${name}.exact to ${whole}\nstore ${volatile}${whole} ${name}${rest}`,
+      widen(line, type, (exact, whole, name) =>
+        [
+          `${name}.exact = bitcast ${type} ${value} to ${exact}`,
+          `${name} = zext ${exact} ${name}.exact to ${whole}`,
+          `store ${volatile}${whole} ${name}${rest}`,
+        ].join('\n'),
       ),
     );
 }

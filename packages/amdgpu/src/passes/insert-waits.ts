@@ -19,7 +19,7 @@ import { solveForward } from '@wavesmith/machine/analysis/forward-flow';
 import { functionInfo } from '../function-info';
 import { synchronizesGlobally } from '../generated/hazards';
 import { Opcode } from '../generated/opcodes';
-import { isSMRD } from '../generated/queries';
+import { isSMRD, leavesShader } from '../generated/queries';
 import type { Gpu } from '../gpu';
 import { BlockWaits } from '../waits/block-waits';
 import { Outstanding } from '../waits/outstanding';
@@ -79,8 +79,7 @@ function writeBackScalarStores({ blocks, target }: MachineFunction<Gpu>): void {
     block.instructions = block.instructions.flatMap((instruction) => {
       const { opcode } = instruction;
       isWrittenBack = opcode === Opcode.S_DCACHE_WB || (isWrittenBack && !isScalarStore(instruction));
-      const endsWave = opcode === Opcode.S_ENDPGM || opcode === Opcode.SI_RETURN_TO_EPILOG;
-      return endsWave && !isWrittenBack ? [build(target, Opcode.S_DCACHE_WB), instruction] : instruction;
+      return leavesShader(opcode) && !isWrittenBack ? [build(target, Opcode.S_DCACHE_WB), instruction] : instruction;
     });
   }
 }

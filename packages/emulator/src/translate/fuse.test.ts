@@ -2,10 +2,16 @@ import { everyLane, LANE_NUMBERS, shade } from '../testing/harness';
 
 /** Runs long enough to be fused. `last` runs before the final round. */
 const loop = (body: string, last = '') =>
-  `s_mov_b32 s1, 1200 | again: | ${body} | s_sub_u32 s1, s1, 1 | s_cmp_eq_u32 s1, 1 | s_cbranch_scc0 next | ${last} | next: | s_cmp_eq_u32 s1, 0 | s_cbranch_scc0 again`.replaceAll(
-    ' | ',
-    '\n',
-  );
+  `s_mov_b32 s1, 1200
+  again:
+    ${body}
+    s_sub_u32 s1, s1, 1
+    s_cmp_eq_u32 s1, 1
+    s_cbranch_scc0 next
+    ${last}
+  next:
+    s_cmp_eq_u32 s1, 0
+    s_cbranch_scc0 again`.replaceAll(' | ', '\n');
 
 const MIX = [
   'v_add3_u32 v1, v1, v0, s1',
