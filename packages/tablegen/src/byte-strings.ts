@@ -24,6 +24,10 @@ export function byteStringOf(bytes: Uint8Array): string {
   return text;
 }
 
+export function byteStringAt({ buffer }: DataView, start: number, length: number): string {
+  return byteStringOf(new Uint8Array(buffer, start, length));
+}
+
 export function codesOf(characters: string): number[] {
   return [...characters].map((character) => character.charCodeAt(0));
 }

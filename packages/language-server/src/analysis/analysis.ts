@@ -102,7 +102,7 @@ export class Analysis {
     const { sources } = this.world;
     const entities = this.entitiesAt(this.cursorOf(query));
     const positions = entities.flatMap(({ kind, name, position }) => {
-      const def = kind === 'def' ? this.world.findDef(name) : undefined;
+      const def = kind === 'def' ? this.world.defs.find(name) : undefined;
       return [
         position,
         ...(def === undefined
@@ -174,6 +174,7 @@ export class Analysis {
   search({ text = '' }: Query): Protocol.SymbolInformation[] {
     const wanted = new RegExp(text.replace(/\W/g, ''), 'i');
     const defs = this.world.defs
+      .all()
       .filter((def) => !def.isAnonymous && wanted.test(def.text))
       .slice(0, MOST_SEARCH_RESULTS);
     return [
@@ -219,7 +220,8 @@ export class Analysis {
     if (scopeEnd !== undefined)
       return others.some(({ occurrences }) => occurrences.some((at) => position <= at && at < scopeEnd));
     return (
-      others.some((other) => other.scopeEnd === undefined) || (isValue(kind) && this.world.findDef(name) !== undefined)
+      others.some((other) => other.scopeEnd === undefined) ||
+      (isValue(kind) && this.world.defs.find(name) !== undefined)
     );
   }
 

@@ -1,7 +1,7 @@
 // The text at the cursor is usually broken, so what is wanted there is told from the characters before it.
 import { operatorRules } from '@wavesmith/tablegen/compile/operators/index';
 import type { World } from '@wavesmith/tablegen/evaluation/world';
-import type { RecordTerm } from '@wavesmith/tablegen/model/record';
+import type { AnyRecord } from '@wavesmith/tablegen/model/record';
 import { Kind } from '@wavesmith/tablegen/model/terms';
 import type { Type } from '@wavesmith/tablegen/model/types';
 import type { Position } from '@wavesmith/tablegen/syntax/source-map';
@@ -30,7 +30,7 @@ export function complete(
 }
 
 class Candidates {
-  private readonly record: RecordTerm | undefined;
+  private readonly record: AnyRecord | undefined;
 
   constructor(
     private readonly position: Position,
@@ -64,7 +64,7 @@ class Candidates {
     yield* this.named('multiclass', CompletionItemKind.Module);
     yield* this.named('deftype', CompletionItemKind.TypeParameter);
     yield* this.named('variable', CompletionItemKind.Constant);
-    for (const def of this.world.defs) {
+    for (const def of this.world.defs.all()) {
       if (!def.isAnonymous && this.isWanted(def.text))
         yield { label: def.text, kind: CompletionItemKind.Value, detail: def.type.name };
     }
@@ -84,7 +84,7 @@ class Candidates {
   }
 
   /** The records whose fields follow `a.b.c.`. */
-  private ownersOf([first, ...fields]: readonly string[]): RecordTerm[] {
+  private ownersOf([first, ...fields]: readonly string[]): AnyRecord[] {
     const name = this.world.name(first);
     const value =
       this.record?.shape.find(name)?.variable ??
@@ -97,11 +97,11 @@ class Candidates {
   }
 }
 
-function bodiesOf(type: Type | undefined): RecordTerm[] {
+function bodiesOf(type: Type | undefined): AnyRecord[] {
   return type?.classes.map(({ body }) => body) ?? [];
 }
 
-function* fieldItems(owners: readonly RecordTerm[]): Iterable<CompletionItem> {
+function* fieldItems(owners: readonly AnyRecord[]): Iterable<CompletionItem> {
   for (const { name, type } of new Set(
     [...new Set(owners.map(({ shape }) => shape))].flatMap(({ fields }) => fields),
   )) {

@@ -1,7 +1,7 @@
 import { fromByteString } from '@wavesmith/tablegen/byte-strings';
 import type { World } from '@wavesmith/tablegen/evaluation/world';
 import { instantiationsOf } from '@wavesmith/tablegen/model/history';
-import type { RecordTerm } from '@wavesmith/tablegen/model/record';
+import type { AnyRecord } from '@wavesmith/tablegen/model/record';
 import type { Template } from '@wavesmith/tablegen/model/templates';
 import { Kind, type Term } from '@wavesmith/tablegen/model/terms';
 import { excerpt } from '@wavesmith/tablegen/print/terms';
@@ -49,7 +49,7 @@ function describe(
     case 'deftype':
       return [`deftype ${text} = ${name.typeAlias?.name ?? '?'}`];
     case 'def': {
-      const def = world.findDef(text);
+      const def = world.defs.find(text);
       return def === undefined ? [`def ${text}`] : listing(def);
     }
     case 'variable':
@@ -79,7 +79,7 @@ export function signature({ name, parameters, defaults }: Template): string {
   return parameters.length === 0 ? name : `${name}<${declarations.join(', ')}>`;
 }
 
-function listing(record: RecordTerm, heading = `def ${record.text}`): string[] {
+function listing(record: AnyRecord, heading = `def ${record.text}`): string[] {
   const parents = record.lineage.parents.map(({ name }) => name).join(', ');
   const fields = limited(
     record.shape.fields,
@@ -90,20 +90,20 @@ function listing(record: RecordTerm, heading = `def ${record.text}`): string[] {
 }
 
 /** The defs that the class or def around the position gives. */
-function defsAround(position: Position, symbols: Symbols, world: World): RecordTerm[] {
+function defsAround(position: Position, symbols: Symbols, world: World): AnyRecord[] {
   const record = symbols.recordAt(position);
   if (record === undefined) return [];
   const owner = world.findName(record.text)?.class;
   return owner?.body === record
-    ? world.defsOfType(owner.type)
-    : world.defs.filter((def) => def.position === record.position);
+    ? world.defs.ofType(owner.type)
+    : world.defs.all().filter((def) => def.position === record.position);
 }
 
-function defsMadeBy({ kind, start, end }: OutlineItem, world: World): RecordTerm[] {
+function defsMadeBy({ kind, start, end }: OutlineItem, world: World): AnyRecord[] {
   const isInside = ({ position }: { position: Position }): boolean => start <= position && position < end;
-  return world.defs.filter((def) =>
-    kind === 'def' ? !def.isAnonymous && isInside(def) : instantiationsOf(def).some(isInside),
-  );
+  return world.defs
+    .all()
+    .filter((def) => (kind === 'def' ? !def.isAnonymous && isInside(def) : instantiationsOf(def).some(isInside)));
 }
 
 function limited<Item>(items: readonly Item[], most: number, lineOf: (item: Item) => string): string[] {

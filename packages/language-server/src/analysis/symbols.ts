@@ -4,7 +4,7 @@ import type { Override } from '@wavesmith/tablegen/evaluation/records';
 import { type Step, StepKind } from '@wavesmith/tablegen/model/history';
 import type { Lineage } from '@wavesmith/tablegen/model/lineage';
 import type { Local, Name } from '@wavesmith/tablegen/model/names';
-import type { RecordTerm } from '@wavesmith/tablegen/model/record';
+import type { AnyRecord, Draft } from '@wavesmith/tablegen/model/record';
 import type { Class, Template } from '@wavesmith/tablegen/model/templates';
 import { Kind, type Term } from '@wavesmith/tablegen/model/terms';
 import type { Type } from '@wavesmith/tablegen/model/types';
@@ -38,7 +38,7 @@ export interface OutlineItem extends Tree.Span {
 }
 
 interface RecordSpan extends Tree.Span {
-  readonly record: RecordTerm;
+  readonly record: Draft;
 }
 
 export class Symbols implements Observer {
@@ -51,7 +51,7 @@ export class Symbols implements Observer {
 
   private readonly types = new Map<string, Entity>();
   private readonly variables = new Map<string, Entity[]>();
-  private readonly composedDefs = new Map<RecordTerm, Entity>();
+  private readonly composedDefs = new Map<string, Entity>();
   private readonly fieldsOfClasses = new Map<Class, Map<Name, Entity[]>>();
   private readonly lastLineageOfLets = new Map<Position, Lineage>();
   private readonly joinedParents = new Map<Lineage, Set<Class>>();
@@ -74,7 +74,7 @@ export class Symbols implements Observer {
     } else if (node.kind !== 'def' && node.kind !== 'defm') this.declareType(node.kind, node.name);
   }
 
-  recordOpened(record: RecordTerm, { kind, name, start, end }: Tree.ClassStatement | Tree.DefStatement): void {
+  recordOpened(record: Draft, { kind, name, start, end }: Tree.ClassStatement | Tree.DefStatement): void {
     this.records.push({ record, start, end });
     if (kind === 'def' && name?.kind === 'identifier' && name.text === record.text)
       this.declare('def', name.text, name.start);
@@ -86,12 +86,16 @@ export class Symbols implements Observer {
     Object.assign(this.declare('variable', name.text, position), { value, type: value.type, scopeEnd: owner.end });
   }
 
-  valueUsed({ start }: Tree.Identifier, name: Name, value: Term, record: RecordTerm | undefined): void {
+  valueUsed({ start }: Tree.Identifier, name: Name, value: Term, record: Draft | undefined): void {
     if (record?.shape.find(name)?.variable === value) return this.refer(start, this.fieldsOf(record, name));
     if (name.local !== undefined) return this.refer(start, this.declaredAt(name.local.position));
     const global = this.variables.get(name.text)?.find(({ scopeEnd }) => scopeEnd === undefined);
     if (global !== undefined) this.refer(start, [global]);
     else if (value.kind === Kind.Record) this.refer(start, [this.entityOfDef(value)]);
+  }
+
+  selfUsed({ start }: Tree.Identifier, record: Draft): void {
+    this.refer(start, [this.entityOfDef(record)]);
   }
 
   typeUsed({ text, start }: Tree.Identifier, _name: Name, kind: string): void {
@@ -117,18 +121,18 @@ export class Symbols implements Observer {
     }
   }
 
-  fieldDeclared(record: RecordTerm, name: Name, { start, end, name: written }: Tree.Declaration): void {
+  fieldDeclared(record: Draft, name: Name, { start, end, name: written }: Tree.Declaration): void {
     this.outline.push({ kind: 'field', start, end, name: written });
     this.refer(written.start, this.fieldsOf(record, name));
   }
 
-  overriding(record: RecordTerm, { name, position }: Override): void {
+  overriding(record: Draft, { name, position }: Override): void {
     if (record.lineage.parents.length > 0 && this.lastLineageOfLets.get(position) === record.lineage) return;
     this.lastLineageOfLets.set(position, record.lineage);
     this.refer(position, this.fieldsOf(record, name));
   }
 
-  inheriting(record: RecordTerm, parent: Class): void {
+  inheriting(record: Draft, parent: Class): void {
     if (record.values.length === 0) return;
     const seen = this.joinedParents.get(record.lineage) ?? new Set();
     if (seen.has(parent)) return;
@@ -139,7 +143,7 @@ export class Symbols implements Observer {
   }
 
   /** The class or def whose statement holds the position. */
-  recordAt(position: Position): RecordTerm | undefined {
+  recordAt(position: Position): Draft | undefined {
     return this.records.find(({ start, end }) => start <= position && position < end)?.record;
   }
 
@@ -174,16 +178,16 @@ export class Symbols implements Observer {
     join(known);
   }
 
-  private entityOfDef(def: RecordTerm): Entity {
+  private entityOfDef(def: AnyRecord): Entity {
     let entity =
       this.declaredAt(def.position).find(({ kind, name }) => kind === 'def' && name === def.text) ??
-      this.composedDefs.get(def);
-    if (entity === undefined) this.composedDefs.set(def, (entity = new Entity('def', def.text, def.position)));
+      this.composedDefs.get(def.text);
+    if (entity === undefined) this.composedDefs.set(def.text, (entity = new Entity('def', def.text, def.position)));
     return entity;
   }
 
   /** The first declarations of the field: one for each parent that brings its own, or else the record's. */
-  private fieldsOf(record: RecordTerm, name: Name): Entity[] {
+  private fieldsOf(record: AnyRecord, name: Name): Entity[] {
     const inherited = record.lineage.parents.flatMap((parent) => this.fieldsOfClass(parent, name));
     if (inherited.length > 0) return inherited.length === 1 ? inherited : [...new Set(inherited)];
     let declaration: Step | undefined;

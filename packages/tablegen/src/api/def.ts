@@ -2,7 +2,7 @@ import { didYouMean, fail, note, type SourceLocation } from '@wavesmith/support'
 import { fromByteString } from '../byte-strings';
 import { integerOf, unsignedValue } from '../model/conversions';
 import { instantiationsOf, outermostInstantiation, traceField } from '../model/history';
-import type { RecordTerm } from '../model/record';
+import type { DefTerm } from '../model/def';
 import type { Field } from '../model/shape';
 import { isString, Kind, type Term, UNSET } from '../model/terms';
 import { describe } from '../print/terms';
@@ -64,10 +64,10 @@ export class DefView implements Def {
   readonly kind = 'def';
   readonly name: string;
   readonly id: number;
-  readonly #record: RecordTerm;
+  readonly #record: DefTerm;
   readonly #records: RecordsView;
 
-  constructor(record: RecordTerm, records: RecordsView) {
+  constructor(record: DefTerm, records: RecordsView) {
     this.name = fromByteString(record.text);
     this.id = record.index;
     this.#record = record;
@@ -109,10 +109,10 @@ export class DefView implements Def {
   fieldsUnlike(other: Def): string[] {
     const [own, others] = [this.#record, (other as DefView).#record];
     const names: string[] = [];
-    for (let slot = 0; slot < own.values.length; slot++) {
+    for (let slot = 0; slot < own.shape.size; slot++) {
       const { name } = own.shape.fieldAt(slot);
-      if (own.values[slot] !== (own.shape === others.shape ? others.values[slot] : others.get(name)))
-        names.push(name.text);
+      const otherSlot = own.shape === others.shape ? slot : others.shape.slotOf(name);
+      if (otherSlot < 0 || own.packedAt(slot) !== others.packedAt(otherSlot)) names.push(name.text);
     }
     if (own.shape === others.shape) return names;
     for (const { name } of others.shape.fields) if (own.shape.slotOf(name) < 0) names.push(name.text);

@@ -5,7 +5,7 @@ import { diagnosisOf } from '../compile/program';
 import type { World } from '../evaluation/world';
 import type { Lineage } from '../model/lineage';
 import type { Name } from '../model/names';
-import type { RecordTerm } from '../model/record';
+import type { DefTerm } from '../model/def';
 import type { DagTerm } from '../model/terms';
 import { writeJson } from '../print/json';
 import { writeRecords } from '../print/records';
@@ -22,11 +22,11 @@ export class RecordsView implements Records {
   private readonly superclasses = new Map<Lineage, ReadonlySet<string>>();
 
   constructor(readonly world: World) {
-    this.views = new Array<Def | undefined>(world.defs.length);
+    this.views = new Array<Def | undefined>(world.defs.size);
   }
 
   get defs(): readonly Def[] {
-    return (this.allDefs ??= this.world.defs.map((record) => this.viewOf(record)));
+    return (this.allDefs ??= this.world.defs.all().map((record) => this.viewOf(record)));
   }
 
   get files(): readonly SourceFile[] {
@@ -34,7 +34,7 @@ export class RecordsView implements Records {
   }
 
   def(name: string): Def | undefined {
-    const record = this.world.findDef(toByteString(name));
+    const record = this.world.defs.find(toByteString(name));
     return record && this.viewOf(record);
   }
 
@@ -47,7 +47,7 @@ export class RecordsView implements Records {
     if (defs === undefined) {
       const type = this.nameOf(className)?.class?.type;
       const records =
-        type === undefined ? [] : this.world.defsOfType(type).sort((left, right) => left.index - right.index);
+        type === undefined ? [] : this.world.defs.ofType(type).sort((left, right) => left.index - right.index);
       this.defsByClass.set(className, (defs = records.map((record) => this.viewOf(record))));
     }
     return defs;
@@ -71,7 +71,7 @@ export class RecordsView implements Records {
     return name ?? undefined;
   }
 
-  viewOf(record: RecordTerm): Def {
+  viewOf(record: DefTerm): Def {
     return record.index < 0 ? new DefView(record, this) : (this.views[record.index] ??= new DefView(record, this));
   }
 

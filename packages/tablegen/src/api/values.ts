@@ -1,11 +1,11 @@
 import { fromByteString } from '../byte-strings';
-import type { RecordTerm } from '../model/record';
+import type { DefTerm } from '../model/def';
 import { type DagTerm, Kind, type Term } from '../model/terms';
 import { termText } from '../print/terms';
 import { type Bit, type Dag, type Def, isList, type Value } from './types';
 
 interface Views {
-  viewOf(record: RecordTerm): Def;
+  viewOf(record: DefTerm): Def;
   readonly dags: Map<DagTerm, Dag>;
 }
 
@@ -46,7 +46,7 @@ export function toDag(term: DagTerm, views: Views): Dag {
 }
 
 function convertDag({ elements, detail: names }: DagTerm, views: Views): Dag {
-  const nameAt = (index: number): string | undefined => names?.[index] && fromByteString(names[index]);
+  const nameAt = (index: number): string | undefined => names && (toValue(names[index], views) as string | undefined);
   const args = elements.slice(1).map((element, index) => ({ value: toValue(element, views), name: nameAt(index + 1) }));
   return { kind: 'dag', operator: toValue(elements[0], views), name: nameAt(0), args };
 }

@@ -6,7 +6,7 @@ import { Frame } from '../evaluation/frame';
 import { REPRESENT } from '../evaluation/operators/strings';
 import { declareField, inherit, override, type Override, setField, slotOfField } from '../evaluation/records';
 import type { Name } from '../model/names';
-import type { RecordTerm } from '../model/record';
+import type { Draft } from '../model/record';
 import { Field } from '../model/shape';
 import { Check, type Class, NAME_ARGUMENT, type Template } from '../model/templates';
 import { Kind, type Term, UNSET } from '../model/terms';
@@ -75,7 +75,7 @@ export function frameFor(template: Template, { values, named }: Arguments, name:
 
 /** `name` is what the parents get as `NAME`. The `let`s around the record apply after its parents and before its body. */
 export function compileRecordBody(
-  record: RecordTerm,
+  record: Draft,
   name: Term,
   { parents, items }: Tree.RecordBody,
   outerLets: readonly Override[],
@@ -96,14 +96,14 @@ export function compileRecordBody(
   if (checks.length > 0) record.checks = record.checks.concat(checks);
 }
 
-function compileItem(record: RecordTerm, item: Tree.BodyItem, checks: Check[], scope: Scope): void {
+function compileItem(record: Draft, item: Tree.BodyItem, checks: Check[], scope: Scope): void {
   if (item.kind === 'assignment') compileAssignment(record, item, scope);
   else if (item.kind === 'declaration') compileDeclaration(record, item, scope);
   else if (item.kind === 'defvar') compileDefvar(item, scope);
   else checks.push(compileCheck(item, scope));
 }
 
-function compileDeclaration(record: RecordTerm, node: Tree.Declaration, scope: Scope): void {
+function compileDeclaration(record: Draft, node: Tree.Declaration, scope: Scope): void {
   const type = compileType(node.type, scope.world);
   const name = declaredName(node.name, scope);
   if (scope.isDeclaredHere(name)) raise(`there is already a local variable '${name.text}'`, node.name.start);
@@ -114,7 +114,7 @@ function compileDeclaration(record: RecordTerm, node: Tree.Declaration, scope: S
   scope.world.observer?.fieldDeclared?.(record, name, node);
 }
 
-function compileAssignment(record: RecordTerm, node: Tree.Assignment, scope: Scope): void {
+function compileAssignment(record: Draft, node: Tree.Assignment, scope: Scope): void {
   const name = scope.world.name(node.name.text);
   const bits = compileBitList(node, scope);
   const { type } = record.shape.fieldAt(slotOfField(record, name, node.start));

@@ -3,8 +3,8 @@ import { define } from '../evaluation/definition';
 import { evaluateCheckAt, expand } from '../evaluation/expansion';
 import { Frame } from '../evaluation/frame';
 import type { World } from '../evaluation/world';
-
-import { RecordTerm } from '../model/record';
+import type { DefTerm } from '../model/def';
+import { Draft } from '../model/record';
 import { type Entry, Loop, type Multiclass } from '../model/templates';
 import type { Type } from '../model/types';
 import { Problem } from '../problem';
@@ -13,7 +13,7 @@ import type { Position } from '../syntax/source-map';
 export interface Defset {
   readonly elementType: Type;
   readonly position: Position;
-  readonly defs: RecordTerm[];
+  readonly defs: DefTerm[];
 }
 
 /** Where a compiled entry goes: to the innermost loop, or else to the multiclass, or else it takes effect at once. */
@@ -37,21 +37,22 @@ export class Destination {
 
   private readonly deliver = (entry: Entry): void => {
     if (this.multiclass !== undefined) this.multiclass.entries.push(entry);
-    else if (entry instanceof RecordTerm) this.define(entry);
+    else if (entry instanceof Draft) this.define(entry);
     else if (!(entry instanceof Loop)) {
       runCheck(evaluateCheckAt(entry, Frame.forFinish(this.world)), this.world);
     }
   };
 
-  private define(record: RecordTerm): void {
-    define(record, this.world);
-    for (let index = 0; index < this.defsets.length; index++) {
-      const { elementType, position, defs } = this.defsets[index];
-      if (!record.type.isA(elementType)) {
-        const message = `'${record.text}' has type '${record.type.name}' and cannot join a defset of '${elementType.name}'`;
+  private define(record: Draft): void {
+    const { world } = this;
+    const index = define(record, world);
+    for (const { elementType, position, defs } of this.defsets) {
+      const { type } = record.lineage;
+      if (!type.isA(elementType)) {
+        const message = `'${record.text}' has type '${type.name}' and cannot join a defset of '${elementType.name}'`;
         throw new Problem(message, record.position).note('the defset is here', position);
       }
-      defs.push(record);
+      defs.push(index < 0 ? world.defs.selfOf(record) : world.defs.at(index));
     }
   }
 }

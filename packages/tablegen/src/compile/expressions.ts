@@ -78,8 +78,8 @@ function compileIdentifier(node: Tree.Identifier, scope: Scope): Term {
     return term;
   }
   if (scope.canNameItself && record?.text === text) {
-    scope.world.observer?.valueUsed?.(node, name, record, record);
-    return makeOperation(CAST_TO_RECORD, record.type, record.name);
+    scope.world.observer?.selfUsed?.(node, record);
+    return makeOperation(CAST_TO_RECORD, record.lineage.type, record.name);
   }
   const hint =
     name.class === undefined
@@ -96,11 +96,11 @@ function compileCall(node: Tree.Reference, scope: Scope): Term {
 
 function compileDag({ operator, args }: Tree.DagLiteral, scope: Scope): Term {
   const elements = filledArray(args.length + 1);
-  let names: (string | undefined)[] | undefined;
+  let names: Term[] | undefined;
   for (let index = 0; index < elements.length; index++) {
     const { value, name } = index === 0 ? operator : args[index - 1];
     if (value !== undefined) elements[index] = compileExpression(value, scope, undefined);
-    if (name !== undefined) (names ??= new Array<string | undefined>(elements.length).fill(undefined))[index] = name;
+    if (name !== undefined) (names ??= filledArray(elements.length))[index] = makeString(name);
   }
   return makeDag(elements, names);
 }

@@ -6,7 +6,7 @@ import { inherit, override, type Override } from '../evaluation/records';
 import type { World } from '../evaluation/world';
 import { instantiationsOf } from '../model/history';
 import { Name } from '../model/names';
-import { RecordTerm } from '../model/record';
+import { Draft } from '../model/record';
 import { type Entry, Loop, type Multiclass } from '../model/templates';
 import { Kind, makeVariable, Need, partsOf, type Term, UNSET } from '../model/terms';
 import { STRING } from '../model/types';
@@ -83,7 +83,7 @@ export function compileDefm(node: Tree.DefmStatement, context: Context): void {
     if (isAmongClasses) inheritInAll(entries, reference, scope);
     else instantiate(reference, name, destination.isOutermost, entries, scope);
   }
-  const applyLets = (record: RecordTerm): void => applyOuterLets(record, lets, scope.world);
+  const applyLets = (record: Draft): void => applyOuterLets(record, lets, scope.world);
   for (let index = 0; index < entries.length; index++) {
     if (lets.length > 0) forEachRecord(entries[index], applyLets);
     destination.add(entries[index]);
@@ -126,12 +126,12 @@ function findMulticlass(node: Tree.Identifier, world: World): Multiclass {
 function inheritInAll(entries: readonly Entry[], reference: Tree.Reference, scope: Scope): void {
   const parent = findClass(reference.name, scope.world);
   const args = compileArguments(reference, parent, scope);
-  const inheritIn = (record: RecordTerm): void =>
+  const inheritIn = (record: Draft): void =>
     inherit(record, parent, reference.start, frameFor(parent, args, record.name, scope));
   for (const entry of entries) forEachRecord(entry, inheritIn);
 }
 
-function applyOuterLets(record: RecordTerm, lets: readonly Override[], world: World): void {
+function applyOuterLets(record: Draft, lets: readonly Override[], world: World): void {
   try {
     for (let index = 0; index < lets.length; index++) {
       warnOfLostLet(record, lets[index], world);
@@ -142,7 +142,7 @@ function applyOuterLets(record: RecordTerm, lets: readonly Override[], world: Wo
   }
 }
 
-function forEachRecord(entry: Entry, visit: (record: RecordTerm) => void): void {
-  if (entry instanceof RecordTerm) visit(entry);
+function forEachRecord(entry: Entry, visit: (record: Draft) => void): void {
+  if (entry instanceof Draft) visit(entry);
   else if (entry instanceof Loop) for (const inner of entry.entries) forEachRecord(inner, visit);
 }

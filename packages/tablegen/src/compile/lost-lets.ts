@@ -3,7 +3,7 @@ import type { Override } from '../evaluation/records';
 import type { World } from '../evaluation/world';
 import { isInstantiation, type Step, StepKind } from '../model/history';
 import type { Name } from '../model/names';
-import type { RecordTerm } from '../model/record';
+import type { Draft } from '../model/record';
 import { excerpt } from '../print/terms';
 import { Problem } from '../problem';
 
@@ -11,7 +11,7 @@ import { Problem } from '../problem';
  * A `let` around a `defm` wins over a `let` inside the multiclass, though everywhere else the inner one wins.
  * To be called before the outer one is applied. Each inner `let` is reported once.
  */
-export function warnOfLostLet(record: RecordTerm, outer: Override, world: World): void {
+export function warnOfLostLet(record: Draft, outer: Override, world: World): void {
   const inner = outer.bits === undefined ? innerLet(record, outer.name) : undefined;
   if (inner === undefined || world.lostLets.has(inner.position) || !world.warnsOf('lost-let')) return;
   const lost = record.get(outer.name)!;
@@ -26,7 +26,7 @@ export function warnOfLostLet(record: RecordTerm, outer: Override, world: World)
 }
 
 /** The step that last set the field, if that is a `let` within a multiclass that the record came from. */
-function innerLet(record: RecordTerm, field: Name): Step | undefined {
+function innerLet(record: Draft, field: Name): Step | undefined {
   let isInside = false;
   for (let step = record.history; step !== undefined; step = step.previous) {
     if (step.subject === field) return isInside && step.kind === StepKind.Let ? step : undefined;

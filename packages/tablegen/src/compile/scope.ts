@@ -2,7 +2,7 @@ import { Frame } from '../evaluation/frame';
 import { TOO_MANY_ERRORS, type World } from '../evaluation/world';
 import { LIMITS } from '../limits';
 import type { Local, Name } from '../model/names';
-import type { RecordTerm } from '../model/record';
+import type { Draft } from '../model/record';
 import { Kind, Need, type Term } from '../model/terms';
 import { locate, type Problem, raise } from '../problem';
 import { lineEnd } from '../syntax/preprocessor';
@@ -15,7 +15,7 @@ export class Scope {
   /** It supplies nothing: compiling folds only what is constant. */
   readonly frame: Frame;
   /** The class or def whose fields are in view. */
-  record: RecordTerm | undefined = undefined;
+  record: Draft | undefined = undefined;
   /** Whether that record may be referred to by its own name. */
   canNameItself = false;
   /** How many `!foreach`, `!filter` and `!foldl` bodies are open. */
@@ -47,7 +47,7 @@ export class Scope {
     this.depth--;
   }
 
-  openRecord(record: RecordTerm, canNameItself: boolean): void {
+  openRecord(record: Draft, canNameItself: boolean): void {
     this.recordDepth = ++this.depth;
     this.record = record;
     this.canNameItself = canNameItself;
@@ -101,7 +101,7 @@ export class Scope {
     yield* this.locals.map(({ name }) => name.text);
     yield* this.record?.shape.fieldNames ?? [];
     for (const name of this.world.names) if (name.global !== undefined) yield name.text;
-    yield* this.world.defs.map(({ text }) => text);
+    yield* this.world.defs.names;
   }
 
   /**

@@ -1,10 +1,10 @@
 // Says how evaluation reached a mistake: through which field, classes and multiclasses.
 import { instantiationsOf, type Step, StepKind, traceField } from '../model/history';
-import type { RecordTerm } from '../model/record';
+import type { Draft } from '../model/record';
 import { locate, type Problem } from '../problem';
 
 /** Places what was caught at the record, unless it has a place, and adds the chain. The slot is -1 when no field is to blame. */
-export function blame(caught: unknown, record: RecordTerm, slot: number): Problem {
+export function blame(caught: unknown, record: Draft, slot: number): Problem {
   const steps = slot < 0 ? [] : traceField(record, record.shape.fieldAt(slot).name);
   return noteSteps(locate(caught, record.position), [...steps, ...instantiationsOf(record)]);
 }

@@ -1,6 +1,6 @@
 // `Class<…>` as a value. It makes one anonymous record for each distinct list of arguments, as soon as they are known.
 import { LIMITS } from '../limits';
-import type { RecordTerm } from '../model/record';
+import type { DefTerm } from '../model/def';
 import type { Template } from '../model/templates';
 import { type CallSite, type CallTerm, Kind, makeCall, makeString, Need, type Term } from '../model/terms';
 import type { Name } from '../model/names';
@@ -47,7 +47,7 @@ export function placeArguments(
   return placed;
 }
 
-function instantiate({ detail: { target, position, named }, elements }: CallTerm, world: World): RecordTerm {
+function instantiate({ detail: { target, position, named }, elements }: CallTerm, world: World): DefTerm {
   if (world.callDepth === LIMITS.callDepth) {
     throw new Problem(
       `the recursion of '${target.name}' does not end: the limit is ${LIMITS.callDepth} nested class calls`,
@@ -58,8 +58,9 @@ function instantiate({ detail: { target, position, named }, elements }: CallTerm
   const record = world.newRecord(makeString(world.newAnonymousName()), position, true);
   inherit(record, target, position, Frame.forArguments(world, target, placeArguments(target, elements, named)));
   evaluateRecord(record, Frame.forFinish(world, record));
-  if (!world.addDef(record)) raise(`the name '${record.text}' is taken by a def`, position);
+  const index = world.addDef(record);
+  if (index < 0) raise(`the name '${record.text}' is taken by a def`, position);
   runChecks(record, world);
   world.callDepth--;
-  return record;
+  return world.defs.at(index);
 }

@@ -1,7 +1,7 @@
 // `assert` and `dump`.
 import { integerOf } from '../model/conversions';
 import { instantiationsOf, traceCheck } from '../model/history';
-import { NO_CHECKS, type RecordTerm } from '../model/record';
+import { NO_CHECKS, type Draft } from '../model/record';
 import { Check } from '../model/templates';
 import { isString } from '../model/terms';
 import { describe, termText } from '../print/terms';
@@ -16,12 +16,12 @@ export function evaluateCheck({ position, condition, message, history }: Check, 
 }
 
 /** They are then of no more use. */
-export function runChecks(record: RecordTerm, world: World): void {
+export function runChecks(record: Draft, world: World): void {
   for (let index = 0; index < record.checks.length; index++) runCheck(record.checks[index], world, record);
   record.checks = NO_CHECKS;
 }
 
-export function runCheck(check: Check, world: World, record?: RecordTerm): void {
+export function runCheck(check: Check, world: World, record?: Draft): void {
   const complaint = complaintOf(check, world);
   if (complaint === undefined) return;
   const classes = record === undefined ? [] : traceCheck(record, check.position);

@@ -1,6 +1,6 @@
 // The last step of a `def`: its fields see one another, it is checked, and it gets its name.
 import { instantiationsOf } from '../model/history';
-import type { RecordTerm } from '../model/record';
+import type { Draft } from '../model/record';
 import { type BitsTerm, isString, Kind, makeString, type Term } from '../model/terms';
 import { termText } from '../print/terms';
 import { Problem } from '../problem';
@@ -11,7 +11,8 @@ import { evaluateRecord } from './records';
 import { explainUnresolved } from './unresolved';
 import type { World } from './world';
 
-export function define(record: RecordTerm, world: World): void {
+/** Gives the def's index, or -1 if it is dropped. */
+export function define(record: Draft, world: World): number {
   const isNameKnown = isString(record.name) || record.name.kind === Kind.Variable;
   evaluateRecord(record, finishingFrame(record, world));
   if (!isString(record.name)) {
@@ -23,9 +24,10 @@ export function define(record: RecordTerm, world: World): void {
   }
   checkResolved(record, world);
   runChecks(record, world);
-  if (world.addDef(record)) return;
+  const index = world.addDef(record);
+  if (index >= 0) return index;
   if (isNameKnown) {
-    const earlier = world.findDef(record.text)!;
+    const earlier = world.defs.find(record.text)!;
     const problem = blame(new Problem(`def '${record.text}' is defined already`, undefined), record, -1);
     throw noteSteps(problem.note('the first definition is here', earlier.position), instantiationsOf(earlier));
   }
@@ -35,10 +37,11 @@ export function define(record: RecordTerm, world: World): void {
     record.position,
   );
   world.warn('dropped-def', noteSteps(warning, instantiationsOf(record)));
+  return -1;
 }
 
 /** An unnamed def is numbered where it is written, and again each time that it is repeated. */
-function finishingFrame(record: RecordTerm, world: World): Frame {
+function finishingFrame(record: Draft, world: World): Frame {
   const { name } = record;
   const frame = Frame.forFinish(world, record);
   if (!record.isAnonymous || name.kind !== Kind.Variable || world.global(name.detail) === undefined) return frame;
@@ -47,7 +50,7 @@ function finishingFrame(record: RecordTerm, world: World): Frame {
   return renaming;
 }
 
-function checkResolved(record: RecordTerm, world: World): void {
+function checkResolved(record: Draft, world: World): void {
   const { values, shape, openSlots } = record;
   for (let index = 0; index < openSlots.length; index++) {
     const slot = openSlots[index];
@@ -61,7 +64,7 @@ function checkResolved(record: RecordTerm, world: World): void {
 }
 
 /** A bit may go on referring to a field. */
-function firstUnacceptableBit({ elements }: BitsTerm, { shape }: RecordTerm): Term | undefined {
+function firstUnacceptableBit({ elements }: BitsTerm, { shape }: Draft): Term | undefined {
   for (let index = 0; index < elements.length; index++) {
     const bit = elements[index];
     if (bit.needs === 0 || bit.kind === Kind.Variable) continue;

@@ -5,7 +5,7 @@
 import { bitAt, integerOf, spreadBits } from '../model/conversions';
 import type { Name } from '../model/names';
 import { type Operator, Strategy } from '../model/operator';
-import type { RecordTerm } from '../model/record';
+import type { Draft } from '../model/record';
 import {
   type AggregateTerm,
   type BitsTerm,
@@ -120,7 +120,7 @@ function readArgument(index: number, frame: Frame): Term | undefined {
 }
 
 /** Gives undefined for a field that is unset or is being evaluated, so that the reference to it stays. */
-function readField(record: RecordTerm, name: Name, frame: Frame): Term | undefined {
+function readField(record: Draft, name: Name, frame: Frame): Term | undefined {
   const value = record.get(name);
   if (value === undefined || value === UNSET) return undefined;
   if (name.readBy === frame.id) {

@@ -1,7 +1,7 @@
 // Runs the entries of a multiclass or loop.
 import { LIMITS, checkLimit } from '../limits';
 import { addStep, StepKind } from '../model/history';
-import { RecordTerm } from '../model/record';
+import { Draft } from '../model/record';
 import { type Check, type Entry, Loop, type Multiclass } from '../model/templates';
 import { Kind, type Term } from '../model/terms';
 import { locate, raise } from '../problem';
@@ -32,7 +32,7 @@ export function expand(entries: readonly Entry[], frame: Frame, expansion: Expan
     const entry = entries[index];
     if (entry instanceof Loop) {
       expandLoop(entry, frame, expansion, repeats);
-    } else if (entry instanceof RecordTerm) {
+    } else if (entry instanceof Draft) {
       const record = frame.world.copyRecord(entry);
       frame.world.observer?.copying?.(entry, record, frame, expansion.origin);
       noteOrigin(record, expansion, repeats);
@@ -48,7 +48,7 @@ export function expand(entries: readonly Entry[], frame: Frame, expansion: Expan
   }
 }
 
-function noteOrigin(entry: RecordTerm | Check, { origin }: Expansion, repeats: number): void {
+function noteOrigin(entry: Draft | Check, { origin }: Expansion, repeats: number): void {
   if (origin === undefined) return;
   addStep(
     entry,

@@ -1,5 +1,5 @@
 import type { Name } from '../model/names';
-import type { RecordTerm } from '../model/record';
+import type { Draft } from '../model/record';
 import type { Template } from '../model/templates';
 import { Need, type Term, type VariableTerm } from '../model/terms';
 import type { Position } from '../syntax/source-map';
@@ -29,7 +29,7 @@ export class Frame {
   args: (Term | undefined)[] = NOTHING;
   bindings: Binding | undefined = undefined;
   /** The record that is being finished, whose fields are in view. */
-  record: RecordTerm | undefined = undefined;
+  record: Draft | undefined = undefined;
   /** Set when a field was found to depend on itself, which makes remembered results partial. */
   metCycle = false;
   /** For a view of another frame: its variables are those of `outer`, except `hidden`. */
@@ -52,7 +52,7 @@ export class Frame {
   }
 
   /** Nothing more will become known: fields have their last values, and what is not defined by now is absent. */
-  static forFinish(world: World, record?: RecordTerm): Frame {
+  static forFinish(world: World, record?: Draft): Frame {
     const frame = new Frame(world);
     frame.supplies |= Need.Finish | Need.Field | Need.AnonymousName;
     frame.record = record;

@@ -1,5 +1,5 @@
 import type { Local, Name } from '../model/names';
-import type { RecordTerm } from '../model/record';
+import type { Draft } from '../model/record';
 import type { Class, Template } from '../model/templates';
 import type { Term } from '../model/terms';
 import type { Position } from '../syntax/source-map';
@@ -16,22 +16,25 @@ export interface Observer {
   // Each of these happens once for a place in the source, as it is compiled.
 
   statementStarted?(node: Tree.Statement): void;
-  recordOpened?(record: RecordTerm, node: Tree.ClassStatement | Tree.DefStatement): void;
+  recordOpened?(record: Draft, node: Tree.ClassStatement | Tree.DefStatement): void;
   localDeclared?(local: Local): void;
   /** `record` is the one whose fields are in view. */
-  valueUsed?(node: Tree.Identifier, name: Name, value: Term, record: RecordTerm | undefined): void;
+  valueUsed?(node: Tree.Identifier, name: Name, value: Term, record: Draft | undefined): void;
+  /** A def's own name, in its body. */
+  selfUsed?(node: Tree.Identifier, record: Draft): void;
   typeUsed?(node: Tree.Identifier, name: Name, kind: 'class' | 'multiclass' | 'deftype'): void;
   fieldSelected?(node: Tree.Identifier, name: Name, owner: Term): void;
   argumentsGiven?(node: Tree.Reference, template: Template): void;
   /** After the field has its first value. */
-  fieldDeclared?(record: RecordTerm, name: Name, node: Tree.Declaration): void;
+  fieldDeclared?(record: Draft, name: Name, node: Tree.Declaration): void;
   outerLetCompiled?(override: Override): void;
 
   // Each of these happens once for a record, just before the change that it tells of.
 
-  overriding?(record: RecordTerm, override: Override): void;
+  overriding?(record: Draft, override: Override): void;
   /** The frame has the parent's arguments. */
-  inheriting?(record: RecordTerm, parent: Class, position: Position, frame: Frame): void;
+  inheriting?(record: Draft, parent: Class, position: Position, frame: Frame): void;
   /** The frame has the arguments of the multiclass, and the iterators of the loops. */
-  copying?(source: RecordTerm, copy: RecordTerm, frame: Frame, origin: Origin | undefined): void;
+  copying?(source: Draft, copy: Draft, frame: Frame, origin: Origin | undefined): void;
+  defining?(record: Draft): void;
 }

@@ -3,7 +3,7 @@ import { didYouMean } from '@wavesmith/support';
 import { bitAt, filledArray } from '../model/conversions';
 import { addStep, StepKind } from '../model/history';
 import type { Name } from '../model/names';
-import type { RecordTerm } from '../model/record';
+import type { Draft } from '../model/record';
 import type { Field } from '../model/shape';
 import type { Check, Class } from '../model/templates';
 import { Kind, makeBits, type Term } from '../model/terms';
@@ -19,17 +19,19 @@ import type { Frame } from './frame';
 import type { World } from './world';
 
 /** Evaluates the name, the open slots and the checks, in that order. The other slots are never looked at. */
-export function evaluateRecord(record: RecordTerm, frame: Frame): void {
+export function evaluateRecord(record: Draft, frame: Frame): void {
   const { values, shape, openSlots } = record;
   let slot = -1;
   try {
     record.name = evaluate(record.name, frame);
+    let needs = 0;
     for (let index = 0; index < openSlots.length; index++) {
       const value = values[(slot = openSlots[index])];
       const result = evaluate(value, frame);
-      if (result !== value) values[slot] = suit(result, shape.fieldAt(slot));
+      needs |= (result === value ? value : (values[slot] = suit(result, shape.fieldAt(slot)))).needs;
     }
     slot = -1;
+    if (needs === 0) record.close();
     if (record.checks.length > 0) record.checks = evaluateChecks(record.checks, frame);
   } catch (problem) {
     throw blame(problem, record, slot);
@@ -48,7 +50,7 @@ function suit(value: Term, { name, type }: Field, position?: Position): Term {
 }
 
 /** The frame holds the parent's arguments. */
-export function inherit(record: RecordTerm, parent: Class, position: Position, frame: Frame): void {
+export function inherit(record: Draft, parent: Class, position: Position, frame: Frame): void {
   frame.world.observer?.inheriting?.(record, parent, position, frame);
   addParent(record, parent, position);
   if (record.values.length > 0 || record.checks.length > 0) return mergeBody(record, parent.body, position, frame);
@@ -57,21 +59,20 @@ export function inherit(record: RecordTerm, parent: Class, position: Position, f
   evaluateRecord(record, frame);
 }
 
-function addParent(record: RecordTerm, parent: Class, position: Position): void {
+function addParent(record: Draft, parent: Class, position: Position): void {
   if (record === parent.body || (record.isExtended && isAncestorOf(record, parent))) {
     raise(`class '${record.text}' cannot derive from itself`, position);
   }
   record.lineage = record.lineage.with(parent) ?? raise(`'${parent.name}' is a superclass already`, position);
-  record.type = record.lineage.type;
   parent.body.isExtended = true;
   addStep(record, StepKind.Inherit, parent, position);
 }
 
-function isAncestorOf(record: RecordTerm, { body }: Class): boolean {
+function isAncestorOf(record: Draft, { body }: Class): boolean {
   return body.lineage.ancestors().some((ancestor) => ancestor.body === record);
 }
 
-function mergeBody(record: RecordTerm, body: RecordTerm, position: Position, frame: Frame): void {
+function mergeBody(record: Draft, body: Draft, position: Position, frame: Frame): void {
   const { shape, sources } = record.shape.mergedWith(body.shape);
   if (shape.size > record.values.length)
     record.values = record.values.concat(filledArray(shape.size - record.values.length));
@@ -97,7 +98,7 @@ function mergeBody(record: RecordTerm, body: RecordTerm, position: Position, fra
 }
 
 /** Declaring a field again unsets it, and it keeps its first type. */
-export function declareField(record: RecordTerm, field: Field, position: Position): void {
+export function declareField(record: Draft, field: Field, position: Position): void {
   const slot = record.shape.slotOf(field.name);
   if (slot < 0) {
     record.shape = record.shape.with(field);
@@ -108,13 +109,13 @@ export function declareField(record: RecordTerm, field: Field, position: Positio
   addStep(record, StepKind.Set, field.name, position);
 }
 
-export function slotOfField(record: RecordTerm, name: Name, position: Position): number {
+export function slotOfField(record: Draft, name: Name, position: Position): number {
   const slot = record.shape.slotOf(name);
   if (slot >= 0) return slot;
   return raise(`there is no field '${name.text}' to set${didYouMean(name.text, record.shape.fieldNames)}`, position);
 }
 
-export function setField(record: RecordTerm, slot: number, value: Term, position: Position): void {
+export function setField(record: Draft, slot: number, value: Term, position: Position): void {
   const field = record.shape.fieldAt(slot);
   if (value.kind === Kind.Variable && value.detail === field.name) {
     raise(`field '${field.name.text}' cannot be set to itself`, position);
@@ -130,7 +131,7 @@ export interface Override {
   readonly position: Position;
 }
 
-export function override(record: RecordTerm, change: Override, world: World): void {
+export function override(record: Draft, change: Override, world: World): void {
   const { name, bits, value, position } = change;
   const slot = slotOfField(record, name, position);
   world.observer?.overriding?.(record, change);

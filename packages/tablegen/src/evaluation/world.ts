@@ -1,14 +1,15 @@
-import { flatMap, type Severity, tabulate } from '@wavesmith/support';
+import type { Severity } from '@wavesmith/support';
 import type { EvaluateOptions, Warning } from '../api/types';
 import { LIMITS, checkLimit } from '../limits';
+import type { DefTerm } from '../model/def';
 import { Lineage } from '../model/lineage';
 import { Name } from '../model/names';
-import { RecordTerm } from '../model/record';
+import { Draft } from '../model/record';
 import { Shape } from '../model/shape';
 import type { Class } from '../model/templates';
 import type { CallTerm, Term } from '../model/terms';
-import type { Type } from '../model/types';
 import { type Problem, toDiagnostic } from '../problem';
+import { DefTable } from '../store/def-table';
 import { StringTable } from '../string-table';
 import { type Position, SourceMap } from '../syntax/source-map';
 import { Identities } from './identities';
@@ -22,17 +23,14 @@ export class World {
   readonly sources = new SourceMap();
   readonly names: Name[] = [];
   readonly classes: Class[] = [];
-  /** In the order of definition. */
-  readonly defs: RecordTerm[] = [];
-  /** Numbered as `defs` is. */
-  readonly defNames = new StringTable();
+  readonly defs = new DefTable();
   readonly errors: Problem[] = [];
   /** Set by a mistake that others may follow from. Only a tolerant observer gets further. */
   hasFailed = false;
 
   readonly identities = new Identities();
   /** By identity, each class call as first seen, or its record once that is made. */
-  readonly calls: (CallTerm | RecordTerm | undefined)[] = [undefined];
+  readonly calls: (CallTerm | DefTerm | undefined)[] = [undefined];
   callDepth = 0;
   /** The positions of the `let`s that were reported as lost. */
   readonly lostLets = new Set<Position>();
@@ -40,7 +38,6 @@ export class World {
   private readonly nameTexts = new StringTable();
   private readonly emptyShape = new Shape();
   private readonly emptyLineage = new Lineage();
-  private readonly lineagesOfDefs: Lineage[] = [];
   private anonymousCount = 0;
   private recordCount = 0;
   private iterationCount = 0;
@@ -61,21 +58,16 @@ export class World {
     return index < 0 ? undefined : this.names[index];
   }
 
-  findDef(text: string): RecordTerm | undefined {
-    const index = this.defNames.find(text);
-    return index < 0 ? undefined : this.defs[index];
-  }
-
   global(name: Name): Term | undefined {
-    return (name.global ??= this.findDef(name.text));
+    return (name.global ??= this.defs.find(name.text));
   }
 
-  newRecord(name: Term, position: Position, isAnonymous: boolean): RecordTerm {
+  newRecord(name: Term, position: Position, isAnonymous: boolean): Draft {
     this.countRecord();
-    return new RecordTerm(name, position, isAnonymous, this.emptyShape, this.emptyLineage);
+    return new Draft(name, position, isAnonymous, this.emptyShape, this.emptyLineage);
   }
 
-  copyRecord(record: RecordTerm): RecordTerm {
+  copyRecord(record: Draft): Draft {
     this.countRecord();
     return record.copy();
   }
@@ -84,29 +76,10 @@ export class World {
     return `anonymous_${this.anonymousCount++}`;
   }
 
-  /** Gives false, and adds nothing, when the name is taken. */
-  addDef(record: RecordTerm): boolean {
-    if (this.defNames.intern(record.text) < this.defs.length) return false;
-    record.index = this.defs.length;
-    this.defs.push(record);
-    if (record.lineage.defs.push(record) === 1) this.lineagesOfDefs.push(record.lineage);
-    return true;
-  }
-
-  /** In the order of the output: by bytes. */
-  defsByName(): RecordTerm[] {
-    const order = this.defNames.sorted();
-    return tabulate(order.length, (place) => this.defs[order[place]]);
-  }
-
-  /** In no particular order. */
-  defsOfType(type: Type): RecordTerm[] {
-    return flatMap(this.lineagesOfDefs, (lineage) => (lineage.type.isA(type) ? lineage.defs : []));
-  }
-
-  /** Those whose names hold a match of the pattern, in no particular order. */
-  defsMatching(type: Type, pattern: RegExp): RecordTerm[] {
-    return flatMap(this.lineagesOfDefs, (lineage) => (lineage.type.isA(type) ? lineage.defsMatching(pattern) : []));
+  /** Gives the def's index, or -1 when its name is taken. */
+  addDef(record: Draft): number {
+    this.observer?.defining?.(record);
+    return this.defs.add(record);
   }
 
   /** Notes an error after which evaluation can go on. */

@@ -11,8 +11,9 @@ import {
   ONE_BIT,
   type Term,
   UNSET,
+  ZERO_BIT,
 } from './terms';
-import { BIT, INT, type Type, TypeKind } from './types';
+import { BIT, bitsType, INT, type Type, TypeKind } from './types';
 
 /** The same value as the other type, if that takes no evaluation. */
 export function convert(term: Term, type: Type): Term | undefined {
@@ -75,14 +76,33 @@ export function unsignedValue(bits: readonly Term[]): bigint {
   return bits.reduceRight((value, bit) => value * 2n + (bit === ONE_BIT ? 1n : 0n), 0n);
 }
 
-/** Narrow constants are made once each, by their value with a 1 put above it. */
+/** Narrow constants are made once each, by their pattern: their value with a 1 put above it. */
 const INTERNED_WIDTH = 12;
 const internedBits = new Array<BitsTerm | undefined>(2 << INTERNED_WIDTH).fill(undefined);
 
 export function integerBits(value: Integer, type: Type): BitsTerm {
   if (type.width > INTERNED_WIDTH || typeof value === 'bigint') return buildIntegerBits(value, type);
   const limit = 1 << type.width;
-  return (internedBits[limit | (value & (limit - 1))] ??= buildIntegerBits(value, type));
+  return narrowBits(limit | (value & (limit - 1)));
+}
+
+export function narrowBits(pattern: number): BitsTerm {
+  return (internedBits[pattern] ??= buildIntegerBits(pattern, bitsType(widthOfPattern(pattern))));
+}
+
+export function widthOfPattern(pattern: number): number {
+  return 31 - Math.clz32(pattern);
+}
+
+/** Gives 0 unless the bits are a narrow constant. */
+export function narrowPatternOf({ elements }: BitsTerm): number {
+  if (elements.length > INTERNED_WIDTH) return 0;
+  let pattern = 1;
+  for (let index = elements.length - 1; index >= 0; index--) {
+    if (elements[index] !== ZERO_BIT && elements[index] !== ONE_BIT) return 0;
+    pattern = pattern * 2 + (elements[index] === ONE_BIT ? 1 : 0);
+  }
+  return pattern;
 }
 
 function buildIntegerBits(value: Integer, type: Type): BitsTerm {

@@ -1,7 +1,8 @@
 // How a record came to be: a list of steps, newest first, whose tail it shares with the record it was copied from.
+import { NOT_PACKED } from '../store/packed';
 import type { Position } from '../syntax/source-map';
 import type { Name } from './names';
-import type { RecordTerm } from './record';
+import type { AnyRecord } from './record';
 import type { Class, Multiclass } from './templates';
 
 export enum StepKind {
@@ -20,6 +21,8 @@ interface StepOf<K extends StepKind, Subject> {
   readonly subject: Subject;
   readonly position: Position;
   readonly previous: Step | undefined;
+  /** Its place in the log, once a def has it. */
+  packed: number;
 }
 
 export type InheritStep = StepOf<StepKind.Inherit, Class>;
@@ -35,7 +38,7 @@ export function addStep(record: Traced, kind: InheritStep['kind'], subject: Clas
 export function addStep(record: Traced, kind: SetStep['kind'], subject: Name, position: Position): void;
 export function addStep(record: Traced, kind: InstantiateStep['kind'], subject: Multiclass, position: Position): void;
 export function addStep(record: Traced, kind: StepKind, subject: Step['subject'], position: Position): void {
-  record.history = { kind, subject, position, previous: record.history } as Step;
+  record.history = { kind, subject, position, previous: record.history, packed: NOT_PACKED } as Step;
 }
 
 /** The `defm`s that made the record, innermost first. */
@@ -58,21 +61,21 @@ export function isInstantiation(step: Step): step is InstantiateStep {
 }
 
 /** The step that last set the field, and then each inheritance that brought it to the record. */
-export function traceField(record: RecordTerm, field: Name): Step[] {
+export function traceField(record: AnyRecord, field: Name): Step[] {
   return trace(record, (step) =>
     step.kind === StepKind.Inherit ? step.subject.body.shape.slotOf(field) >= 0 : step.subject === field,
   );
 }
 
 /** Each inheritance that brought the `assert` or `dump` at the position to the record, innermost first. */
-export function traceCheck(record: RecordTerm, position: Position): Step[] {
+export function traceCheck(record: AnyRecord, position: Position): Step[] {
   return trace(
     record,
     (step) => step.kind === StepKind.Inherit && step.subject.body.checks.some((check) => check.position === position),
   );
 }
 
-function trace(record: RecordTerm, isSource: (step: Step) => boolean): Step[] {
+function trace(record: AnyRecord, isSource: (step: Step) => boolean): Step[] {
   const steps: Step[] = [];
   let step = record.history;
   while (step !== undefined) {

@@ -1,6 +1,4 @@
-import { NameList } from '@wavesmith/support/name-list';
 import { LIMITS, checkLimit } from '../limits';
-import type { RecordTerm } from './record';
 import type { Class } from './templates';
 import { recordType, type Type } from './types';
 
@@ -8,15 +6,18 @@ let searchCount = 0;
 
 /** The direct parents of a record in order, shared by all records that have the same ones. */
 export class Lineage {
-  readonly type: Type;
-  /** The finished records that have it. */
-  readonly defs: RecordTerm[] = [];
+  /** The indices of the defs that have it. */
+  readonly defs: number[] = [];
+  /** Its place among the lineages of defs, if a def has it. */
+  number = -1;
   private extensions: Map<Class, Lineage> | undefined = undefined;
+  private knownType: Type | undefined = undefined;
   private lastSearch = 0;
-  private defNames: NameList | undefined = undefined;
 
-  constructor(readonly parents: readonly Class[] = []) {
-    this.type = recordType(parents);
+  constructor(readonly parents: readonly Class[] = []) {}
+
+  get type(): Type {
+    return (this.knownType ??= recordType(this.parents));
   }
 
   /** Gives undefined when the class is an ancestor already. */
@@ -26,11 +27,6 @@ export class Lineage {
       (this.extensions ??= new Map()).set(parent, (lineage = new Lineage([...this.parents, parent])));
     }
     return lineage;
-  }
-
-  defsMatching(pattern: RegExp): RecordTerm[] {
-    if (this.defNames?.length !== this.defs.length) this.defNames = new NameList(this.defs.map(({ text }) => text));
-    return this.defNames.matching(pattern).map((index) => this.defs[index]);
   }
 
   /** Not cached, since a class that was only declared gets its parents later. */

@@ -1,30 +1,40 @@
 import type { Position } from '../syntax/source-map';
+import type { DefTerm } from './def';
 import type { Step } from './history';
 import type { Lineage } from './lineage';
 import type { Name } from './names';
 import type { Shape } from './shape';
 import type { Check } from './templates';
-import { isString, Kind, type Term } from './terms';
-import type { Type } from './types';
+import { isString, type Term } from './terms';
 
 const NO_SLOTS: readonly number[] = [];
 export const NO_CHECKS: readonly Check[] = [];
 
-/** A def, or what will give defs: the body of a class, or a `def` inside a multiclass or loop. */
-export class RecordTerm {
-  readonly kind = Kind.Record;
-  type: Type;
-  readonly needs = 0;
+/** What can be read of a draft and of a def alike. */
+export interface AnyRecord {
+  readonly text: string;
+  readonly position: Position;
+  readonly shape: Shape;
+  readonly lineage: Lineage;
+  readonly history: Step | undefined;
   /** By the slots of the shape. */
+  readonly values: readonly Term[];
+  get(field: Name): Term | undefined;
+}
+
+/** A def in the making, or what will give defs: the body of a class, or a `def` inside a multiclass or loop. */
+export class Draft implements AnyRecord {
   values: Term[] = [];
-  /** In order, at least the slots whose values are unresolved; undefined when they have to be found again. */
-  knownOpenSlots: readonly number[] | undefined = NO_SLOTS;
   checks: readonly Check[] = NO_CHECKS;
   history: Step | undefined = undefined;
-  /** Its place among the defs, once it is finished. */
-  index = -1;
+  /** The def that it will be, if it has looked itself up. */
+  self: DefTerm | undefined = undefined;
   /** For the body of a class, whether anything derives from it. */
   isExtended = false;
+  /** Undefined when they have to be found again. */
+  private knownOpenSlots: readonly number[] | undefined = NO_SLOTS;
+  /** Whether they are its source's, of which evaluation has since closed some. */
+  private areSlotsBorrowed = false;
 
   constructor(
     public name: Term,
@@ -32,15 +42,14 @@ export class RecordTerm {
     readonly isAnonymous: boolean,
     public shape: Shape,
     public lineage: Lineage,
-  ) {
-    this.type = lineage.type;
-  }
+  ) {}
 
-  /** The name of a record that is finished, or of a class. */
+  /** Its name, once that is known. */
   get text(): string {
     return isString(this.name) ? this.name.value : '';
   }
 
+  /** In order, at least the slots whose values are unresolved. */
   get openSlots(): readonly number[] {
     return (this.knownOpenSlots ??= findOpenSlots(this.values));
   }
@@ -52,21 +61,33 @@ export class RecordTerm {
 
   set(slot: number, value: Term): void {
     this.values[slot] = value;
-    if (value.needs !== 0) this.knownOpenSlots = undefined;
+    if (value.needs !== 0 && this.knownOpenSlots?.includes(slot) === false) this.knownOpenSlots = undefined;
   }
 
-  takeFieldsOf(source: RecordTerm): void {
+  /** To be called when no value is unresolved. */
+  close(): void {
+    this.knownOpenSlots = NO_SLOTS;
+  }
+
+  takeFieldsOf(source: Draft): void {
+    if (source.areSlotsBorrowed) source.narrowOpenSlots();
     this.shape = source.shape;
     this.values = source.values.slice();
     this.knownOpenSlots = source.openSlots;
+    this.areSlotsBorrowed = true;
   }
 
-  copy(): RecordTerm {
-    const copy = new RecordTerm(this.name, this.position, this.isAnonymous, this.shape, this.lineage);
+  copy(): Draft {
+    const copy = new Draft(this.name, this.position, this.isAnonymous, this.shape, this.lineage);
     copy.takeFieldsOf(this);
     copy.checks = this.checks;
     copy.history = this.history;
     return copy;
+  }
+
+  private narrowOpenSlots(): void {
+    this.knownOpenSlots = this.knownOpenSlots?.filter((slot) => this.values[slot].needs !== 0);
+    this.areSlotsBorrowed = false;
   }
 }
 

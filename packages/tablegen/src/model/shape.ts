@@ -39,6 +39,8 @@ export interface Merge {
  * The first shape to extend another appends to its tables, so that a chain of n shapes takes O(n) space.
  */
 export class Shape {
+  /** Its place among the shapes of defs, if a def has it. */
+  number = -1;
   private extensions: Map<Field, Shape> | undefined = undefined;
   private names: readonly string[] | undefined = undefined;
   private merges: Map<Shape, Merge> | undefined = undefined;

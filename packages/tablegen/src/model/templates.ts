@@ -1,7 +1,7 @@
 import type { Position } from '../syntax/source-map';
 import type { Step } from './history';
 import { Name } from './names';
-import type { RecordTerm } from './record';
+import type { Draft } from './record';
 import { makeVariable, Need, type Term, type VariableTerm } from './terms';
 import { STRING, Type, TypeKind } from './types';
 
@@ -45,7 +45,7 @@ export class Class extends Template {
     name: string,
     /** Its place among the classes. */
     readonly index: number,
-    readonly body: RecordTerm,
+    readonly body: Draft,
   ) {
     super(name, Need.ClassArgument);
   }
@@ -60,7 +60,7 @@ export class Multiclass extends Template {
   }
 }
 
-export type Entry = RecordTerm | Loop | Check;
+export type Entry = Draft | Loop | Check;
 
 /** A `foreach`, or a branch of an `if` as a loop over one element or none. */
 export class Loop {

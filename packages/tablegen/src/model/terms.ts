@@ -1,12 +1,13 @@
 // A term is a value, or an expression that waits for something. Terms never change, so records share them freely.
-// However many kinds there are, they use three object layouts and the record, which keeps the evaluator's loads inline.
+// All kinds but the def have one object layout, so that V8 need not learn each place's kinds, and compile it anew for each.
 import { lengthOf } from '../byte-strings';
 import { LIMITS, checkLimit } from '../limits';
+import { NOT_PACKED, type Packed } from '../store/packed';
 import type { Position } from '../syntax/source-map';
+import type { DefTerm } from './def';
 import type { Integer } from './integers';
 import type { Name } from './names';
 import type { Operator } from './operator';
-import type { RecordTerm } from './record';
 import type { Class } from './templates';
 import { BIT, bitsType, DAG, INT, STRING, type Type, UNKNOWN } from './types';
 
@@ -49,17 +50,19 @@ export enum Need {
   AnyVariable = (1 << 30) - 8,
 }
 
-interface Scalar<K extends Kind, Value> {
+interface Common<K extends Kind> {
   readonly kind: K;
   readonly type: Type;
   readonly needs: number;
+  /** Set once a def holds it. */
+  packed: Packed;
+}
+
+interface Scalar<K extends Kind, Value> extends Common<K> {
   readonly value: Value;
 }
 
-interface Composite<K extends Kind, Detail> {
-  readonly kind: K;
-  readonly type: Type;
-  readonly needs: number;
+interface Composite<K extends Kind, Detail> extends Common<K> {
   readonly detail: Detail;
   /** The last result of evaluating this term, and the frame's stamp then. It makes a shared term cost once. */
   stamp: number;
@@ -88,7 +91,8 @@ export type BitsTerm = Aggregate<Kind.Bits, Term | undefined>;
 export type ListTerm = Aggregate<Kind.List, undefined>;
 /** The operator and then the arguments. The detail has their names, unless none has one. */
 export type DagTerm = Aggregate<Kind.Dag, DagNames | undefined>;
-export type DagNames = readonly (string | undefined)[];
+/** Each is a string, or unset. */
+export type DagNames = readonly Term[];
 /** `Class<…>`, with the arguments as written. */
 export type CallTerm = Aggregate<Kind.Call, CallSite>;
 export type VariableTerm = Expression<Kind.Variable, Name>;
@@ -98,7 +102,7 @@ export type OperationTerm = Expression<Kind.Operation, Operator>;
 
 export type AggregateTerm = BitsTerm | ListTerm | DagTerm | CallTerm;
 export type CompositeTerm = AggregateTerm | VariableTerm | BitOfTerm | FieldOfTerm | OperationTerm;
-export type Term = UnsetTerm | BitTerm | IntTerm | StringTerm | RecordTerm | CompositeTerm;
+export type Term = UnsetTerm | BitTerm | IntTerm | StringTerm | DefTerm | CompositeTerm;
 
 export interface CallSite {
   readonly target: Class;
@@ -107,8 +111,26 @@ export interface CallSite {
   readonly named: readonly Name[];
 }
 
+/** The one place where a term is made. The type of each kind shows only the fields that it uses. */
+function make(
+  kind: Kind,
+  type: Type,
+  needs: number,
+  value: unknown,
+  detail: unknown,
+  elements: readonly Term[] | undefined,
+  first: Term | undefined,
+  second: Term | undefined,
+  third: Term | undefined,
+): unknown {
+  // prettier-ignore
+  return {
+    kind, type, needs, packed: NOT_PACKED, value, elements, detail, stamp: 0, result: undefined, first, second, third, identity: 0,
+  };
+}
+
 function scalar<K extends Kind, Value>(kind: K, type: Type, value: Value): Scalar<K, Value> {
-  return { kind, type, needs: 0, value };
+  return make(kind, type, 0, value, undefined, undefined, undefined, undefined, undefined) as Scalar<K, Value>;
 }
 
 function aggregate<K extends Kind, Detail>(
@@ -119,7 +141,7 @@ function aggregate<K extends Kind, Detail>(
   elements: readonly Term[],
 ): Aggregate<K, Detail> {
   for (let index = 0; index < elements.length; index++) needs |= elements[index].needs;
-  return { kind, type, needs, detail, stamp: 0, result: undefined, identity: 0, elements };
+  return make(kind, type, needs, undefined, detail, elements, undefined, undefined, undefined) as Aggregate<K, Detail>;
 }
 
 function expression<K extends Kind, Detail>(
@@ -131,18 +153,8 @@ function expression<K extends Kind, Detail>(
   second: Term,
   third: Term,
 ): Expression<K, Detail> {
-  return {
-    kind,
-    type,
-    needs: needs | Need.Unresolved,
-    detail,
-    stamp: 0,
-    result: undefined,
-    identity: 0,
-    first,
-    second,
-    third,
-  };
+  needs |= Need.Unresolved;
+  return make(kind, type, needs, undefined, detail, undefined, first, second, third) as Expression<K, Detail>;
 }
 
 export const UNSET: UnsetTerm = scalar(Kind.Unset, UNKNOWN, undefined);
@@ -214,5 +226,6 @@ export function isString(term: Term): term is StringTerm {
 
 /** The terms directly inside. Too slow for the evaluator's inner loops. */
 export function partsOf(term: Term): readonly Term[] {
-  return 'elements' in term ? term.elements : 'first' in term ? [term.first, term.second, term.third] : [];
+  const { elements, first, second, third } = term as Partial<Aggregate<Kind, unknown> & Expression<Kind, unknown>>;
+  return elements ?? (first === undefined ? [] : [first, second!, third!]);
 }

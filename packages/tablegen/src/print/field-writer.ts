@@ -1,87 +1,94 @@
-import type { RecordTerm } from '../model/record';
 import type { Field, Shape } from '../model/shape';
-import type { Term } from '../model/terms';
+import { NOT_PACKED, type Packed } from '../store/packed';
 import { Phrase, type Writer } from './writer';
-
-/** Where a field was last written, and with what value. */
-interface Line {
-  readonly field: Field;
-  readonly label: Phrase;
-  value: Term | undefined;
-  generation: number;
-  start: number;
-  end: number;
-}
 
 export interface FieldStyle {
   order(fields: Field[]): Field[];
   /** The ASCII text that usually comes before the field's value. */
   labelOf(field: Field): string;
-  write(field: Field, label: Phrase, value: Term): void;
+  write(field: Field, label: Phrase, value: Packed): void;
 }
 
-interface Layout {
-  readonly slots: readonly number[];
-  readonly lines: readonly Line[];
+/** The words of a line, which tell with what value a field was last written, and where. */
+enum Line {
+  Value,
+  Start,
+  Length,
+  /** The field's number. */
+  Field,
+  Size,
 }
 
 /**
  * Writes the fields of record after record. Neighbours in the output share most values, so a field whose value
- * is the same object as last time is copied from the buffer, and a run of such fields is one copy.
+ * is the same as last time is copied from the buffer, and a run of such fields is one copy.
  */
 export class FieldWriter {
-  private readonly lines = new Map<Field, Line>();
-  private readonly layouts = new Map<Shape, Layout>();
+  private readonly fields: Field[] = [];
+  private readonly labels: Phrase[] = [];
+  private readonly lines: number[] = [];
+  private readonly linesOfFields = new Map<Field, number>();
+  /** For each field in the order of writing, its slot and where its line starts. */
+  private readonly layouts = new Map<Shape, number[]>();
+  private generation = 0;
 
   constructor(
     private readonly out: Writer,
     private readonly style: FieldStyle,
   ) {}
 
-  write({ shape, values }: RecordTerm): void {
-    const { out } = this;
-    const { generation } = out;
-    const { slots, lines } = this.layouts.get(shape) ?? this.layOut(shape);
+  /** The values start at the row. */
+  write(shape: Shape, values: Int32Array, row: number): void {
+    const { out, lines } = this;
+    if (out.generation !== this.generation) this.forget();
+    const layout = this.layouts.get(shape) ?? this.layOut(shape);
     let runStart = 0;
     let runEnd = 0;
-    for (let index = 0; index < lines.length; index++) {
-      const line = lines[index];
-      const value = values[slots[index]];
-      const start = out.length + runEnd - runStart;
-      if (line.value === value && line.generation === generation) {
-        if (line.start !== runEnd) {
-          out.repeat(runStart, runEnd);
-          runStart = line.start;
+    let end = out.length;
+    for (let index = 0; index < layout.length; index += 2) {
+      const value = values[row + layout[index]];
+      const line = layout[index + 1];
+      const start = lines[line + Line.Start];
+      lines[line + Line.Start] = end;
+      if (lines[line + Line.Value] === value) {
+        if (start !== runEnd) {
+          if (runStart < runEnd) out.repeat(runStart, runEnd);
+          runStart = start;
         }
-        runEnd = line.end;
+        runEnd = start + lines[line + Line.Length];
+        end += runEnd - start;
       } else {
-        out.repeat(runStart, runEnd);
+        if (runStart < runEnd) out.repeat(runStart, runEnd);
         runStart = runEnd = 0;
-        this.style.write(line.field, line.label, value);
-        line.value = value;
-        line.generation = generation;
+        const field = lines[line + Line.Field];
+        this.style.write(this.fields[field], this.labels[field], value);
+        lines[line + Line.Value] = value;
+        lines[line + Line.Length] = out.length - end;
+        end = out.length;
       }
-      line.start = start;
-      line.end = out.length + runEnd - runStart;
     }
     out.repeat(runStart, runEnd);
   }
 
-  private layOut(shape: Shape): Layout {
-    const fields = this.style.order(shape.fields);
-    const layout = {
-      slots: fields.map(({ name }) => shape.slotOf(name)),
-      lines: fields.map((field) => this.lineOf(field)),
-    };
+  private forget(): void {
+    for (let line = 0; line < this.lines.length; line += Line.Size) this.lines[line + Line.Value] = NOT_PACKED;
+    this.generation = this.out.generation;
+  }
+
+  private layOut(shape: Shape): number[] {
+    const layout: number[] = [];
+    for (const field of this.style.order(shape.fields)) layout.push(shape.slotOf(field.name), this.lineOf(field));
     this.layouts.set(shape, layout);
     return layout;
   }
 
-  private lineOf(field: Field): Line {
-    let line = this.lines.get(field);
+  private lineOf(field: Field): number {
+    let line = this.linesOfFields.get(field);
     if (line === undefined) {
-      const label = new Phrase(this.style.labelOf(field));
-      this.lines.set(field, (line = { field, label, value: undefined, generation: -1, start: 0, end: 0 }));
+      this.linesOfFields.set(field, (line = this.lines.length));
+      this.lines.push(NOT_PACKED, 0, 0, this.fields.length);
+      this.fields.push(field);
+      this.labels.push(new Phrase(this.style.labelOf(field)));
     }
     return line;
   }

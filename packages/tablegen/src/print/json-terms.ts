@@ -1,13 +1,15 @@
-import { codeAt, codesOf, fromByteString, lengthOf, toByteString } from '../byte-strings';
-import type { RecordTerm } from '../model/record';
-import { type DagTerm, Kind, type Term } from '../model/terms';
-import type { StringTable } from '../string-table';
+import { byteStringAt, codesOf, fromByteString, toByteString } from '../byte-strings';
+import { widthOfPattern } from '../model/conversions';
+import { Kind, type Term } from '../model/terms';
+import type { DefTable } from '../store/def-table';
+import { Entry, Form, formOf, type Packed, payloadOf } from '../store/packed';
 import { TermWriter } from './terms';
 import { Phrase } from './writer';
 
 const [QUOTE, BACKSLASH, SPACE, COMMA, OPEN_ARRAY, CLOSE_ARRAY] = codesOf('"\\ ,[]');
 const LAST_ASCII = 0x7f;
 
+const ESCAPED_QUOTE = new Phrase('\\"');
 const NULL = new Phrase('null');
 const OPEN_DEF = new Phrase('{"def":"');
 const DEF_KIND = new Phrase('","kind":"def","printable":"');
@@ -32,116 +34,147 @@ export function quote(text: string): string {
   );
 }
 
-/** Writes terms as JSON values. What `term` writes is escaped, to stand inside a string. */
+/** Writes terms as JSON values. What `packed` writes is escaped, to stand inside a string. */
 export class JsonTermWriter extends TermWriter {
-  constructor(defNames: StringTable) {
-    super();
-    if (!defNames.hasByte((byte) => byte < SPACE || byte > LAST_ASCII || SHORT_ESCAPES[byte] !== 0))
-      this.defNames = defNames;
+  private readonly areNamesPlain: boolean;
+
+  constructor(private readonly defs: DefTable) {
+    super(defs.terms);
+    this.quote = ESCAPED_QUOTE;
+    this.areNamesPlain = !defs.names.hasByte((byte) => byte < SPACE || byte > LAST_ASCII || SHORT_ESCAPES[byte] !== 0);
   }
 
-  value(term: Term): void {
-    switch (term.kind) {
-      case Kind.Unset:
+  value(term: Packed): void {
+    const payload = payloadOf(term);
+    switch (formOf(term)) {
+      case Form.Unset:
         return this.phrase(NULL);
-      case Kind.Bit:
-      case Kind.Int:
-        return this.term(term);
-      case Kind.String:
-      case Kind.Code:
-        return this.string(term.value);
-      case Kind.Bits:
-      case Kind.List:
-        return this.array(term.elements);
-      case Kind.Dag:
+      case Form.Bit:
+      case Form.Int:
+        return this.packed(term);
+      case Form.String:
+      case Form.Code:
+        this.byte(QUOTE);
+        this.stringAt(payload);
+        return this.byte(QUOTE);
+      case Form.NarrowBits:
+        return this.narrowArray(payload);
+      case Form.Bits:
+      case Form.List:
+        return this.array(payload);
+      case Form.Dag:
         return this.dagObject(term);
-      case Kind.Record:
+      case Form.Def:
         return this.defObject(term);
-      case Kind.Variable:
+      case Form.Variable:
         this.text('{"kind":"var"');
-        return this.close(term, term.detail.text);
-      default:
-        if (term.kind === Kind.BitOf && term.first.kind === Kind.Variable) {
-          this.phrase(OPEN_BIT);
-          this.integer(term.detail);
-          this.phrase(BIT_KIND);
-          return this.close(term, term.first.detail.text);
-        }
-        this.text('{"kind":"complex"');
-        return this.close(term);
+        return this.close(term, payload);
+      case Form.BitOf:
+        return this.bitObject(term, payload >> 8, payload & 0xff);
+      case Form.Other:
+        return this.otherValue(term, this.store.objects[payload]);
     }
   }
 
-  string(text: string): void {
+  quotedName(index: number): void {
     this.byte(QUOTE);
-    this.content(text);
-    this.byte(QUOTE);
-  }
-
-  quotedName(record: RecordTerm): void {
-    this.byte(QUOTE);
-    this.recordName(record);
+    this.defName(index);
     this.byte(QUOTE);
   }
 
-  protected override content(text: string): void {
-    const count = lengthOf(text);
-    this.reserve(count * 2);
+  override defName(index: number): void {
+    const { view, starts } = this.defs.names;
+    if (this.areNamesPlain) this.copy(view, starts[index], starts[index + 1]);
+    else super.defName(index);
+  }
+
+  protected override content(source: DataView, start: number, end: number): void {
+    this.reserve((end - start) * 2);
     const { bytes } = this;
     let { length } = this;
-    for (let index = 0; index < count; index++) {
-      const byte = codeAt(text, index);
+    for (let at = start; at < end; at++) {
+      const byte = source.getUint8(at);
       const escape = SHORT_ESCAPES[byte];
       if (escape !== 0) bytes[length++] = BACKSLASH;
-      else if (byte < SPACE || byte > LAST_ASCII) return this.text(quote(text).slice(1, -1));
+      else if (byte < SPACE || byte > LAST_ASCII)
+        return this.text(quote(byteStringAt(source, start, end - start)).slice(1, -1));
       bytes[length++] = escape || byte;
     }
     this.length = length;
   }
 
-  private array(terms: readonly Term[]): void {
+  private narrowArray(pattern: number): void {
     this.byte(OPEN_ARRAY);
-    for (let index = 0; index < terms.length; index++) {
+    for (let index = 0; index < widthOfPattern(pattern); index++) {
       if (index > 0) this.byte(COMMA);
-      this.value(terms[index]);
+      this.integer((pattern >> index) & 1);
     }
     this.byte(CLOSE_ARRAY);
   }
 
-  private defObject(def: RecordTerm): void {
+  private array(entry: number): void {
+    const { array } = this.store.words;
+    this.byte(OPEN_ARRAY);
+    for (let index = 0; index < array[entry + Entry.Count]; index++) {
+      if (index > 0) this.byte(COMMA);
+      this.value(array[entry + Entry.Content + index]);
+    }
+    this.byte(CLOSE_ARRAY);
+  }
+
+  private defObject(def: Packed): void {
     this.phrase(OPEN_DEF);
-    this.recordName(def);
+    this.packed(def);
     this.phrase(DEF_KIND);
-    this.recordName(def);
+    this.packed(def);
     this.phrase(CLOSE_OBJECT);
   }
 
-  private dagObject(dag: DagTerm): void {
-    const { elements, detail: names } = dag;
+  private dagObject(dag: Packed): void {
+    const { array } = this.store.words;
+    const start = payloadOf(dag) + Entry.Content;
+    const end = start + 2 * array[payloadOf(dag) + Entry.Count];
     this.phrase(OPEN_DAG);
-    for (let index = 1; index < elements.length; index++) {
-      if (index > 1) this.byte(COMMA);
+    for (let at = start + 2; at < end; at += 2) {
+      if (at > start + 2) this.byte(COMMA);
       this.byte(OPEN_ARRAY);
-      this.value(elements[index]);
+      this.value(array[at]);
       this.byte(COMMA);
-      const name = names?.[index];
-      if (name === undefined) this.phrase(NULL);
-      else this.string(name);
+      this.value(array[at + 1]);
       this.byte(CLOSE_ARRAY);
     }
     this.phrase(DAG_KIND);
-    if (names?.[0] !== undefined) this.text(`,"name":${quote(names[0])}`);
+    if (formOf(array[start + 1]) !== Form.Unset) {
+      this.text(',"name":');
+      this.value(array[start + 1]);
+    }
     this.phrase(OPERATOR);
-    this.value(elements[0]);
+    this.value(array[start]);
     this.close(dag);
   }
 
-  private close(term: Term, variable?: string): void {
+  private otherValue(packed: Packed, term: Term): void {
+    if (term.kind === Kind.Int) return this.packed(packed);
+    if (term.kind === Kind.Record) return this.defObject(packed);
+    if (term.kind === Kind.BitOf && term.first.kind === Kind.Variable)
+      return this.bitObject(packed, payloadOf(this.store.pack(term.first)), term.detail);
+    this.text('{"kind":"complex"');
+    this.close(packed);
+  }
+
+  private bitObject(bit: Packed, variable: number, index: number): void {
+    this.phrase(OPEN_BIT);
+    this.integer(index);
+    this.phrase(BIT_KIND);
+    this.close(bit, variable);
+  }
+
+  private close(term: Packed, variable?: number): void {
     this.phrase(PRINTABLE);
-    this.term(term);
+    this.packed(term);
     if (variable !== undefined) {
       this.phrase(VARIABLE);
-      this.content(variable);
+      this.variable(variable);
     }
     this.phrase(CLOSE_OBJECT);
   }

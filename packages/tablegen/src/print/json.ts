@@ -4,14 +4,15 @@ import { codesOf, toByteString } from '../byte-strings';
 import type { World } from '../evaluation/world';
 import { instantiationsOf, StepKind } from '../model/history';
 import type { Lineage } from '../model/lineage';
-import type { RecordTerm } from '../model/record';
 import type { Shape } from '../model/shape';
 import type { Class } from '../model/templates';
 import { sortedByName } from '../name-order';
 import { locate } from '../problem';
+import type { DefTable } from '../store/def-table';
 import type { Position } from '../syntax/source-map';
 import { FieldWriter } from './field-writer';
 import { JsonTermWriter, quote } from './json-terms';
+import { sortedStrings } from './string-order';
 import { type Chunks, Phrase, RepeatedText } from './writer';
 
 const [INSTANCES_KEY, VERSION_KEY] = ['!instanceof', '!tablegen_json_version'];
@@ -22,31 +23,32 @@ const OPEN_NAMED = new Phrase(':{"!anonymous":false');
 const NAME_KEY = new Phrase('],"!name":');
 
 export function* writeJson(world: World): Chunks {
-  const out = new JsonTermWriter(world.defNames);
+  const out = new JsonTermWriter(world.defs);
   const writer = new DefWriter(out, world);
-  const defs = world.defsByName();
+  const defs = sortedStrings(world.defs.names);
+  const before = (key: string): number => countBefore(defs, world.defs, key);
   /** The place of the first def after the key. A def with the key's own name is left out. */
-  const after = (key: string): number => countBefore(defs, `${key}\0`);
+  const after = (key: string): number => before(`${key}\0`);
 
-  yield* writer.writeAll(defs.slice(0, countBefore(defs, INSTANCES_KEY)));
+  yield* writer.writeAll(defs.subarray(0, before(INSTANCES_KEY)));
   writer.separate();
-  yield* writeInstances(out, world.classes, defs);
-  yield* writer.writeAll(defs.slice(after(INSTANCES_KEY), countBefore(defs, VERSION_KEY)));
+  yield* writeInstances(out, world, defs);
+  yield* writer.writeAll(defs.subarray(after(INSTANCES_KEY), before(VERSION_KEY)));
   out.text(`,"${VERSION_KEY}":1`);
-  yield* writer.writeAll(defs.slice(after(VERSION_KEY)));
+  yield* writer.writeAll(defs.subarray(after(VERSION_KEY)));
   out.text('}\n');
   yield out.flush();
 }
 
-function countBefore(defs: readonly RecordTerm[], name: string): number {
-  const index = defs.findIndex(({ text }) => text >= name);
+function countBefore(defs: Int32Array, { names }: DefTable, name: string): number {
+  const index = defs.findIndex((def) => names.textOf(def) >= name);
   return index < 0 ? defs.length : index;
 }
 
-function* writeInstances(out: JsonTermWriter, classes: readonly Class[], defs: readonly RecordTerm[]): Chunks {
-  const members = membersByClass(classes, defs);
+function* writeInstances(out: JsonTermWriter, world: World, defs: Int32Array): Chunks {
+  const members = membersByClass(world, defs);
   out.text(`"${INSTANCES_KEY}":{`);
-  for (const [place, { name, index }] of sortedByName(classes, ({ name }) => name).entries()) {
+  for (const [place, { name, index }] of sortedByName(world.classes, ({ name }) => name).entries()) {
     out.text(`${place > 0 ? ',' : ''}"${name}":[`);
     writeNames(out, members[index]);
     out.text(']');
@@ -55,18 +57,19 @@ function* writeInstances(out: JsonTermWriter, classes: readonly Class[], defs: r
   out.text('}');
 }
 
-function membersByClass(classes: readonly Class[], defs: readonly RecordTerm[]): RecordTerm[][] {
-  const members = classes.map((): RecordTerm[] => []);
+function membersByClass({ classes, defs: table }: World, defs: Int32Array): number[][] {
+  const members = classes.map((): number[] => []);
   const ancestry = new Map<Lineage, Class[]>();
   for (const def of defs) {
-    let ancestors = ancestry.get(def.lineage);
-    if (ancestors === undefined) ancestry.set(def.lineage, (ancestors = def.lineage.ancestors()));
+    const lineage = table.lineageAt(table.rowOf(def));
+    let ancestors = ancestry.get(lineage);
+    if (ancestors === undefined) ancestry.set(lineage, (ancestors = lineage.ancestors()));
     for (let index = 0; index < ancestors.length; index++) members[ancestors[index].index].push(def);
   }
   return members;
 }
 
-function writeNames(out: JsonTermWriter, defs: readonly RecordTerm[]): void {
+function writeNames(out: JsonTermWriter, defs: readonly number[]): void {
   for (let index = 0; index < defs.length; index++) {
     if (index > 0) out.byte(COMMA);
     out.quotedName(defs[index]);
@@ -111,21 +114,23 @@ class DefWriter {
     this.separator = COMMA;
   }
 
-  *writeAll(defs: readonly RecordTerm[]): Chunks {
+  *writeAll(defs: Int32Array): Chunks {
     for (const def of defs) {
       this.write(def);
       if (this.out.isFull) yield this.out.flush();
     }
   }
 
-  private write(def: RecordTerm): void {
+  private write(def: number): void {
     const { out } = this;
+    const { defs } = this.world;
+    const row = defs.rowOf(def);
     this.separate();
     out.quotedName(def);
-    out.phrase(def.isAnonymous ? OPEN_ANONYMOUS : OPEN_NAMED);
-    this.keywordFields.write(def.shape);
-    this.place(def.position);
-    for (const { kind, position } of instantiationsOf(def)) {
+    out.phrase(defs.isAnonymousAt(row) ? OPEN_ANONYMOUS : OPEN_NAMED);
+    this.keywordFields.write(defs.shapeAt(row));
+    this.place(defs.positionAt(row));
+    for (const { kind, position } of instantiationsOf({ history: defs.historyAt(row) })) {
       if (kind === StepKind.InstantiateUnlisted) continue;
       out.byte(COMMA);
       this.place(position);
@@ -133,10 +138,10 @@ class DefWriter {
     out.phrase(NAME_KEY);
     out.quotedName(def);
     try {
-      this.superclasses.write(def.lineage);
-      this.fields.write(def);
+      this.superclasses.write(defs.lineageAt(row));
+      this.fields.write(defs.shapeAt(row), defs.terms.words.array, row);
     } catch (problem) {
-      throw locate(problem, def.position);
+      throw locate(problem, defs.positionAt(row));
     }
     out.byte(CLOSE_OBJECT);
   }

@@ -2,21 +2,24 @@
 import type { World } from '../evaluation/world';
 import { LIMITS } from '../limits';
 import type { Lineage } from '../model/lineage';
-import type { RecordTerm } from '../model/record';
-import type { Field } from '../model/shape';
+import type { AnyRecord } from '../model/record';
+import type { Field, Shape } from '../model/shape';
 import type { Class } from '../model/templates';
-import { Kind, type Term } from '../model/terms';
+import { Kind } from '../model/terms';
 import { sortedByName } from '../name-order';
 import { locate } from '../problem';
+import type { DefTable } from '../store/def-table';
+import { Form, formOf } from '../store/packed';
 import { FieldWriter } from './field-writer';
+import { sortedStrings } from './string-order';
 import { TermWriter } from './terms';
 import { type Chunks, Phrase, RepeatedText } from './writer';
 
 const [DEF, END_OF_FIELD, END_OF_RECORD] = ['def ', ';\n', '}\n'].map((text) => new Phrase(text));
 
 export function* writeRecords(world: World): Chunks {
-  const out = new TermWriter();
-  out.defNames = world.defNames;
+  const { defs } = world;
+  const out = new TermWriter(defs.terms);
   const writer = new RecordWriter(out);
   out.text('------------- Classes -----------------\n');
   for (const given of sortedByName(world.classes, ({ name }) => name)) {
@@ -25,16 +28,15 @@ export function* writeRecords(world: World): Chunks {
     if (out.isFull) yield out.flush();
   }
   out.text('------------- Defs -----------------\n');
-  for (const def of world.defsByName()) {
-    out.phrase(DEF);
-    writer.write(def);
+  for (const index of sortedStrings(defs.names)) {
+    writer.writeDef(defs, index);
     if (out.isFull) yield out.flush();
   }
   yield out.flush();
 }
 
-export function recordText(record: RecordTerm): string {
-  const out = new TermWriter(256, LIMITS.stringBytes);
+export function recordText(record: AnyRecord): string {
+  const out = new TermWriter(undefined, 256, LIMITS.stringBytes);
   new RecordWriter(out).write(record);
   return out.toString();
 }
@@ -47,40 +49,61 @@ class RecordWriter {
     this.openings = new RepeatedText(out, openingText);
     this.fields = new FieldWriter(out, {
       order: keywordFieldsFirst,
-      labelOf: (field) => `  ${declarationText(field, field.name.text, field.unsetValue)}`,
+      labelOf: (field) => `  ${declarationText(field, field.name.text, false)}`,
       write(field, label, value) {
-        if (value.kind === Kind.Code) out.text(`  ${declarationText(field, field.name.text, value)}`);
+        if (formOf(value) === Form.Code) out.text(`  ${declarationText(field, field.name.text, true)}`);
         else out.phrase(label);
-        out.term(value);
+        out.packed(value);
         out.phrase(END_OF_FIELD);
       },
     });
   }
 
-  write(record: RecordTerm, template?: Class): void {
+  write({ text, lineage, shape, values, position }: AnyRecord, template?: Class): void {
     try {
-      this.out.recordName(record);
+      this.out.text(text);
       if (template !== undefined) this.parameters(template);
-      this.openings.write(record.lineage);
-      this.fields.write(record);
-      this.out.phrase(END_OF_RECORD);
+      this.body(lineage, shape, this.out.store.packAll(values));
     } catch (problem) {
-      throw locate(problem, record.position);
+      throw locate(problem, position);
     }
+  }
+
+  writeDef(defs: DefTable, index: number): void {
+    const row = defs.rowOf(index);
+    try {
+      this.out.phrase(DEF);
+      this.out.defName(index);
+      this.body(defs.lineageAt(row), defs.shapeAt(row), row);
+    } catch (problem) {
+      throw locate(problem, defs.positionAt(row));
+    }
+  }
+
+  private body(lineage: Lineage, shape: Shape, row: number): void {
+    this.openings.write(lineage);
+    this.fields.write(shape, this.out.store.words.array, row);
+    this.out.phrase(END_OF_RECORD);
   }
 
   private parameters({ parameters, defaults }: Class): void {
     parameters.forEach(({ variable: { type, detail: name }, hasKeyword }, index) => {
       const value = defaults[name.index]!;
-      this.out.text(`${index === 0 ? '<' : ', '}${declarationText({ type, hasKeyword }, name.text, value)}`);
+      this.out.text(
+        `${index === 0 ? '<' : ', '}${declarationText({ type, hasKeyword }, name.text, value.kind === Kind.Code)}`,
+      );
       this.out.term(value);
     });
     if (parameters.length > 0) this.out.text('>');
   }
 }
 
-function declarationText({ type, hasKeyword }: Pick<Field, 'type' | 'hasKeyword'>, name: string, value: Term): string {
-  return `${hasKeyword ? 'field ' : ''}${value.kind === Kind.Code ? 'code' : type.name} ${name} = `;
+function declarationText(
+  { type, hasKeyword }: Pick<Field, 'type' | 'hasKeyword'>,
+  name: string,
+  isCode: boolean,
+): string {
+  return `${hasKeyword ? 'field ' : ''}${isCode ? 'code' : type.name} ${name} = `;
 }
 
 function keywordFieldsFirst(fields: Field[]): Field[] {

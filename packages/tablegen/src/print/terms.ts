@@ -1,43 +1,45 @@
-import { codesOf } from '../byte-strings';
+import { codesOf, WORD } from '../byte-strings';
 import { LIMITS } from '../limits';
+import { widthOfPattern } from '../model/conversions';
+import type { DefTerm } from '../model/def';
 import type { Integer } from '../model/integers';
 import { Notation, Strategy } from '../model/operator';
-import type { RecordTerm } from '../model/record';
 import {
   type AggregateTerm,
-  type BitsTerm,
   type CallTerm,
-  type DagTerm,
   Kind,
   type ListTerm,
+  makeString,
   type OperationTerm,
   type Term,
   UNSET,
-  ZERO_BIT,
 } from '../model/terms';
 import { Problem } from '../problem';
-import type { StringTable } from '../string-table';
+import { Entry, Form, formOf, type Packed, PAYLOAD_LIMIT, payloadOf } from '../store/packed';
+import { TermStore } from '../store/term-store';
 import { Phrase, Writer } from './writer';
 
 const [SPACE, COMMA, ZERO, QUESTION] = codesOf(' ,0?');
-const [OPEN, CLOSE, OPEN_LIST, CLOSE_LIST] = codesOf('()[]');
+const [OPEN, CLOSE, OPEN_LIST, CLOSE_LIST, OPEN_INDEX, CLOSE_INDEX] = codesOf('()[]{}');
 const [SEPARATOR, BEFORE_NAME, OPEN_BITS, CLOSE_BITS] = [', ', ':$', '{ ', ' }'].map((text) => new Phrase(text));
+const QUOTE = new Phrase('"');
 
 /** An operation that prints to more bytes than this is worth remembering. */
 const LONG_OPERATION = 100;
 
 /** Writes terms as llvm-tblgen spells them. */
 export class TermWriter extends Writer {
+  protected quote = QUOTE;
+  private readonly variableNames: Phrase[] = [];
   /** Where long operations were written. A class shares parts that the output has to spell out each time. */
   private readonly written = new Map<Term, { start: number; end: number }>();
 
-  /** The table of the defs' names, which is quicker to copy from than their strings. */
-  defNames: StringTable | undefined = undefined;
-
-  recordName(record: RecordTerm): void {
-    const { defNames } = this;
-    if (defNames === undefined || record.index < 0) this.content(record.text);
-    else this.copy(defNames.view, defNames.starts[record.index], defNames.starts[record.index + 1]);
+  constructor(
+    readonly store = new TermStore(undefined),
+    capacity?: number,
+    limit?: number,
+  ) {
+    super(capacity, limit);
   }
 
   override flush(): Uint8Array {
@@ -46,41 +48,146 @@ export class TermWriter extends Writer {
   }
 
   integer(value: Integer): void {
-    if (typeof value === 'number' && value >= 0 && value <= 9) this.byte(ZERO + value);
-    else this.text(`${value}`);
+    if (typeof value === 'bigint' || value < 0 || value >= PAYLOAD_LIMIT) return this.text(`${value}`);
+    if (value >= 10) this.integer((value / 10) | 0);
+    this.byte(ZERO + (value % 10));
   }
 
   term(term: Term): void {
-    switch (term.kind) {
-      case Kind.Unset:
+    this.packed(this.store.pack(term));
+  }
+
+  packed(term: Packed): void {
+    const payload = payloadOf(term);
+    switch (formOf(term)) {
+      case Form.Unset:
         return this.byte(QUESTION);
-      case Kind.Bit:
-        return this.byte(ZERO + term.value);
+      case Form.Bit:
+        return this.byte(ZERO + payload);
+      case Form.Int:
+        return this.integer(payload);
+      case Form.NarrowBits:
+        return this.narrowBits(payload);
+      case Form.Def:
+        return this.defName(payload);
+      case Form.Variable:
+        return this.variable(payload);
+      case Form.BitOf:
+        this.variable(payload >> 8);
+        return this.bitIndex(payload & 0xff);
+      case Form.Other:
+        return this.other(this.store.objects[payload]);
+      case Form.String:
+        this.phrase(this.quote);
+        this.stringAt(payload);
+        return this.phrase(this.quote);
+      case Form.Code:
+        this.text('[{');
+        this.stringAt(payload);
+        return this.text('}]');
+      case Form.Bits:
+        return this.bits(payload);
+      case Form.List:
+        return this.list(payload);
+      case Form.Dag:
+        return this.dag(payload);
+    }
+  }
+
+  defName(index: number): void {
+    const { view, starts } = this.store.defs!.names;
+    this.content(view, starts[index], starts[index + 1]);
+  }
+
+  /** For a def that the store has no index for. */
+  protected otherDef({ name }: DefTerm): void {
+    this.stringAt(payloadOf(this.store.pack(name)));
+  }
+
+  /** Text that may hold any bytes. */
+  protected content(source: DataView, start: number, end: number): void {
+    this.copy(source, start, end);
+  }
+
+  protected variable(number: number): void {
+    while (this.variableNames.length <= number)
+      this.variableNames.push(new Phrase(this.store.variables[this.variableNames.length].detail.text));
+    this.phrase(this.variableNames[number]);
+  }
+
+  protected stringAt(entry: number): void {
+    const { array, view } = this.store.words;
+    const start = (entry + Entry.Content) * WORD;
+    this.content(view, start, start + array[entry + Entry.Count]);
+  }
+
+  private bitIndex(index: number): void {
+    this.byte(OPEN_INDEX);
+    this.integer(index);
+    this.byte(CLOSE_INDEX);
+  }
+
+  private narrowBits(pattern: number): void {
+    this.phrase(OPEN_BITS);
+    for (let index = widthOfPattern(pattern) - 1; index >= 0; index--) {
+      this.digit(ZERO + ((pattern >> index) & 1), index > 0);
+    }
+    this.phrase(CLOSE_BITS);
+  }
+
+  private bits(entry: number): void {
+    const { array } = this.store.words;
+    this.phrase(OPEN_BITS);
+    for (let index = array[entry + Entry.Count] - 1; index >= 0; index--) {
+      const bit = array[entry + Entry.Content + index];
+      if (formOf(bit) === Form.Bit) {
+        this.digit(ZERO + payloadOf(bit), index > 0);
+      } else {
+        this.packed(bit);
+        if (index > 0) this.phrase(SEPARATOR);
+      }
+    }
+    this.phrase(CLOSE_BITS);
+  }
+
+  private digit(code: number, isSeparated: boolean): void {
+    this.word(code | (COMMA << 8) | (SPACE << 16), isSeparated ? 3 : 1);
+  }
+
+  private list(entry: number): void {
+    const { array } = this.store.words;
+    this.byte(OPEN_LIST);
+    for (let index = 0; index < array[entry + Entry.Count]; index++) {
+      if (index > 0) this.phrase(SEPARATOR);
+      this.packed(array[entry + Entry.Content + index]);
+    }
+    this.byte(CLOSE_LIST);
+  }
+
+  private dag(entry: number): void {
+    const { array } = this.store.words;
+    for (let index = 0, at = entry + Entry.Content; index < array[entry + Entry.Count]; index++, at += 2) {
+      if (index > 1) this.phrase(SEPARATOR);
+      else this.byte(index === 0 ? OPEN : SPACE);
+      this.packed(array[at]);
+      if (formOf(array[at + 1]) === Form.Unset) continue;
+      this.phrase(BEFORE_NAME);
+      this.stringAt(payloadOf(array[at + 1]));
+    }
+    this.byte(CLOSE);
+  }
+
+  private other(term: Term): void {
+    switch (term.kind) {
       case Kind.Int:
         return this.integer(term.value);
-      case Kind.String:
-        return this.quoted(term.value);
-      case Kind.Code:
-        this.text('[{');
-        this.content(term.value);
-        return this.text('}]');
       case Kind.Record:
-        return this.recordName(term);
-      case Kind.Bits:
-        return this.bits(term);
-      case Kind.List:
-        return this.enclosed(OPEN_LIST, term.elements, CLOSE_LIST);
-      case Kind.Dag:
-        return this.dag(term);
+        return this.otherDef(term);
       case Kind.Call:
         return this.call(term);
-      case Kind.Variable:
-        return this.text(term.detail.text);
       case Kind.BitOf:
         this.term(term.first);
-        this.text('{');
-        this.integer(term.detail);
-        return this.text('}');
+        return this.bitIndex(term.detail);
       case Kind.FieldOf:
         this.term(term.first);
         this.text('.');
@@ -88,17 +195,6 @@ export class TermWriter extends Writer {
       case Kind.Operation:
         return this.sharedOperation(term);
     }
-  }
-
-  /** Text that may hold any bytes. */
-  protected content(text: string): void {
-    this.text(text);
-  }
-
-  private quoted(text: string): void {
-    this.content('"');
-    this.content(text);
-    this.content('"');
   }
 
   private enclosed(open: number, terms: readonly Term[], close: number): void {
@@ -110,43 +206,6 @@ export class TermWriter extends Writer {
     this.byte(close);
   }
 
-  private bits({ elements, needs }: BitsTerm): void {
-    this.phrase(OPEN_BITS);
-    if (needs === 0) this.constantBits(elements);
-    else
-      for (let index = elements.length - 1; index >= 0; index--) {
-        this.term(elements[index]);
-        if (index > 0) this.phrase(SEPARATOR);
-      }
-    this.phrase(CLOSE_BITS);
-  }
-
-  private constantBits(bits: readonly Term[]): void {
-    if (bits.length === 0) return;
-    this.reserve(bits.length * 3);
-    const { bytes } = this;
-    let { length } = this;
-    for (let index = bits.length - 1; index >= 0; index--) {
-      bytes[length++] = bits[index] === ZERO_BIT ? ZERO : bits[index] === UNSET ? QUESTION : ZERO + 1;
-      bytes[length++] = COMMA;
-      bytes[length++] = SPACE;
-    }
-    this.length = length - 2;
-  }
-
-  private dag({ elements, detail: names }: DagTerm): void {
-    for (let index = 0; index < elements.length; index++) {
-      if (index > 1) this.phrase(SEPARATOR);
-      else this.byte(index === 0 ? OPEN : SPACE);
-      this.term(elements[index]);
-      const name = names?.[index];
-      if (name === undefined) continue;
-      this.phrase(BEFORE_NAME);
-      this.content(name);
-    }
-    this.byte(CLOSE);
-  }
-
   private call({ elements, detail: { target, named } }: CallTerm): void {
     const positionalCount = elements.length - named.length;
     this.text(target.name);
@@ -154,7 +213,7 @@ export class TermWriter extends Writer {
     for (let index = 0; index < elements.length; index++) {
       if (index > 0) this.phrase(SEPARATOR);
       if (index < positionalCount) this.integer(index);
-      else this.quoted(named[index - positionalCount].text);
+      else this.term(makeString(named[index - positionalCount].text));
       this.text(': ');
       this.term(elements[index]);
     }
@@ -200,7 +259,7 @@ function operandsAsWritten({ detail: { strategy, variables, arity }, first, seco
 }
 
 export function termText(term: Term): string {
-  const writer = new TermWriter(64, LIMITS.stringBytes);
+  const writer = new TermWriter(undefined, 64, LIMITS.stringBytes);
   writer.term(term);
   return writer.toString();
 }
@@ -209,7 +268,7 @@ const EXCERPT_LENGTH = 200;
 
 /** The start of the term's text, for a message. */
 export function excerpt(term: Term): string {
-  const writer = new TermWriter(EXCERPT_LENGTH, EXCERPT_LENGTH);
+  const writer = new TermWriter(undefined, EXCERPT_LENGTH, EXCERPT_LENGTH);
   try {
     writer.term(term);
     return writer.toString();

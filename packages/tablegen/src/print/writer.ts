@@ -11,16 +11,20 @@ const SHORT_COPY = 96;
 /** A byte string that is written often, and so is kept as words. */
 export class Phrase {
   readonly length: number;
-  readonly words: number[] = [];
+  readonly first: number;
+  readonly others: number[] = [];
 
   constructor(text: string) {
     this.length = lengthOf(text);
-    for (let start = 0; start < this.length; start += WORD) {
-      let word = 0;
-      for (let at = Math.min(start + WORD, this.length) - 1; at >= start; at--) word = (word << 8) | codeAt(text, at);
-      this.words.push(word);
-    }
+    this.first = wordAt(text, 0);
+    for (let start = WORD; start < this.length; start += WORD) this.others.push(wordAt(text, start));
   }
+}
+
+function wordAt(text: string, start: number): number {
+  let word = 0;
+  for (let at = Math.min(start + WORD, lengthOf(text)) - 1; at >= start; at--) word = (word << 8) | codeAt(text, at);
+  return word;
 }
 
 /** Builds output as bytes. What is still in its buffer can be repeated without being formatted again. */
@@ -50,6 +54,13 @@ export class Writer {
     this.bytes[this.length++] = code;
   }
 
+  /** Writes the low bytes of the word. */
+  word(word: number, count: number): void {
+    this.reserve(count);
+    this.view.setInt32(this.length, word, true);
+    this.length += count;
+  }
+
   /** Takes a byte string. */
   text(text: string): void {
     const count = lengthOf(text);
@@ -59,10 +70,11 @@ export class Writer {
     this.length = length + count;
   }
 
-  phrase({ length: count, words }: Phrase): void {
+  phrase({ length: count, first, others }: Phrase): void {
     this.reserve(count);
     const { view, length } = this;
-    for (let index = 0; index < words.length; index++) view.setInt32(length + index * WORD, words[index], true);
+    view.setInt32(length, first, true);
+    for (let at = WORD; at < count; at += WORD) view.setInt32(length + at, others[(at >> 2) - 1], true);
     this.length = length + count;
   }
 

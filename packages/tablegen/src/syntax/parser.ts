@@ -1,11 +1,12 @@
 // The grammar of statements.
-import { EOF } from 'chevrotain';
+import { EOF, type IToken } from 'chevrotain';
 import type { Problem } from '../problem';
+import { choice } from './lean-parser';
 import { SyntaxProblem } from './stream-parser';
 import type { TokenStream } from './token-stream';
 import * as T from './tokens';
 import type * as Tree from './tree';
-import { choice, identifier, startOf, ValueParser } from './value-parser';
+import { identifier, startOf, ValueParser } from './value-parser';
 
 type StatementHandler = (statement: Tree.Statement) => void;
 
@@ -179,12 +180,14 @@ export class Parser extends ValueParser {
     ...this.commonStatements,
   );
 
+  private readonly fieldKeyword = (): IToken => this.CONSUME(T.Field);
+
   private readonly declaration = this.RULE('declaration', (): Tree.Declaration => {
     const { start } = this;
-    const hasFieldKeyword = this.OPTION(() => this.CONSUME(T.Field)) !== undefined;
+    const hasFieldKeyword = this.optional(0, T.Field, this.fieldKeyword) !== undefined;
     const type = this.SUBRULE(this.type);
     const name = identifier(this.CONSUME(T.Identifier));
-    const value = this.OPTION1(this.initializer);
+    const value = this.optional(1, T.Equals, this.initializer);
     return { kind: 'declaration', start, end: this.end, hasFieldKeyword, type, name, value };
   });
 
@@ -218,15 +221,21 @@ export class Parser extends ValueParser {
     return { kind: 'let', start, end: this.end, assignments, body };
   });
 
+  /** A brace starts both. */
+  private readonly iterations = Object.assign(
+    choice<Tree.ForeachStatement['over']>(
+      'a list or a range',
+      () => this.SUBRULE(this.bitSelection),
+      () => this.SUBRULE(this.range),
+    ),
+    { IGNORE_AMBIGUITIES: true },
+  );
+
   private readonly foreach = this.RULE('foreach', (): Tree.ForeachStatement => {
     const start = startOf(this.CONSUME(T.Foreach));
     const name = identifier(this.CONSUME(T.Identifier));
     this.CONSUME(T.Equals);
-    const over = this.OR<Tree.ForeachStatement['over']>({
-      DEF: [{ ALT: () => this.SUBRULE(this.bitSelection) }, { ALT: () => this.SUBRULE(this.range) }],
-      IGNORE_AMBIGUITIES: true,
-      ERR_MSG: 'a list or a range',
-    });
+    const over = this.OR(this.iterations);
     this.CONSUME(T.In);
     const body = this.SUBRULE(this.block);
     return { kind: 'foreach', start, end: this.end, name, over, body };

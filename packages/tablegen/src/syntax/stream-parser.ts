@@ -1,9 +1,10 @@
 import { didYouMean } from '@wavesmith/support';
-import { EmbeddedActionsParser, EOF, type IParserErrorMessageProvider, type IToken, type TokenType } from 'chevrotain';
+import { EOF, type IToken, type TokenType } from 'chevrotain';
 import { lengthOf, toByteString } from '../byte-strings';
 import { LIMITS, checkLimit } from '../limits';
 import { locate, Problem } from '../problem';
 import { makeToken } from './file-scanner';
+import { LeanParser } from './lean-parser';
 import { OneTokenLookahead } from './lookahead';
 import type { Position } from './source-map';
 import type { TokenStream } from './token-stream';
@@ -12,21 +13,13 @@ import * as T from './tokens';
 /** A mistake in the grammar, after which parsing goes on. */
 export class SyntaxProblem extends Problem {}
 
-export function unexpected(token: IToken, expected: string): never {
+function unexpected(token: IToken, expected: string): never {
   if (token.tokenType === T.Invalid) throw new SyntaxProblem(token.payload as string, token.startOffset);
   const found =
     token.tokenType === EOF ? 'the end of the file' : `'${toByteString(token.image.split('\n')[0].slice(0, 40))}'`;
   const hint = expected === 'a statement' ? didYouMean(token.image, T.KEYWORDS.keys()) : '';
   throw new SyntaxProblem(`expected ${expected}, but found ${found}${hint}`, token.startOffset);
 }
-
-const errorMessageProvider: IParserErrorMessageProvider = {
-  buildMismatchTokenMessage: ({ expected, actual }) => unexpected(actual, expected.LABEL!),
-  buildNoViableAltMessage: ({ actual, customUserDescription }) => unexpected(actual[0], customUserDescription!),
-  buildEarlyExitMessage: ({ actual, customUserDescription }) => unexpected(actual[0], customUserDescription!),
-  // Input is left over only while another problem is on its way out.
-  buildNotAllInputParsedMessage: () => '',
-};
 
 const NO_TOKENS = [makeToken(EOF, '', 0)];
 
@@ -45,7 +38,7 @@ const CONTINUES_AFTER_BRACE = [
 ];
 
 /** A Chevrotain parser that pulls tokens from a stream, one ahead, and recovers at the next item of a block. */
-export class StreamParser extends EmbeddedActionsParser {
+export class StreamParser extends LeanParser {
   protected problems: Problem[] = [];
   private stream: TokenStream | undefined;
   // Going on to the next token changes only a number. Storing the token would go through V8's write barrier.
@@ -61,7 +54,6 @@ export class StreamParser extends EmbeddedActionsParser {
       maxLookahead: 1,
       lookaheadStrategy: new OneTokenLookahead(),
       skipValidations: !validates,
-      errorMessageProvider,
     });
   }
 
@@ -107,6 +99,10 @@ export class StreamParser extends EmbeddedActionsParser {
   protected get end(): Position {
     const { startOffset, image } = this.previous;
     return startOffset + lengthOf(image);
+  }
+
+  protected expect(what: string): never {
+    return unexpected(this.next, what);
   }
 
   protected isAt(type: TokenType): boolean {
@@ -177,7 +173,7 @@ export class StreamParser extends EmbeddedActionsParser {
   /** As MANY, but a mistake in one item is noted and the rest are still parsed. */
   protected manyUntil(closer: TokenType, item: () => void): void {
     if (this.RECORDING_PHASE) return this.MANY9(item);
-    const { braceDepth, nesting } = this;
+    const { braceDepth, nesting, currRuleShortName } = this;
     while (!this.isAt(closer) && !this.isAt(EOF)) {
       const itemStart = this.consumedCount;
       try {
@@ -187,6 +183,7 @@ export class StreamParser extends EmbeddedActionsParser {
           throw problem;
         this.problems.push(problem);
         this.nesting = nesting;
+        this.currRuleShortName = currRuleShortName;
         if (this.consumedCount === itemStart) this.consumeToken();
         while (!this.isAt(EOF) && !(this.braceDepth <= braceDepth && this.isBetweenItems(closer))) this.consumeToken();
         this.braceDepth = braceDepth;

@@ -51,7 +51,7 @@ export class TokenStream {
       } else {
         const start = this.index - 1;
         this.index = nextInclude(this.run, this.index);
-        return this.run.slice(start, this.index);
+        return this.index - start === this.run.length ? this.run : this.run.slice(start, this.index);
       }
     }
   }

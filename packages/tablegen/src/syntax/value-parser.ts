@@ -1,16 +1,12 @@
 // The grammar of types and values. Chevrotain first runs each rule on dummy tokens, so only ACTION may inspect a result.
-import type { IOrAlt, IToken, OrMethodOpts, ParserMethod } from 'chevrotain';
+import type { IToken, ParserMethod } from 'chevrotain';
 import { lengthOf } from '../byte-strings';
+import { choice } from './lean-parser';
 import { codeValue, integerValue, stringValue } from './literals';
 import type { Position } from './source-map';
-import { StreamParser, SyntaxProblem, unexpected } from './stream-parser';
+import { StreamParser, SyntaxProblem } from './stream-parser';
 import * as T from './tokens';
 import type * as Tree from './tree';
-
-/** Alternatives are built once, not at each use of their rule. */
-export function choice<Result>(expected: string, ...alternatives: (() => Result)[]): OrMethodOpts<Result> {
-  return { DEF: alternatives.map((ALT): IOrAlt<Result> => ({ ALT })), ERR_MSG: expected };
-}
 
 /** A dummy token starts at NaN. If a node held that, V8 would box the positions of all later nodes and records. */
 export function startOf(token: IToken): Position {
@@ -147,7 +143,7 @@ export class ValueParser extends StreamParser {
   private readonly paste = this.RULE('paste', (): Tree.Paste => {
     const start = startOf(this.CONSUME(T.Paste));
     const right = this.OPTION({ GATE: () => !this.isAtEndOfName(), DEF: () => this.SUBRULE(this.nameValue) });
-    this.ACTION(() => right !== undefined || this.isAtEndOfName() || unexpected(this.next, 'a value'));
+    this.ACTION(() => right !== undefined || this.isAtEndOfName() || this.expect('a value'));
     return { kind: 'paste', start, end: this.end, right };
   });
 
@@ -212,7 +208,7 @@ export class ValueParser extends StreamParser {
   private readonly dag = this.RULE('dag', (): Tree.DagLiteral => {
     const start = startOf(this.CONSUME(T.LeftParenthesis));
     if (!this.RECORDING_PHASE && !startsDagOperator(this.next))
-      unexpected(this.next, "a name, '?', '!cast' or '!getdagop' as the dag's operator");
+      this.expect("a name, '?', '!cast' or '!getdagop' as the dag's operator");
     const operator = this.namedItem();
     const args = this.closedList(this.dagArgument, T.RightParenthesis);
     return { kind: 'dag', start, end: this.end, operator, args };

@@ -5,7 +5,7 @@ import { fromByteString } from '../byte-strings';
 import { diagnosisOf, runProgram } from '../compile/program';
 import type { World } from '../evaluation/world';
 import { instantiationsOf } from '../model/history';
-import type { RecordTerm } from '../model/record';
+import type { DefTerm } from '../model/def';
 import type { Field } from '../model/shape';
 import type { Term } from '../model/terms';
 import { compareNumerically } from '../name-order';
@@ -47,15 +47,15 @@ export function diff(before: Version, after: Version): DefChange[] {
 }
 
 function compare(old: Side, current: Side): DefChange[] {
-  let [removed, added] = [old.world.defs, current.world.defs];
+  let [removed, added] = [old.world.defs.all(), current.world.defs.all()];
   const changes: DefChange[] = [];
   for (const keyOf of [identityOf, placeOf]) {
-    const candidates = new Map<ReturnType<typeof keyOf>, RecordTerm[]>();
+    const candidates = new Map<ReturnType<typeof keyOf>, DefTerm[]>();
     for (const def of removed.toReversed()) {
       const key = keyOf(def, old);
       if (key !== undefined && candidates.get(key)?.push(def) === undefined) candidates.set(key, [def]);
     }
-    const matched = new Set<RecordTerm>();
+    const matched = new Set<DefTerm>();
     added = added.filter((def) => {
       const match = candidates.get(keyOf(def, current))?.pop();
       if (match === undefined) return true;
@@ -75,22 +75,22 @@ function compare(old: Side, current: Side): DefChange[] {
 
 const ANONYMOUS_NUMBER = /anonymous_\d+/g;
 
-function isNumbered(def: RecordTerm): boolean {
+function isNumbered(def: DefTerm): boolean {
   return def.text.search(ANONYMOUS_NUMBER) >= 0;
 }
 
-function identityOf(def: RecordTerm, side: Side): string | number | undefined {
+function identityOf(def: DefTerm, side: Side): string | number | undefined {
   return isNumbered(def) ? side.contentOf(def) : def.text;
 }
 
 /** Anonymous defs that differ are taken for versions of one another if they come from the same lines. */
-function placeOf(def: RecordTerm, { world }: Side): string | number | undefined {
+function placeOf(def: DefTerm, { world }: Side): string | number | undefined {
   if (!isNumbered(def)) return undefined;
   const locations = [def, ...instantiationsOf(def)].map(({ position }) => world.sources.locationOf(position));
   return [def.type.name, ...locations.map(({ file, offset }) => file.position(offset).line)].join();
 }
 
-function compareFields(before: RecordTerm, old: Side, after: RecordTerm, current: Side): FieldChange[] {
+function compareFields(before: DefTerm, old: Side, after: DefTerm, current: Side): FieldChange[] {
   const [was, is] = [old.fieldsOf(before), current.fieldsOf(after)];
   const changes: FieldChange[] = [];
   for (const [name, field] of is) {
@@ -120,16 +120,16 @@ function show(field: FieldState | undefined, showsType: boolean): string | undef
 /** Writes a reference to an anonymous def as a number for its content. */
 class KeyWriter extends TermWriter {
   constructor(private readonly side: Side) {
-    super(64);
+    super(undefined, 64);
   }
 
-  override recordName(record: RecordTerm): void {
+  protected override otherDef(record: DefTerm): void {
     this.text(isNumbered(record) ? `#${this.side.contentOf(record)}` : record.text);
   }
 }
 
 class Side {
-  private readonly contentsOfDefs = new Map<RecordTerm, number>();
+  private readonly contentsOfDefs = new Map<DefTerm, number>();
   private readonly lastStates = new Map<Field, FieldState>();
 
   constructor(
@@ -138,7 +138,7 @@ class Side {
     private readonly contents: Map<string, number>,
   ) {}
 
-  fieldsOf(def: RecordTerm): Map<string, FieldState> {
+  fieldsOf(def: DefTerm): Map<string, FieldState> {
     const superclasses = def.lineage
       .ancestors()
       .map(({ name }) => name)
@@ -152,7 +152,7 @@ class Side {
     return states;
   }
 
-  contentOf(def: RecordTerm): number {
+  contentOf(def: DefTerm): number {
     if (!this.contentsOfDefs.has(def)) {
       // A def may refer to itself.
       this.contentsOfDefs.set(def, -1);
@@ -164,7 +164,7 @@ class Side {
     return this.contentsOfDefs.get(def)!;
   }
 
-  change(kind: DefChange['kind'], def: RecordTerm, fields: FieldChange[] = []): DefChange {
+  change(kind: DefChange['kind'], def: DefTerm, fields: FieldChange[] = []): DefChange {
     const location = this.world.sources.locationOf((instantiationsOf(def).at(-1) ?? def).position);
     return {
       kind,

@@ -6,7 +6,7 @@ import { runProgram } from '../compile/program';
 import type { World } from '../evaluation/world';
 import { traceField } from '../model/history';
 import type { Name } from '../model/names';
-import type { RecordTerm } from '../model/record';
+import type { Draft } from '../model/record';
 import { NAME_ARGUMENT, type Template } from '../model/templates';
 import { Kind, Need, partsOf, type Term } from '../model/terms';
 import { excerpt, termText } from '../print/terms';
@@ -32,7 +32,7 @@ export interface ExplanationStep {
 export function explain(file: SourceFile, subject: string, options: EvaluateOptions = {}): FieldExplanation[] {
   const tracer = new Tracer();
   const world = runProgram(file, options, tracer);
-  const [record, fieldName] = findSubject(world, toByteString(subject));
+  const [record, fieldName] = findSubject(world, tracer, toByteString(subject));
   const { fields } = record.shape;
   const wanted = fields.filter(({ name }) => fieldName === undefined || name.text === fieldName);
   if (fieldName !== undefined && wanted.length === 0) {
@@ -54,22 +54,13 @@ export function explain(file: SourceFile, subject: string, options: EvaluateOpti
 }
 
 /** A record's own name may have a dot in it. */
-function findSubject(world: World, subject: string): [RecordTerm, string | undefined] {
-  const find = (name: string): RecordTerm | undefined => world.findDef(name) ?? world.findName(name)?.class?.body;
+function findSubject(world: World, { drafts }: Tracer, subject: string): [Draft, string | undefined] {
+  const find = (name: string): Draft | undefined => drafts.get(name) ?? world.findName(name)?.class?.body;
   const whole = find(subject);
   if (whole !== undefined) return [whole, undefined];
   const dot = subject.lastIndexOf('.');
   const name = dot < 0 ? subject : subject.slice(0, dot);
-  const record =
-    find(name) ??
-    fail(
-      fromByteString(
-        `there is no record '${name}'${didYouMean(
-          name,
-          world.defs.map(({ text }) => text),
-        )}`,
-      ),
-    );
+  const record = find(name) ?? fail(fromByteString(`there is no record '${name}'${didYouMean(name, drafts.keys())}`));
   return [record, subject.slice(dot + 1)];
 }
 
@@ -84,7 +75,7 @@ class FieldStory {
     private readonly field: Name,
   ) {}
 
-  tell(record: RecordTerm): ExplanationStep[] {
+  tell(record: Draft): ExplanationStep[] {
     this.follow(record);
     for (const name of this.awaited) {
       const value = name === this.field ? undefined : record.get(name);
@@ -94,7 +85,7 @@ class FieldStory {
     return this.steps;
   }
 
-  private follow(record: RecordTerm): void {
+  private follow(record: Draft): void {
     for (const event of this.tracer.eventsOf(record)) {
       if (event.kind === 'declare' && event.name === this.field)
         this.set('declared', event.value, event.position, true);

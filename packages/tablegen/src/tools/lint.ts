@@ -8,7 +8,7 @@ import type { Override } from '../evaluation/records';
 import type { World } from '../evaluation/world';
 import { StepKind } from '../model/history';
 import type { Name } from '../model/names';
-import type { RecordTerm } from '../model/record';
+import type { Draft } from '../model/record';
 import type { Template } from '../model/templates';
 import type { Term } from '../model/terms';
 import { Problem, toDiagnostic } from '../problem';
@@ -69,7 +69,7 @@ class Linter implements Observer {
     this.useOf(override);
   }
 
-  overriding(record: RecordTerm, override: Override): void {
+  overriding(record: Draft, override: Override): void {
     const { name, bits, value, position } = override;
     const use = this.useOf(override);
     use.recordCount++;
@@ -80,7 +80,7 @@ class Linter implements Observer {
   }
 
   /** Looks only at the `let`s of this same record. To replace what a class or a multiclass gave is another matter. */
-  private noteOverridden(record: RecordTerm, field: Name, position: Position): void {
+  private noteOverridden(record: Draft, field: Name, position: Position): void {
     for (let step = record.history; step?.kind === StepKind.Let || step?.kind === StepKind.Set; step = step.previous) {
       if (step.subject !== field) continue;
       const earlier = this.lets.get(step.position);

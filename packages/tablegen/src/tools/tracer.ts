@@ -3,7 +3,7 @@ import type { Frame } from '../evaluation/frame';
 import type { Observer } from '../evaluation/observer';
 import type { Override } from '../evaluation/records';
 import type { Name } from '../model/names';
-import type { RecordTerm } from '../model/record';
+import type { Draft } from '../model/record';
 import type { Class, Template } from '../model/templates';
 import type { Term } from '../model/terms';
 import type { Position } from '../syntax/source-map';
@@ -39,22 +39,24 @@ interface Trail {
 
 /** Records all that happens to each record. */
 export class Tracer implements Observer {
-  private readonly trails = new Map<RecordTerm, Trail | undefined>();
+  private readonly trails = new Map<Draft, Trail | undefined>();
+  /** By name, what each def was made of. */
+  readonly drafts = new Map<string, Draft>();
   private readonly references = new Map<Position, Tree.Reference>();
 
-  fieldDeclared(record: RecordTerm, name: Name, node: Tree.Declaration): void {
+  fieldDeclared(record: Draft, name: Name, node: Tree.Declaration): void {
     this.add(record, { kind: 'declare', name, value: record.get(name)!, position: node.name.start });
   }
 
-  overriding(record: RecordTerm, override: Override): void {
+  overriding(record: Draft, override: Override): void {
     this.add(record, { kind: 'let', override });
   }
 
-  inheriting(record: RecordTerm, parent: Class, position: Position, { args }: Frame): void {
+  inheriting(record: Draft, parent: Class, position: Position, { args }: Frame): void {
     this.add(record, { kind: 'inherit', parent, position, args });
   }
 
-  copying(source: RecordTerm, copy: RecordTerm, frame: Frame, origin: Origin | undefined): void {
+  copying(source: Draft, copy: Draft, frame: Frame, origin: Origin | undefined): void {
     const iterators: Turn[] = [];
     for (let binding = frame.bindings; binding !== undefined; binding = binding.outer) {
       iterators.push({ position: binding.position!, variable: binding.name, value: binding.value! });
@@ -65,12 +67,16 @@ export class Tracer implements Observer {
     });
   }
 
+  defining(record: Draft): void {
+    if (!this.drafts.has(record.text)) this.drafts.set(record.text, record);
+  }
+
   argumentsGiven(node: Tree.Reference): void {
     this.references.set(node.start, node);
   }
 
   /** Oldest first. */
-  eventsOf(record: RecordTerm): Event[] {
+  eventsOf(record: Draft): Event[] {
     const events: Event[] = [];
     for (let trail = this.trails.get(record); trail !== undefined; trail = trail.previous) events.push(trail.event);
     return events.reverse();
@@ -86,7 +92,7 @@ export class Tracer implements Observer {
       )?.value.start;
   }
 
-  private add(record: RecordTerm, event: Event): void {
+  private add(record: Draft, event: Event): void {
     this.trails.set(record, { event, previous: this.trails.get(record) });
   }
 }

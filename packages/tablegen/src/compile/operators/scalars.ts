@@ -2,6 +2,7 @@
 import * as Arithmetic from '../../evaluation/operators/arithmetic';
 import * as Records from '../../evaluation/operators/records';
 import * as Strings from '../../evaluation/operators/strings';
+import type { Integer } from '../../model/integers';
 import type { Operator } from '../../model/operator';
 import { makeInt, makeList, makeString, type Term, UNSET } from '../../model/terms';
 import { BIT, INT, STRING, type Type, TypeKind } from '../../model/types';
@@ -36,8 +37,8 @@ export function scalarRules(): Rules {
     '!tolower': unary(Strings.TO_LOWER, STRING),
     '!toupper': unary(Strings.TO_UPPER, STRING),
     '!repr': unary(Strings.REPRESENT, STRING),
-    '!substr': search(Strings.SUBSTRING, STRING, INT, makeInt(INT64_MAX)),
-    '!find': search(Strings.FIND, INT, STRING, makeInt(0)),
+    '!substr': search(Strings.SUBSTRING, STRING, INT, INT64_MAX),
+    '!find': search(Strings.FIND, INT, STRING, 0),
     '!interleave': rule(2, (use) => {
       use.yields(STRING);
       const list = use.satisfying(
@@ -82,11 +83,11 @@ function comparison(operator: Operator, what: string, test: (type: Type) => bool
 }
 
 /** A string, a second operand, and an int that may be left out. */
-function search(operator: Operator, type: Type, secondType: Type, defaultThird: Term): Rule {
+function search(operator: Operator, type: Type, secondType: Type, defaultThird: Integer): Rule {
   return rule([2, 3], (use) => {
     use.yields(type);
     const [text, second] = [exactly(use, 0, STRING), exactly(use, 1, secondType)];
-    return use.apply(operator, type, text, second, use.count === 3 ? exactly(use, 2, INT) : defaultThird);
+    return use.apply(operator, type, text, second, use.count === 3 ? exactly(use, 2, INT) : makeInt(defaultThird));
   });
 }
 

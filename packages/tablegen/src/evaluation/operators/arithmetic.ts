@@ -2,7 +2,7 @@
 import { integerOf } from '../../model/conversions';
 import { type Integer, isInt32, wrapInteger } from '../../model/integers';
 import { defineOperator, type Operator, Strategy } from '../../model/operator';
-import type { RecordTerm } from '../../model/record';
+import type { DefTerm } from '../../model/def';
 import { isString, Kind, makeBit, makeInt, type Term } from '../../model/terms';
 import { raise } from '../../problem';
 
@@ -107,7 +107,7 @@ export const LOG_TWO = unary('!logtwo', (value) =>
   value > 0 ? value.toString(2).length - 1 : raise(`'!logtwo' needs a positive number, not ${value}`),
 );
 
-type ComparisonKey = Integer | string | RecordTerm;
+type ComparisonKey = Integer | string | DefTerm;
 
 /** What `===` and `<` can compare in the term's place, once it is known. */
 export function comparisonKey(term: Term): ComparisonKey | undefined {

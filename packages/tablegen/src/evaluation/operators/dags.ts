@@ -1,16 +1,21 @@
 import { didYouMean } from '@wavesmith/support';
+import { filledArray } from '../../model/conversions';
 import { defineOperator, Notation } from '../../model/operator';
 import { type DagNames, type DagTerm, isString, Kind, makeDag, makeString, type Term, UNSET } from '../../model/terms';
 import { describe, excerpt } from '../../print/terms';
 import { raise } from '../../problem';
 
 function namesOf(dag: DagTerm): DagNames {
-  return dag.detail ?? dag.elements.map(() => undefined);
+  return dag.detail ?? filledArray(dag.elements.length);
 }
 
 function nameAt(dag: DagTerm, index: number): Term {
-  const name = dag.detail?.[index];
-  return name === undefined ? UNSET : makeString(name);
+  return dag.detail?.[index] ?? UNSET;
+}
+
+/** A name is never code. */
+function asName(term: Term): Term {
+  return term.kind === Kind.Code ? makeString(term.value) : term.kind === Kind.String ? term : UNSET;
 }
 
 /** The index among the dag's elements of the argument with that number or name; undefined while the key is unknown. */
@@ -23,11 +28,11 @@ function findArgument(dag: DagTerm, key: Term): number | undefined {
   }
   if (!isString(key)) return undefined;
   const names = namesOf(dag);
-  const index = names.indexOf(key.value, 1);
+  const index = names.findIndex((name, place) => place > 0 && isString(name) && name.value === key.value);
   if (index >= 0) return index;
   const hint = didYouMean(
     key.value,
-    names.filter((name) => name !== undefined),
+    names.filter(isString).map(({ value }) => value),
   );
   return raise(`there is no argument named '${key.value}' in ${excerpt(dag)}${hint}`);
 }
@@ -45,7 +50,7 @@ export const CONCATENATE_DAGS = defineOperator('!con', 2, (left, right) => {
   if (leftOperator === UNSET) elements[0] = rightOperator;
   if (left.detail === undefined && right.detail === undefined) return makeDag(elements, undefined);
   const names = namesOf(left).concat(namesOf(right).slice(1));
-  names[0] ??= right.detail?.[0];
+  if (names[0] === UNSET) names[0] = nameAt(right, 0);
   return makeDag(elements, names);
 });
 
@@ -60,7 +65,7 @@ export const BUILD_DAG = defineOperator('!dag', 3, (operator, args, names) => {
   if (names === UNSET) return makeDag(elements, undefined);
   if (names.kind !== Kind.List || names.elements.length !== given.elements.length) return undefined;
   if (!names.elements.every((name) => isString(name) || name === UNSET)) return undefined;
-  return makeDag(elements, [undefined, ...names.elements.map((name) => (isString(name) ? name.value : undefined))]);
+  return makeDag(elements, [UNSET, ...names.elements.map(asName)]);
 });
 
 export const GET_OPERATOR = defineOperator('!getdagop', 1, (dag, _second, _third, type) => {
@@ -73,7 +78,7 @@ export const GET_OPERATOR = defineOperator('!getdagop', 1, (dag, _second, _third
 
 export const SET_OPERATOR = defineOperator('!setdagop', 2, (dag, operator) =>
   dag.kind === Kind.Dag && operator.kind === Kind.Record
-    ? makeDag(dag.elements.with(0, operator), dag.detail?.with(0, undefined))
+    ? makeDag(dag.elements.with(0, operator), dag.detail?.with(0, UNSET))
     : undefined,
 );
 
@@ -82,7 +87,7 @@ export const GET_OPERATOR_NAME = defineOperator('!getdagopname', 1, (dag) =>
 );
 
 export const SET_OPERATOR_NAME = defineOperator('!setdagopname', 2, (dag, name) =>
-  dag.kind === Kind.Dag && isString(name) ? makeDag(dag.elements, namesOf(dag).with(0, name.value)) : undefined,
+  dag.kind === Kind.Dag && isString(name) ? makeDag(dag.elements, namesOf(dag).with(0, asName(name))) : undefined,
 );
 
 /** An argument of another type reads as `?`. */
@@ -111,7 +116,5 @@ export const SET_ARGUMENT = defineOperator('!setdagarg', 3, (dag, key, value) =>
 export const SET_NAME = defineOperator('!setdagname', 3, (dag, key, name) => {
   if (dag.kind !== Kind.Dag) return undefined;
   const index = findArgument(dag, key);
-  return index === undefined
-    ? undefined
-    : makeDag(dag.elements, namesOf(dag).with(index, isString(name) ? name.value : undefined));
+  return index === undefined ? undefined : makeDag(dag.elements, namesOf(dag).with(index, asName(name)));
 });

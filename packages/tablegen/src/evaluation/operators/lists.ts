@@ -54,13 +54,22 @@ export const SPLAT = defineOperator('!listsplat', 2, (element, count) => {
 
 export const REMOVE = defineOperator('!listremove', 2, (list, unwanted) => {
   if (list.kind !== Kind.List || unwanted.kind !== Kind.List) return undefined;
-  const keys = new Set(unwanted.elements.map(comparisonKey));
-  keys.delete(undefined);
-  return makeList(
-    list.elements.filter((element) => !keys.has(comparisonKey(element))),
-    list.type,
-  );
+  if (list.elements.length === 0 || unwanted.elements.length === 0) return list;
+  const kept = without(list.elements, unwanted.elements);
+  return kept.length === list.elements.length ? list : makeList(kept, list.type);
 });
+
+/** A search of so few is quicker than making a set of them. */
+const FEW = 8;
+
+function without(elements: readonly Term[], unwanted: readonly Term[]): Term[] {
+  const keys = unwanted.map(comparisonKey);
+  const keySet = keys.length > FEW ? new Set(keys) : undefined;
+  return elements.filter((element) => {
+    const key = comparisonKey(element);
+    return key === undefined || !(keySet?.has(key) ?? keys.includes(key));
+  });
+}
 
 export const FLATTEN = defineOperator('!listflatten', 1, (list) => {
   if (list.kind !== Kind.List) return undefined;

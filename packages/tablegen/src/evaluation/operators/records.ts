@@ -2,7 +2,7 @@
 import { didYouMean } from '@wavesmith/support';
 import { convert, integerOf } from '../../model/conversions';
 import { defineOperator, Notation } from '../../model/operator';
-import type { RecordTerm } from '../../model/record';
+import type { DefTerm } from '../../model/def';
 import { isString, Kind, makeInt, makeList, makeString, Need, type Term, UNSET } from '../../model/terms';
 import { STRING, TypeKind } from '../../model/types';
 import { raise } from '../../problem';
@@ -11,8 +11,8 @@ import { compareNumerically } from '../../name-order';
 import { compileRegex } from '../regex';
 
 /** A def can find itself only at its end, when it has its whole type. */
-function findDef(name: string, { world, record }: Frame): RecordTerm | undefined {
-  return world.findDef(name) ?? (record?.text === name ? record : undefined);
+function findDef(name: string, { world, record }: Frame): DefTerm | undefined {
+  return world.defs.find(name) ?? (record?.text === name ? world.defs.selfOf(record) : undefined);
 }
 
 export const CAST = defineOperator(
@@ -36,12 +36,7 @@ export const CAST_TO_RECORD = defineOperator(
     const def = findDef(term.value, frame);
     if (def === undefined) {
       return frame.isFinal
-        ? raise(
-            `undefined reference to record '${term.value}'${didYouMean(
-              term.value,
-              frame.world.defs.map(({ text }) => text),
-            )}`,
-          )
+        ? raise(`undefined reference to record '${term.value}'${didYouMean(term.value, frame.world.defs.names)}`)
         : undefined;
     }
     return def.type.isA(type) ? def : raise(`record '${def.text}' has type '${def.type.name}', not '${type.name}'`);
@@ -78,7 +73,7 @@ export const EXISTS = defineOperator(
 
 export function instancesOf(pattern: Term, carrier: Term, { world }: Frame): Term | undefined {
   if (!isString(pattern)) return undefined;
-  const defs = world.defsMatching(carrier.type.element!, compileRegex(pattern.value));
+  const defs = world.defs.ofType(carrier.type.element!, compileRegex(pattern.value));
   return makeList(
     defs.sort((left, right) => compareNumerically(left.text, right.text)),
     carrier.type,

@@ -1,0 +1,51 @@
+import type { Step } from '../model/history';
+import { NOT_PACKED } from './packed';
+import type { Words } from './words';
+
+/** The words of a step. */
+enum Word {
+  Kind,
+  Subject,
+  Position,
+  Previous,
+  Count,
+}
+
+const NO_STEP = -2;
+
+/** The histories of the defs, which are large in all and seldom read. A history is where its newest step is. */
+export class StepLog {
+  private readonly subjects: Step['subject'][] = [];
+
+  constructor(private readonly words: Words) {}
+
+  /** Adds the steps that are not here yet. */
+  pack(history: Step | undefined): number {
+    for (let step = history; step?.packed === NOT_PACKED; step = step.previous) {
+      const at = (step.packed = this.words.allocate(Word.Count));
+      const previous = step.previous?.packed ?? NO_STEP;
+      const { array } = this.words;
+      array[at + Word.Kind] = step.kind;
+      array[at + Word.Subject] = this.subjects.push(step.subject) - 1;
+      array[at + Word.Position] = step.position;
+      array[at + Word.Previous] = previous === NOT_PACKED ? at + Word.Count : previous;
+    }
+    return history?.packed ?? NO_STEP;
+  }
+
+  unpack(history: number): Step | undefined {
+    const { array } = this.words;
+    const places: number[] = [];
+    for (let at = history; at !== NO_STEP; at = array[at + Word.Previous]) places.push(at);
+    return places.reduceRight<Step | undefined>((previous, at) => {
+      const subject = this.subjects[array[at + Word.Subject]];
+      return {
+        kind: array[at + Word.Kind],
+        subject,
+        position: array[at + Word.Position],
+        previous,
+        packed: at,
+      } as Step;
+    }, undefined);
+  }
+}
