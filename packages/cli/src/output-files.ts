@@ -1,5 +1,15 @@
 import type { Host } from '@wavesmith/commands';
-import { closeSync, openSync, realpathSync, renameSync, rmSync, statSync, writeFile, writeSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  openSync,
+  realpathSync,
+  renameSync,
+  statSync,
+  unlinkSync,
+  writeFile,
+  writeSync,
+} from 'node:fs';
 import { promisify } from 'node:util';
 
 /** Written beside a file and then renamed, so that nobody sees half of it. A device or pipe is written in place. */
@@ -24,7 +34,7 @@ class Draft {
       closeSync(this.descriptor);
       if (isComplete && !this.isInPlace) renameSync(this.path, this.destination);
     } finally {
-      if (!this.isInPlace) rmSync(this.path, { force: true });
+      if (!this.isInPlace && existsSync(this.path)) unlinkSync(this.path);
     }
   }
 }
@@ -40,22 +50,25 @@ export function replaceFile(path: string, produce: Parameters<Host['writeOutput'
   }
 }
 
+/** The memory for a copy of a larger chunk would cost more than the wait for it. */
+const LARGEST_COPY = 1 << 21;
+
 /** Another thread writes each chunk of a regular file while this one makes the next. */
 export async function streamToFile(path: string, chunks: Iterable<Uint8Array>): Promise<void> {
   const draft = new Draft(path);
-  let copy = new Uint8Array();
+  const copy = new Uint8Array(LARGEST_COPY);
+  const write = promisify(writeFile);
   let writing = Promise.resolve();
   let isComplete = false;
   try {
     for (const chunk of chunks) {
-      if (draft.isInPlace) {
+      await writing;
+      if (draft.isInPlace || chunk.length > copy.length) {
         writeAll(draft.descriptor, chunk);
         continue;
       }
-      await writing;
-      if (chunk.length > copy.length) copy = new Uint8Array(2 * chunk.length);
       copy.set(chunk);
-      writing = promisify(writeFile)(draft.descriptor, copy.subarray(0, chunk.length));
+      writing = write(draft.descriptor, copy.subarray(0, chunk.length));
     }
     await writing;
     isComplete = true;
