@@ -14,23 +14,25 @@ export class StringTable {
   starts = new Int32Array(1 << 10);
   /** They hold one more than the number of a string. */
   private buckets: Int32Array = new Int32Array(BUCKET << 11);
-  private lastHash = 0;
 
   /** Gives -1 for a string that is not here. */
   find(text: string): number {
-    return this.buckets[this.bucketOf(text) + 1] - 1;
+    const length = lengthOf(text);
+    return this.buckets[this.bucketOf(length, this.stageText(text, length)) + 1] - 1;
   }
 
   /** Gives the string's number, which is the old size if it is new. */
   intern(text: string): number {
-    const bucket = this.bucketOf(text);
-    if (this.buckets[bucket + 1] !== 0) return this.buckets[bucket + 1] - 1;
-    this.buckets[bucket] = this.lastHash;
-    this.buckets[bucket + 1] = ++this.size;
-    this.buckets = withRoom(this.buckets, this.size);
-    this.starts[this.size] = this.starts[this.size - 1] + lengthOf(text);
-    if (this.size + 1 === this.starts.length) this.starts = enlarged(this.starts, new Int32Array(this.size * 4));
-    return this.size - 1;
+    const length = lengthOf(text);
+    return this.internStaged(length, this.stageText(text, length));
+  }
+
+  internBytes(source: Uint8Array, start: number, end: number): number {
+    let at = this.makeRoom(end - start);
+    const { bytes } = this;
+    let hash = 0;
+    for (let index = start; index < end; index++) hash = mix(hash, (bytes[at++] = source[index]));
+    return this.internStaged(end - start, hash);
   }
 
   textOf(index: number): string {
@@ -48,33 +50,53 @@ export class StringTable {
     return seen.some((isSeen, byte) => isSeen === 1 && isWanted(byte));
   }
 
-  /** The string's bucket, or the free one where it belongs. It leaves the bytes just past those of the last string. */
-  private bucketOf(text: string): number {
-    const length = lengthOf(text);
+  /** A string is looked up from where it would be added: just past the last. Gives its hash. */
+  private stageText(text: string, length: number): number {
+    let at = this.makeRoom(length);
+    const { bytes } = this;
+    let hash = 0;
+    for (let index = 0; index < length; index++) hash = mix(hash, (bytes[at++] = codeAt(text, index)));
+    return hash;
+  }
+
+  private makeRoom(length: number): number {
     const start = this.starts[this.size];
     if (start + length + WORD > this.bytes.length) this.growBytes(start + length);
-    const { bytes, buckets } = this;
-    let hash = 0;
-    let last = 0;
-    for (let index = 0; index < length; index++) {
-      hash = Math.imul(hash ^ last, 0x01000193);
-      last = bytes[start + index] = codeAt(text, index);
-    }
-    // Numbered names come one after another, and so find their buckets in the same cache line.
-    this.lastHash = hash = ((hash ^ (hash >>> 15)) + last) & 0x3fffffff;
+    return start;
+  }
+
+  private internStaged(length: number, hash: number): number {
+    const bucket = this.bucketOf(length, hash);
+    return this.buckets[bucket + 1] === 0 ? this.addStaged(bucket, length, hash) : this.buckets[bucket + 1] - 1;
+  }
+
+  private addStaged(bucket: number, length: number, hash: number): number {
+    this.buckets[bucket] = hash;
+    this.buckets[bucket + 1] = ++this.size;
+    this.buckets = withRoom(this.buckets, this.size);
+    this.starts[this.size] = this.starts[this.size - 1] + length;
+    if (this.size + 1 === this.starts.length) this.starts = enlarged(this.starts, new Int32Array(this.size * 4));
+    return this.size - 1;
+  }
+
+  /** The staged string's bucket, or the free one where it belongs. */
+  private bucketOf(length: number, hash: number): number {
+    const { buckets } = this;
     for (let probe = hash; ; probe++) {
       const bucket = bucketFor(buckets, probe);
       const entry = buckets[bucket + 1];
-      if (entry === 0 || (buckets[bucket] === hash && this.equals(entry - 1, start, length))) return bucket;
+      if (entry === 0 || (buckets[bucket] === hash && this.equalsStaged(entry - 1, length))) return bucket;
     }
   }
 
-  private equals(index: number, otherStart: number, length: number): boolean {
-    const { bytes, starts } = this;
-    const start = starts[index];
+  private equalsStaged(index: number, length: number): boolean {
+    const { view, starts } = this;
+    const [start, staged] = [starts[index], starts[this.size]];
     if (starts[index + 1] - start !== length) return false;
-    for (let offset = 0; offset < length; offset++)
-      if (bytes[start + offset] !== bytes[otherStart + offset]) return false;
+    for (let offset = 0; offset < length; offset += WORD) {
+      const difference = view.getInt32(start + offset, true) ^ view.getInt32(staged + offset, true);
+      if (difference << (8 * Math.max(offset + WORD - length, 0)) !== 0) return false;
+    }
     return true;
   }
 
@@ -87,4 +109,9 @@ export class StringTable {
 function enlarged<Numbers extends Uint8Array | Int32Array>(old: Numbers, larger: Numbers): Numbers {
   larger.set(old);
   return larger;
+}
+
+/** The last byte is only added, so that numbered names, which come one after another, share a cache line of buckets. */
+function mix(hash: number, byte: number): number {
+  return (Math.imul(hash, 0x9e3779b1) >>> 2) + byte;
 }

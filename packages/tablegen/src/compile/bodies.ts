@@ -63,8 +63,9 @@ export function warnOfUnusedParameters({ parameters }: Template, scope: Scope): 
   }
 }
 
-function declaredName({ text, start }: Tree.Identifier, scope: Scope): Name {
-  return text === 'NAME' ? raise("'NAME' is reserved for the name of the record", start) : scope.world.name(text);
+function declaredName(node: Tree.Identifier, scope: Scope): Name {
+  if (node.text === 'NAME') raise("'NAME' is reserved for the name of the record", node.start);
+  return scope.world.nameOf(node);
 }
 
 export function frameFor(template: Template, { values, named }: Arguments, name: Term, scope: Scope): Frame {
@@ -115,7 +116,7 @@ function compileDeclaration(record: Draft, node: Tree.Declaration, scope: Scope)
 }
 
 function compileAssignment(record: Draft, node: Tree.Assignment, scope: Scope): void {
-  const name = scope.world.name(node.name.text);
+  const name = scope.world.nameOf(node.name);
   const bits = compileBitList(node, scope);
   const { type } = record.shape.fieldAt(slotOfField(record, name, node.start));
   const expected = bits !== undefined && type.kind === TypeKind.Bits ? bitsType(bits.length) : type;
@@ -130,7 +131,7 @@ function compileAssignment(record: Draft, node: Tree.Assignment, scope: Scope): 
 export function compileOuterLet(node: Tree.Assignment, scope: Scope): Override {
   const bits = compileBitList(node, scope);
   return {
-    name: scope.world.name(node.name.text),
+    name: scope.world.nameOf(node.name),
     bits,
     value: compileExpression(node.value, scope, undefined),
     position: node.start,
@@ -145,8 +146,9 @@ function compileBitList({ bits: ranges, name }: Tree.Assignment, scope: Scope): 
   return bits;
 }
 
-export function compileDefvar({ name: { text, start }, value }: Tree.DefvarStatement, scope: Scope): void {
-  const name = scope.world.name(text);
+export function compileDefvar({ name: node, value }: Tree.DefvarStatement, scope: Scope): void {
+  const { text, start } = node;
+  const name = scope.world.nameOf(node);
   if (scope.isDeclaredHere(name)) raise(`there is already a local variable '${text}'`, start);
   if (scope.record?.shape.find(name) !== undefined) raise(`there is already a field '${text}'`, start);
   if (scope.isOutermost) checkNewGlobal(name, start, scope);

@@ -61,7 +61,7 @@ export function compileExpression(node: Tree.Expression, scope: Scope, expected:
 export function compileName(node: Tree.Expression, scope: Scope, expected: Type | undefined): Term {
   if (node.kind === 'suffixed') return compileSuffixes(compileName(node.base, scope, expected), node, scope, expected);
   if (node.kind !== 'identifier') return compileExpression(node, scope, expected);
-  const name = scope.world.findName(node.text);
+  const name = scope.world.knownName(node);
   const term = name && scope.find(name);
   if (term === undefined) return makeString(node.text);
   scope.world.observer?.valueUsed?.(node, name!, term, scope.record);
@@ -70,7 +70,7 @@ export function compileName(node: Tree.Expression, scope: Scope, expected: Type 
 
 function compileIdentifier(node: Tree.Identifier, scope: Scope): Term {
   const { text, start } = node;
-  const name = scope.world.name(text);
+  const name = scope.world.nameOf(node);
   const term = scope.find(name) ?? scope.world.global(name);
   const { record } = scope;
   if (term !== undefined) {

@@ -79,7 +79,7 @@ export function compileDefm(node: Tree.DefmStatement, context: Context): void {
   let isAmongClasses = false;
   for (let index = 0; index < node.parents.length; index++) {
     const reference = node.parents[index];
-    isAmongClasses ||= index > 0 && scope.world.name(reference.name.text).class !== undefined;
+    isAmongClasses ||= index > 0 && scope.world.nameOf(reference.name).class !== undefined;
     if (isAmongClasses) inheritInAll(entries, reference, scope);
     else instantiate(reference, name, destination.isOutermost, entries, scope);
   }
@@ -113,13 +113,13 @@ export function instantiate(
 
 function findMulticlass(node: Tree.Identifier, world: World): Multiclass {
   const { text, start } = node;
-  const name = world.name(text);
+  const name = world.nameOf(node);
   if (name.multiclass !== undefined) {
     world.observer?.typeUsed?.(node, name, 'multiclass');
     return name.multiclass;
   }
   if (name.class !== undefined) raise(`'${text}' is a class, not a multiclass; instantiate it with 'def'`, start);
-  const known = world.names.filter(({ multiclass }) => multiclass !== undefined).map((other) => other.text);
+  const known = world.textsOfNames(({ multiclass }) => multiclass !== undefined);
   return raise(`there is no multiclass '${text}'${didYouMean(text, known)}`, start);
 }
 

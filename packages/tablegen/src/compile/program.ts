@@ -21,7 +21,7 @@ export function runProgram(file: SourceFile, options: EvaluateOptions, observer?
 /** Parses, compiles and runs the file, one top-level statement at a time. After a syntax error it only parses. */
 export function runStatements(file: SourceFile, options: EvaluateOptions, world: World): void {
   const context = { scope: new Scope(world), destination: new Destination(world), lets: [] };
-  parseStatements(new TokenStream(file, world.sources, options), world.errors, (statement) => {
+  parseStatements(new TokenStream(file, world.sources, world.spellings, options), world.errors, (statement) => {
     world.hasFailed ||= world.errors.length > 0 && world.errors.some((problem) => problem instanceof SyntaxProblem);
     if (!world.hasFailed || world.observer?.isTolerant) compileStatement(statement, context);
   });

@@ -100,7 +100,7 @@ export class Scope {
   *visibleNames(): Iterable<string> {
     yield* this.locals.map(({ name }) => name.text);
     yield* this.record?.shape.fieldNames ?? [];
-    for (const name of this.world.names) if (name.global !== undefined) yield name.text;
+    yield* this.world.textsOfNames((name) => name.global !== undefined);
     yield* this.world.defs.names;
   }
 

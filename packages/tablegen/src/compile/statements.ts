@@ -120,8 +120,9 @@ function compileClass(node: Tree.ClassStatement, context: Context): void {
 }
 
 /** A class with nothing in it is only a declaration, and may be defined later. */
-function declareClass({ text, start }: Tree.Identifier, { world }: Scope): Class {
-  const name = world.name(text);
+function declareClass(node: Tree.Identifier, { world }: Scope): Class {
+  const { text, start } = node;
+  const name = world.nameOf(node);
   if (name.typeAlias !== undefined) raise(`there is already a type '${text}'`, start);
   if (name.class === undefined)
     world.classes.push(
@@ -138,7 +139,7 @@ function declareClass({ text, start }: Tree.Identifier, { world }: Scope): Class
 function compileMulticlass(node: Tree.MulticlassStatement, context: Context): void {
   const { scope, destination } = context;
   checkPlace(node, context, false);
-  const name = scope.world.name(node.name.text);
+  const name = scope.world.nameOf(node.name);
   if (name.multiclass !== undefined) raise(`multiclass '${name.text}' is defined already`, node.name.start);
   if (node.body === undefined && node.parents.length === 0)
     raise('a multiclass needs a body or a parent', node.end - 1);
@@ -157,7 +158,7 @@ function compileMulticlass(node: Tree.MulticlassStatement, context: Context): vo
 function compileForeach({ name, over, body, start }: Tree.ForeachStatement, context: Context): void {
   const { scope } = context;
   const list = compileIteration(over, scope);
-  const iterator = scope.world.name(name.text);
+  const iterator = scope.world.nameOf(name);
   const depth = context.destination.loops.filter((loop) => loop.iterator !== undefined).length;
   const need = Math.min(Need.FirstIterator * 2 ** depth, Need.LastIterator);
   scope.open();
@@ -203,7 +204,7 @@ function compileDefset(node: Tree.DefsetStatement, context: Context): void {
   checkPlace(node, context, true);
   const type: Type = compileType(node.type, scope.world);
   if (type.element === undefined) raise(`a defset needs a list type, not '${type.name}'`, node.type.start);
-  const name = scope.world.name(node.name.text);
+  const name = scope.world.nameOf(node.name);
   checkNewGlobal(name, node.name.start, scope);
   destination.defsets.push({ elementType: type.element, position: node.type.start, defs: [] });
   compileStatements(node.body, context);
@@ -211,7 +212,7 @@ function compileDefset(node: Tree.DefsetStatement, context: Context): void {
 }
 
 function compileDeftype(node: Tree.DeftypeStatement, { scope: { world } }: Context): void {
-  const name = world.name(node.name.text);
+  const name = world.nameOf(node.name);
   if (name.typeAlias !== undefined || name.class !== undefined)
     raise(`there is already a type '${name.text}'`, node.name.start);
   const type = compileType(node.type, world);

@@ -31,7 +31,7 @@ export function compileSuffixes(term: Term, node: Tree.Suffixed, scope: Scope, e
 
 function compileField(record: Term, node: Tree.Identifier, scope: Scope): Term {
   const { text, start } = node;
-  const name = scope.world.name(text);
+  const name = scope.world.nameOf(node);
   const type = record.kind === Kind.Record ? record.shape.find(name)?.type : record.type.fieldType(name);
   if (type !== undefined) {
     scope.world.observer?.fieldSelected?.(node, name, record);

@@ -11,7 +11,7 @@ const SIMPLE_TYPES = { bit: BIT, int: INT, string: STRING, dag: DAG };
 export function compileType(syntax: TypeSyntax, world: World): Type {
   switch (syntax.kind) {
     case 'identifier': {
-      const name = world.name(syntax.text);
+      const name = world.nameOf(syntax);
       if (name.typeAlias === undefined) return findClass(syntax, world).type;
       world.observer?.typeUsed?.(syntax, name, 'deftype');
       return name.typeAlias;
@@ -31,7 +31,7 @@ export function compileType(syntax: TypeSyntax, world: World): Type {
 
 export function findClass(node: Identifier, world: World): Class {
   const { text, start } = node;
-  const name = world.name(text);
+  const name = world.nameOf(node);
   if (name.class !== undefined) {
     world.observer?.typeUsed?.(node, name, 'class');
     return name.class;

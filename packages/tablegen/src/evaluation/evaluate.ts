@@ -7,10 +7,14 @@ import type { Name } from '../model/names';
 import { type Operator, Strategy } from '../model/operator';
 import type { Draft } from '../model/record';
 import {
-  type AggregateTerm,
+  type BitOfTerm,
   type BitsTerm,
+  type CallTerm,
   type CompositeTerm,
+  type DagTerm,
+  type FieldOfTerm,
   Kind,
+  type ListTerm,
   makeBits,
   makeDag,
   makeFieldOf,
@@ -33,49 +37,44 @@ export function evaluate(term: Term, frame: Frame): Term {
   return (term.needs & frame.supplies) === 0 ? term : evaluateComposite(term as CompositeTerm, frame);
 }
 
+/** Only a term that has been reached twice in one frame keeps its results, since they have to survive collections. */
 function evaluateComposite(term: CompositeTerm, frame: Frame): Term {
   if (term.kind === Kind.Variable) return lookUp(term, frame);
   while ((term.needs & frame.varying) === 0) frame = frame.invariant;
-  if (term.stamp === frame.stamp) return term.result!;
-  const result = compute(term, frame);
+  const isRepeated = term.stamp === frame.stamp;
+  if (isRepeated && term.result !== undefined) return term.result;
+  let result: Term;
+  if (term.kind === Kind.Operation) result = evaluateOperation(term, frame);
+  else if (term.kind === Kind.FieldOf) result = evaluateFieldOf(term, frame);
+  else if (term.kind === Kind.Bits) result = evaluateBits(term, frame);
+  else if (term.kind === Kind.BitOf) result = evaluateBitOf(term, frame);
+  else if (term.kind === Kind.Call) result = evaluateCall(term, frame);
+  else result = evaluateElements(term, frame);
   term.stamp = frame.stamp;
-  term.result = result;
+  if (isRepeated || term.result !== undefined) term.result = result;
   return result;
 }
 
-function compute(term: Exclude<CompositeTerm, VariableTerm>, frame: Frame): Term {
-  switch (term.kind) {
-    case Kind.Operation:
-      return evaluateOperation(term, frame);
-    case Kind.Bits:
-      return evaluateBits(term, frame);
-    case Kind.FieldOf: {
-      const record = evaluate(term.first, frame);
-      return record === term.first ? term : selectField(record, term.detail, term.type);
-    }
-    case Kind.BitOf: {
-      const source = evaluate(term.first, frame);
-      return source === term.first ? term : bitAt(source, term.detail);
-    }
-    case Kind.Call: {
-      const args = evaluateAll(term.elements, frame.postponingLookUps());
-      const isWaiting = args === term.elements && (term.needs & Need.AnyVariable) !== 0;
-      return isWaiting ? term : callClass(term.detail, args, frame);
-    }
-    default: {
-      const elements = evaluateAll(term.elements, frame);
-      if (elements === term.elements) return term;
-      if (isLastResult(term, elements)) return term.result!;
-      return term.kind === Kind.Dag ? makeDag(elements, term.detail) : makeList(elements, term.type);
-    }
-  }
+function evaluateFieldOf(term: FieldOfTerm, frame: Frame): Term {
+  const record = evaluate(term.first, frame);
+  return record === term.first ? term : selectField(record, term.detail, term.type);
 }
 
-/** One record after another often gives an aggregate the same value. They then share it, in memory and when printed. */
-function isLastResult({ kind, type, result }: AggregateTerm, elements: readonly Term[]): boolean {
-  if (result === undefined || result.kind !== kind || result.type !== type || result.needs !== 0) return false;
-  for (let index = 0; index < elements.length; index++) if (result.elements[index] !== elements[index]) return false;
-  return true;
+function evaluateBitOf(term: BitOfTerm, frame: Frame): Term {
+  const source = evaluate(term.first, frame);
+  return source === term.first ? term : bitAt(source, term.detail);
+}
+
+function evaluateCall(term: CallTerm, frame: Frame): Term {
+  const args = evaluateAll(term.elements, frame.postponingLookUps());
+  const isWaiting = args === term.elements && (term.needs & Need.AnyVariable) !== 0;
+  return isWaiting ? term : callClass(term.detail, args, frame);
+}
+
+function evaluateElements(term: ListTerm | DagTerm, frame: Frame): Term {
+  const elements = evaluateAll(term.elements, frame);
+  if (elements === term.elements) return term;
+  return term.kind === Kind.Dag ? makeDag(elements, term.detail) : makeList(elements, term.type);
 }
 
 /** Gives the same array when nothing changes. */
@@ -210,6 +209,5 @@ function evaluateBits(term: BitsTerm, frame: Frame): Term {
     }
     if (result !== bit && (result !== UNSET || !keepsReferences)) (bits ??= elements.slice())[index] = result;
   }
-  if (bits === undefined) return term;
-  return isLastResult(term, bits) ? term.result! : makeBits(bits, undefined, term.type);
+  return bits === undefined ? term : makeBits(bits, undefined, term.type);
 }

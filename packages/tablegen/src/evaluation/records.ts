@@ -1,6 +1,6 @@
 // What can be done to a record before it is finished.
 import { didYouMean } from '@wavesmith/support';
-import { bitAt, filledArray } from '../model/conversions';
+import { bitAt, filledArray, joined } from '../model/conversions';
 import { addStep, StepKind } from '../model/history';
 import type { Name } from '../model/names';
 import type { Draft } from '../model/record';
@@ -75,7 +75,7 @@ function isAncestorOf(record: Draft, { body }: Class): boolean {
 function mergeBody(record: Draft, body: Draft, position: Position, frame: Frame): void {
   const { shape, sources } = record.shape.mergedWith(body.shape);
   if (shape.size > record.values.length)
-    record.values = record.values.concat(filledArray(shape.size - record.values.length));
+    record.values = joined(record.values, filledArray(shape.size - record.values.length));
   record.shape = shape;
   let slot = 0;
   try {

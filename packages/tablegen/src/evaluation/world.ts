@@ -10,8 +10,9 @@ import type { Class } from '../model/templates';
 import type { CallTerm, Term } from '../model/terms';
 import { type Problem, toDiagnostic } from '../problem';
 import { DefTable } from '../store/def-table';
-import { StringTable } from '../string-table';
+import { createSpellings } from '../syntax/file-scanner';
 import { type Position, SourceMap } from '../syntax/source-map';
+import type { Identifier } from '../syntax/tree';
 import { Identities } from './identities';
 import type { Observer } from './observer';
 
@@ -21,7 +22,7 @@ export const TOO_MANY_ERRORS = Symbol('too many errors');
 /** All that one evaluation has defined so far. */
 export class World {
   readonly sources = new SourceMap();
-  readonly names: Name[] = [];
+  readonly spellings = createSpellings();
   readonly classes: Class[] = [];
   readonly defs = new DefTable();
   readonly errors: Problem[] = [];
@@ -35,7 +36,8 @@ export class World {
   /** The positions of the `let`s that were reported as lost. */
   readonly lostLets = new Set<Position>();
 
-  private readonly nameTexts = new StringTable();
+  /** By the number of their spelling. */
+  private readonly names: (Name | undefined)[] = [];
   private readonly emptyShape = new Shape();
   private readonly emptyLineage = new Lineage();
   private anonymousCount = 0;
@@ -48,14 +50,26 @@ export class World {
   ) {}
 
   name(text: string): Name {
-    const index = this.nameTexts.intern(text);
-    if (index === this.names.length) this.names.push(new Name(text));
-    return this.names[index];
+    return this.nameOf({ spelling: this.spellings.numberOf(text) });
+  }
+
+  nameOf({ spelling }: Pick<Identifier, 'spelling'>): Name {
+    while (this.names.length <= spelling) this.names.push(undefined);
+    return (this.names[spelling] ??= new Name(this.spellings.texts[spelling]));
+  }
+
+  /** Gives undefined for a word that has had no meaning so far. */
+  knownName({ spelling }: Pick<Identifier, 'spelling'>): Name | undefined {
+    return spelling >= 0 && spelling < this.names.length ? this.names[spelling] : undefined;
+  }
+
+  /** The texts of the names that pass the test. */
+  textsOfNames(isWanted: (name: Name) => boolean): string[] {
+    return this.names.flatMap((name) => (name !== undefined && isWanted(name) ? name.text : []));
   }
 
   findName(text: string): Name | undefined {
-    const index = this.nameTexts.find(text);
-    return index < 0 ? undefined : this.names[index];
+    return this.knownName({ spelling: this.spellings.find(text) });
   }
 
   global(name: Name): Term | undefined {

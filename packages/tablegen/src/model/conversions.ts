@@ -126,6 +126,14 @@ export function spreadBits(term: Term, type: Type): BitsTerm {
   return makeBits(bits, term.needs !== 0 && term.kind !== Kind.Bits ? term : undefined, type);
 }
 
+/** As `concat`, which V8 leaves to its runtime. It passes over the first `skipped` on the right. */
+export function joined(left: readonly Term[], right: readonly Term[], skipped = 0): Term[] {
+  const terms = filledArray(left.length + right.length - skipped);
+  for (let index = 0; index < left.length; index++) terms[index] = left[index];
+  for (let index = skipped; index < right.length; index++) terms[left.length + index - skipped] = right[index];
+  return terms;
+}
+
 const UNSET_TERMS: Term[] = [];
 
 /** An array with no holes and no spare room, since a hole slows every later read and most arrays are kept. */

@@ -1,15 +1,15 @@
 import { LIMITS, checkLimit } from '../limits';
+import type { Numbered } from '../store/numbering';
 import type { Class } from './templates';
 import { recordType, type Type } from './types';
 
 let searchCount = 0;
 
 /** The direct parents of a record in order, shared by all records that have the same ones. */
-export class Lineage {
+export class Lineage implements Numbered {
   /** The indices of the defs that have it. */
   readonly defs: number[] = [];
-  /** Its place among the lineages of defs, if a def has it. */
-  number = -1;
+  storedAs = -1;
   private extensions: Map<Class, Lineage> | undefined = undefined;
   private knownType: Type | undefined = undefined;
   private lastSearch = 0;

@@ -1,3 +1,4 @@
+import type { Numbered } from '../store/numbering';
 import type { Position } from '../syntax/source-map';
 import type { Field, Shape } from './shape';
 import type { Class, Multiclass, Template } from './templates';
@@ -17,7 +18,8 @@ export interface Local {
 }
 
 /** An interned identifier. It holds its own meanings, so that one hash look-up serves them all. */
-export class Name {
+export class Name implements Numbered {
+  storedAs = -1;
   class: Class | undefined = undefined;
   multiclass: Multiclass | undefined = undefined;
   typeAlias: Type | undefined = undefined;

@@ -7,6 +7,7 @@ import type { Shape } from './shape';
 import type { Check } from './templates';
 import { isString, type Term } from './terms';
 
+const OFTEN = 3;
 const NO_SLOTS: readonly number[] = [];
 export const NO_CHECKS: readonly Check[] = [];
 
@@ -33,8 +34,7 @@ export class Draft implements AnyRecord {
   isExtended = false;
   /** Undefined when they have to be found again. */
   private knownOpenSlots: readonly number[] | undefined = NO_SLOTS;
-  /** Whether they are its source's, of which evaluation has since closed some. */
-  private areSlotsBorrowed = false;
+  private copyCount = 0;
 
   constructor(
     public name: Term,
@@ -70,11 +70,11 @@ export class Draft implements AnyRecord {
   }
 
   takeFieldsOf(source: Draft): void {
-    if (source.areSlotsBorrowed) source.narrowOpenSlots();
+    // Evaluation has closed some of the slots that the source took from its own.
+    if (++source.copyCount === OFTEN) source.knownOpenSlots = undefined;
     this.shape = source.shape;
     this.values = source.values.slice();
     this.knownOpenSlots = source.openSlots;
-    this.areSlotsBorrowed = true;
   }
 
   copy(): Draft {
@@ -83,11 +83,6 @@ export class Draft implements AnyRecord {
     copy.checks = this.checks;
     copy.history = this.history;
     return copy;
-  }
-
-  private narrowOpenSlots(): void {
-    this.knownOpenSlots = this.knownOpenSlots?.filter((slot) => this.values[slot].needs !== 0);
-    this.areSlotsBorrowed = false;
   }
 }
 

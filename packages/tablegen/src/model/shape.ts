@@ -1,3 +1,4 @@
+import type { Numbered } from '../store/numbering';
 import { spreadBits } from './conversions';
 import type { Name } from './names';
 import { makeVariable, Need, type Term, UNSET, type VariableTerm } from './terms';
@@ -38,9 +39,8 @@ export interface Merge {
  * The fields of a record in order, shared by all records that have the same ones; a record holds only their values.
  * The first shape to extend another appends to its tables, so that a chain of n shapes takes O(n) space.
  */
-export class Shape {
-  /** Its place among the shapes of defs, if a def has it. */
-  number = -1;
+export class Shape implements Numbered {
+  storedAs = -1;
   private extensions: Map<Field, Shape> | undefined = undefined;
   private names: readonly string[] | undefined = undefined;
   private merges: Map<Shape, Merge> | undefined = undefined;

@@ -1,3 +1,4 @@
+import type { Numbered } from '../store/numbering';
 import type { Position } from '../syntax/source-map';
 import type { Step } from './history';
 import { Name } from './names';
@@ -18,7 +19,8 @@ export interface Parameter {
 export const NAME_ARGUMENT = 0;
 
 /** What takes template arguments. */
-export class Template {
+export class Template implements Numbered {
+  storedAs = -1;
   readonly parameters: Parameter[] = [];
   /** The array of arguments that holds before any is given. */
   readonly defaults: (Term | undefined)[] = [undefined];

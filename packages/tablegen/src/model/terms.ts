@@ -64,7 +64,7 @@ interface Scalar<K extends Kind, Value> extends Common<K> {
 
 interface Composite<K extends Kind, Detail> extends Common<K> {
   readonly detail: Detail;
-  /** The last result of evaluating this term, and the frame's stamp then. It makes a shared term cost once. */
+  /** The stamp of the frame that last evaluated it and, if it is shared, the result, so that it costs once. */
   stamp: number;
   result: Term | undefined;
   /** See Identities. Zero until asked for. */

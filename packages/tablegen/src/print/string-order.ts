@@ -1,9 +1,11 @@
+import { LIMITS } from '../limits';
 import type { StringTable } from '../string-table';
 
 /** A range this short is sorted by insertion. */
 const SHORT_RANGE = 10;
 /** Each byte counts one more than its value, so that the end of a string sorts first. */
 const KEY_LIMIT = 257;
+const LONGEST = LIMITS.stringBytes;
 
 /** The numbers of all the strings, in order of their bytes. */
 export function sortedStrings(table: StringTable): Int32Array {
@@ -38,16 +40,19 @@ class RadixSorter {
     this.most = 0;
     this.count(start, end, depth);
     const { counts, pending, least, most } = this;
+    if (least === most) {
+      counts[least] = 0;
+      pending.push(this.firstDifference(start, end, depth + 1), end, start);
+      return;
+    }
     for (let key = least, place = start; key <= most; key++) {
       const count = counts[key];
       if (count > 1) pending.push(depth + 1, place + count, place);
       counts[key] = place;
       place += count;
     }
-    if (least < most) {
-      this.distribute(start, end);
-      this.order.set(this.spare.subarray(start, end), start);
-    }
+    this.distribute(start, end);
+    this.order.set(this.spare.subarray(start, end), start);
     for (let key = least; key <= most; key++) counts[key] = 0;
   }
 
@@ -77,12 +82,26 @@ class RadixSorter {
     }
   }
 
-  /** No two strings are equal. */
   private precedes(string: number, other: number, depth: number): boolean {
-    for (; ; depth++) {
-      const difference = this.keyAt(string, depth) - this.keyAt(other, depth);
-      if (difference !== 0) return difference < 0;
-    }
+    depth = this.agreement(string, other, depth, LONGEST);
+    return this.keyAt(string, depth) < this.keyAt(other, depth);
+  }
+
+  private firstDifference(start: number, end: number, depth: number): number {
+    const { order } = this;
+    let limit = LONGEST;
+    for (let index = start + 1; index < end && limit > depth; index++)
+      limit = this.agreement(order[start], order[index], depth, limit);
+    return limit;
+  }
+
+  /** How many bytes two strings agree in, between the depth and the limit. No two are equal. */
+  private agreement(string: number, other: number, depth: number, limit: number): number {
+    const { starts, bytes } = this.table;
+    const [start, otherStart] = [starts[string], starts[other]];
+    limit = Math.min(limit, starts[string + 1] - start, starts[other + 1] - otherStart);
+    while (depth < limit && bytes[start + depth] === bytes[otherStart + depth]) depth++;
+    return depth;
   }
 
   private keyAt(string: number, depth: number): number {

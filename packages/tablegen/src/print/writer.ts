@@ -111,10 +111,11 @@ export class Writer {
     return byteStringOf(this.bytes.subarray(0, this.length));
   }
 
+  /** Memory that is never touched costs nothing, and copying does. */
   private grow(needed: number): void {
     checkLimit(needed, this.limit, 'bytes to print');
     const old = this.bytes;
-    this.capacity = Math.min(needed * 2, this.limit);
+    this.capacity = Math.min(needed * 8, this.limit);
     this.bytes = new Uint8Array(this.capacity + WORD);
     this.view = new DataView(this.bytes.buffer);
     this.bytes.set(old.subarray(0, this.length));

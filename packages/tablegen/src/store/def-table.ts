@@ -5,9 +5,11 @@ import type { Step } from '../model/history';
 import type { Lineage } from '../model/lineage';
 import type { Draft } from '../model/record';
 import type { Shape } from '../model/shape';
+import type { Term } from '../model/terms';
 import type { Type } from '../model/types';
 import { StringTable } from '../string-table';
 import type { Position } from '../syntax/source-map';
+import { Numbering } from './numbering';
 import { StepLog } from './step-log';
 import { TermStore } from './term-store';
 
@@ -20,6 +22,8 @@ enum Heading {
   IsAnonymous,
 }
 
+const NO_VALUES: readonly Term[] = [];
+
 /** The finished defs, in the order of definition. Most are never mentioned again, so none is an object until it is. */
 export class DefTable {
   readonly names = new StringTable();
@@ -27,8 +31,10 @@ export class DefTable {
   private readonly rows: number[] = [];
   private readonly objects: (DefTerm | undefined)[] = [];
   private readonly steps = new StepLog(this.terms.words);
-  private readonly shapes: Shape[] = [];
-  private readonly lineages: Lineage[] = [];
+  private readonly shapes = new Numbering<Shape>();
+  private readonly lineages = new Numbering<Lineage>();
+  /** By the number of their shape. */
+  private readonly lastDefs: { values: readonly Term[]; row: number }[] = [];
   private readonly nameLists = new Map<Lineage, NameList>();
 
   get size(): number {
@@ -45,7 +51,7 @@ export class DefTable {
     this.rows.push(row);
     this.objects.push(self);
     draft.lineage.defs.push(index);
-    this.terms.packAll(draft.values, row);
+    this.packValues(draft, row);
     return index;
   }
 
@@ -69,7 +75,7 @@ export class DefTable {
 
   /** In no particular order. With a pattern, only those whose names hold a match of it. */
   ofType(type: Type, pattern?: RegExp): DefTerm[] {
-    const indices = flatMap(this.lineages, (lineage) =>
+    const indices = flatMap(this.lineages.items, (lineage) =>
       !lineage.type.isA(type) ? [] : pattern === undefined ? lineage.defs : this.matching(lineage, pattern),
     );
     return indices.map((index) => this.at(index));
@@ -80,11 +86,11 @@ export class DefTable {
   }
 
   shapeAt(row: number): Shape {
-    return this.shapes[this.terms.words.array[row + Heading.Shape]];
+    return this.shapes.items[this.terms.words.array[row + Heading.Shape]];
   }
 
   lineageAt(row: number): Lineage {
-    return this.lineages[this.terms.words.array[row + Heading.Lineage]];
+    return this.lineages.items[this.terms.words.array[row + Heading.Lineage]];
   }
 
   positionAt(row: number): Position {
@@ -104,14 +110,25 @@ export class DefTable {
     const packedHistory = this.steps.pack(history);
     const row = this.terms.words.allocate(shape.size - Heading.Shape) - Heading.Shape;
     const { array } = this.terms.words;
-    if (shape.number < 0) shape.number = this.shapes.push(shape) - 1;
-    if (lineage.number < 0) lineage.number = this.lineages.push(lineage) - 1;
-    array[row + Heading.Shape] = shape.number;
-    array[row + Heading.Lineage] = lineage.number;
+    array[row + Heading.Shape] = this.shapes.of(shape);
+    array[row + Heading.Lineage] = this.lineages.of(lineage);
     array[row + Heading.Position] = position;
     array[row + Heading.History] = packedHistory;
     array[row + Heading.IsAnonymous] = isAnonymous ? 1 : 0;
     return row;
+  }
+
+  /** Most values are those of the last def with the same fields, which shows without a look at the terms. */
+  private packValues({ shape, values }: Draft, row: number): void {
+    const { terms } = this;
+    const last = (this.lastDefs[shape.storedAs] ??= { values: NO_VALUES, row });
+    const { values: lastValues, row: lastRow } = last;
+    for (let slot = 0; slot < values.length; slot++) {
+      const isSame = slot < lastValues.length && values[slot] === lastValues[slot];
+      terms.words.set(row + slot, isSame ? terms.words.array[lastRow + slot] : terms.pack(values[slot]));
+    }
+    last.values = values;
+    last.row = row;
   }
 
   private matching(lineage: Lineage, pattern: RegExp): number[] {

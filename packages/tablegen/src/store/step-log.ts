@@ -1,4 +1,5 @@
 import type { Step } from '../model/history';
+import { Numbering } from './numbering';
 import { NOT_PACKED } from './packed';
 import type { Words } from './words';
 
@@ -15,7 +16,7 @@ const NO_STEP = -2;
 
 /** The histories of the defs, which are large in all and seldom read. A history is where its newest step is. */
 export class StepLog {
-  private readonly subjects: Step['subject'][] = [];
+  private readonly subjects = new Numbering<Step['subject']>();
 
   constructor(private readonly words: Words) {}
 
@@ -26,7 +27,7 @@ export class StepLog {
       const previous = step.previous?.packed ?? NO_STEP;
       const { array } = this.words;
       array[at + Word.Kind] = step.kind;
-      array[at + Word.Subject] = this.subjects.push(step.subject) - 1;
+      array[at + Word.Subject] = this.subjects.of(step.subject);
       array[at + Word.Position] = step.position;
       array[at + Word.Previous] = previous === NOT_PACKED ? at + Word.Count : previous;
     }
@@ -38,7 +39,7 @@ export class StepLog {
     const places: number[] = [];
     for (let at = history; at !== NO_STEP; at = array[at + Word.Previous]) places.push(at);
     return places.reduceRight<Step | undefined>((previous, at) => {
-      const subject = this.subjects[array[at + Word.Subject]];
+      const subject = this.subjects.items[array[at + Word.Subject]];
       return {
         kind: array[at + Word.Kind],
         subject,

@@ -31,6 +31,7 @@ export class TermStore {
   readonly objects: Term[] = [UNSET];
   readonly variables: VariableTerm[] = [];
   private readonly types: Type[] = [];
+  private readonly typeNumbers = new Map<Type, number>();
   /** A term has room to remember its place in only one store, that of its defs. Any other store remembers here. */
   private readonly places: Map<Term, Packed> | undefined;
 
@@ -107,7 +108,7 @@ export class TermStore {
       }
       case Kind.List: {
         const entry = this.addElements(term.elements);
-        this.words.set(entry + Entry.Type, this.types.push(term.type) - 1);
+        this.words.set(entry + Entry.Type, this.numberOf(term.type));
         return packed(Form.List, entry);
       }
       case Kind.Dag:
@@ -121,6 +122,12 @@ export class TermStore {
         }
     }
     return packed(Form.Other, this.objects.push(term) - 1);
+  }
+
+  private numberOf(type: Type): number {
+    let number = this.typeNumbers.get(type);
+    if (number === undefined) this.typeNumbers.set(type, (number = this.types.push(type) - 1));
+    return number;
   }
 
   private addEntry(count: number, wordCount: number): number {

@@ -1,11 +1,20 @@
 import type { SourceFile } from '@wavesmith/support';
-import type { IToken, Lexer, TokenType } from 'chevrotain';
+import type { ILexingResult, IToken, Lexer, TokenType } from 'chevrotain';
 import { toByteString } from '../byte-strings';
 import { lineEnd, Preprocessor } from './preprocessor';
 import type { Position } from './source-map';
+import { Spellings } from './spellings';
 import * as T from './tokens';
+import { readingWords, type WordSource } from './words';
 
 let lexer: Lexer | undefined;
+
+/** By the numbers of their spellings. */
+const KEYWORD_TYPES = [...T.KEYWORDS.values()];
+
+export function createSpellings(): Spellings {
+  return new Spellings(T.KEYWORDS.keys());
+}
 
 /** About how many characters are scanned at once. Tokens that are parsed soon are never copied by the garbage collector. */
 const WINDOW = 1 << 12;
@@ -14,11 +23,13 @@ const WINDOW = 1 << 12;
  * The tokens of one file, a run at a time. A run ends with its window, or where the lexer stops, at a directive or at invalid text.
  * A directive is obeyed only when the next run is asked for, since a file included before it may define macros.
  */
-export class FileScanner {
+export class FileScanner implements WordSource {
   private readonly preprocessor: Preprocessor;
-  private readonly narrowText: string;
+  /** The file's text in ASCII. */
+  readonly text: string;
+  readonly bytes: Uint8Array;
+  offset = 0;
   private readonly isNarrowed: boolean;
-  private offset = 0;
   private isStopped = false;
   private lastTokenEnd: number | undefined;
 
@@ -27,10 +38,13 @@ export class FileScanner {
     readonly start: Position,
     /** Without macros, directives are passed over and every branch is read. */
     macros: Set<string> | undefined,
+    readonly spellings = createSpellings(),
   ) {
     this.preprocessor = new Preprocessor(file.text, start, macros);
-    this.isNarrowed = /[\u0100-\uffff]/.test(file.text);
-    this.narrowText = this.isNarrowed ? narrowed(file.text) : file.text;
+    const bytes = new TextEncoder().encode(file.text);
+    this.isNarrowed = bytes.length !== file.text.length;
+    this.bytes = this.isNarrowed ? narrowed(file.text) : bytes;
+    this.text = this.isNarrowed ? new TextDecoder().decode(this.bytes) : file.text;
   }
 
   /** The tokens' offsets are positions. Gives undefined at the end of the file. */
@@ -47,11 +61,10 @@ export class FileScanner {
 
   /** A stop inside a window may only mean that it cuts a comment or code block, so the whole text has the last word. */
   private scan(): IToken[] {
-    const text = this.narrowText;
-    lexer ??= T.createLexer();
+    const { text } = this;
     let end = lineEnd(text, this.offset + WINDOW);
-    let { tokens, errors } = lexer.tokenize(text.slice(this.offset, end));
-    if (errors.at(0)?.offset === 0) ({ tokens, errors } = lexer.tokenize(text.slice(this.offset, (end = text.length))));
+    let { tokens, errors } = this.tokenize(end);
+    if (errors.at(0)?.offset === 0) ({ tokens, errors } = this.tokenize((end = text.length)));
     const last = tokens.at(-1);
     if (last !== undefined) this.lastTokenEnd = this.offset + last.startOffset + last.image.length;
     if (this.isNarrowed) this.restoreWideLiterals(tokens);
@@ -59,6 +72,10 @@ export class FileScanner {
     this.isStopped = errors.length > 0 && end === text.length;
     this.offset = errors.length > 0 ? this.offset + errors[0].offset : end;
     return tokens;
+  }
+
+  private tokenize(end: number): ILexingResult {
+    return readingWords(this, () => (lexer ??= T.createLexer()).tokenize(this.text.slice(this.offset, end)));
   }
 
   private restoreWideLiterals(tokens: readonly IToken[]): void {
@@ -91,8 +108,8 @@ const STAND_IN = '\x7f';
  * After one wide character, as in a comment, V8 keeps a file at two bytes a character, and so every string that is cut
  * or pasted from it. This copy has a stand-in for each, and the same offsets.
  */
-function narrowed(text: string): string {
-  return new TextDecoder().decode(new TextEncoder().encode(text.replace(/[\u0080-\uffff]/g, STAND_IN)));
+function narrowed(text: string): Uint8Array {
+  return new TextEncoder().encode(text.replace(/[\u0080-\uffff]/g, STAND_IN));
 }
 
 /** Laid out as the lexer's own are, so that the parser meets one kind of object. */
@@ -104,8 +121,8 @@ function finishTokens(tokens: readonly IToken[], origin: Position): void {
   for (let index = 0; index < tokens.length; index++) {
     const token = tokens[index];
     token.startOffset += origin;
-    const keyword = token.tokenType === T.Identifier ? T.keywordFor(token.image) : undefined;
-    if (keyword === undefined) continue;
+    if (token.tokenType !== T.Identifier || token.payload >= KEYWORD_TYPES.length) continue;
+    const keyword = KEYWORD_TYPES[token.payload as number];
     token.tokenType = keyword;
     token.tokenTypeIdx = keyword.tokenTypeIdx!;
   }

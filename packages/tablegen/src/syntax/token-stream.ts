@@ -7,6 +7,7 @@ import { Problem, raise } from '../problem';
 import { FileScanner, makeToken } from './file-scanner';
 import { stringValue } from './literals';
 import type { Position, SourceMap } from './source-map';
+import type { Spellings } from './spellings';
 import * as T from './tokens';
 
 interface ReadFile {
@@ -34,10 +35,11 @@ export class TokenStream {
   constructor(
     root: SourceFile,
     private readonly sources: SourceMap,
+    private readonly spellings: Spellings,
     private readonly options: EvaluateOptions,
   ) {
     this.macros = new Set(options.defines);
-    this.scanner = new FileScanner(root, sources.add(root), this.macros);
+    this.scanner = new FileScanner(root, sources.add(root), this.macros, this.spellings);
   }
 
   /** One token or more. An included file is not read until the tokens before it have been taken. */
@@ -76,7 +78,7 @@ export class TokenStream {
     checkLimit(++this.includeCount, LIMITS.includes, 'includes', position);
     if (this.includers.length === LIMITS.includeDepth) throw this.explainDepth(file, position);
     this.includers.push({ scanner: this.scanner, run: this.run, index: this.index, position });
-    this.scanner = new FileScanner(file, start, this.macros);
+    this.scanner = new FileScanner(file, start, this.macros, this.spellings);
     this.run = [];
     this.index = 0;
   }

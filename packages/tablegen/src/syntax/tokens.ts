@@ -1,5 +1,5 @@
 import { createToken, Lexer, type TokenPattern, type TokenType } from 'chevrotain';
-import { codeAt, lengthOf } from '../byte-strings';
+import { matchWord, WORD_CHARACTERS } from './words';
 
 /** Told a pattern's first characters and that lines do not matter, Chevrotain need not analyse it at start-up. */
 function token(name: string, label: string, pattern: TokenPattern, starts?: string, group?: string): TokenType {
@@ -15,20 +15,13 @@ function punctuation(text: string): TokenType {
   return token(text, `'${text}'`, text);
 }
 
-/** The lexer takes a keyword for an identifier, and one table look-up tells them apart. */
+/** The lexer takes a keyword for an identifier, and the number of its spelling tells them apart. */
 export const KEYWORDS = new Map<string, TokenType>();
-/** By first letter, a bit for each length that a keyword has. It spares most names from being hashed. */
-const KEYWORD_LENGTHS = new Int32Array(128);
 
 function keyword(word: string): TokenType {
   const type = token(word.toUpperCase(), `'${word}'`, Lexer.NA);
   KEYWORDS.set(word, type);
-  KEYWORD_LENGTHS[codeAt(word, 0)] |= 1 << word.length;
   return type;
-}
-
-export function keywordFor(word: string): TokenType | undefined {
-  return (KEYWORD_LENGTHS[codeAt(word, 0)] >> lengthOf(word)) & 1 ? KEYWORDS.get(word) : undefined;
 }
 
 export const Assert = keyword('assert');
@@ -64,10 +57,9 @@ const Trivia = skipped('Trivia', /[\t\r\n][ \t\r\n]*|\/\/[^\r\n]*[ \t\r\n]*/, '\
 const BlockComment = skipped('BlockComment', matchBlockComment, '/');
 
 const DIGITS = '0123456789';
-const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
 
-/** A name may start with digits, as `8bit` does. Numbers are tried first. */
-export const Identifier = token('Identifier', 'a name', /\w+/, `${LETTERS}${LETTERS.toUpperCase()}${DIGITS}_`);
+/** A name may start with digits, as `8bit` does. Numbers are tried first. The payload is the number of its spelling. */
+export const Identifier = token('Identifier', 'a name', matchWord, WORD_CHARACTERS);
 export const BinaryLiteral = token('BinaryLiteral', 'a binary number', /0b[01]+/, '0');
 export const IntegerLiteral = token('IntegerLiteral', 'an integer', /\d+(?!\w)|0x[\dA-Fa-f]+|[-+]\d+/, `${DIGITS}-+`);
 export const StringLiteral = token('StringLiteral', 'a string', /"[^"\\\r\n]*(?:\\["'\\nt][^"\\\r\n]*)*"/, '"');

@@ -13,6 +13,8 @@ interface Node<Kind extends string> extends Span {
 
 export interface Identifier extends Node<'identifier'> {
   readonly text: string;
+  /** The text's number among the spellings. */
+  readonly spelling: number;
 }
 
 export type TypeSyntax =

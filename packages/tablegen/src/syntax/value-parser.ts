@@ -15,7 +15,13 @@ export function startOf(token: IToken): Position {
 
 export function identifier(token: IToken): Tree.Identifier {
   const start = startOf(token);
-  return { kind: 'identifier', start, end: start + lengthOf(token.image), text: token.image };
+  return {
+    kind: 'identifier',
+    start,
+    end: start + lengthOf(token.image),
+    text: token.image,
+    spelling: token.payload | 0,
+  };
 }
 
 const DAG_OPERATOR_STARTS = [T.Identifier, T.Question, T.LeftBracket];

@@ -90,7 +90,7 @@ function localVariable(use: OperatorUse, index: number, type: Type): VariableTer
   const { node, scope } = use;
   const operand = node.operands[index];
   if (operand.kind !== 'identifier') raise(`'${node.operator}' needs the name of a variable here`, operand.start);
-  const name = scope.world.name(operand.text);
+  const name = scope.world.nameOf(operand);
   const outer = name.local?.value;
   if (
     scope.record?.shape.find(name) !== undefined ||

@@ -1,5 +1,5 @@
 import { didYouMean } from '@wavesmith/support';
-import { filledArray } from '../../model/conversions';
+import { filledArray, joined } from '../../model/conversions';
 import { defineOperator, Notation } from '../../model/operator';
 import { type DagNames, type DagTerm, isString, Kind, makeDag, makeString, type Term, UNSET } from '../../model/terms';
 import { describe, excerpt } from '../../print/terms';
@@ -46,10 +46,10 @@ export const CONCATENATE_DAGS = defineOperator('!con', 2, (left, right) => {
     raise(`'!con' needs dags with the same operator, not ${excerpt(left)} and ${excerpt(right)}`);
   }
   if (right.elements.length === 1 && leftOperator !== UNSET && right.detail === undefined) return left;
-  const elements = left.elements.concat(right.elements.slice(1));
+  const elements = joined(left.elements, right.elements, 1);
   if (leftOperator === UNSET) elements[0] = rightOperator;
   if (left.detail === undefined && right.detail === undefined) return makeDag(elements, undefined);
-  const names = namesOf(left).concat(namesOf(right).slice(1));
+  const names = joined(namesOf(left), namesOf(right), 1);
   if (names[0] === UNSET) names[0] = nameAt(right, 0);
   return makeDag(elements, names);
 });

@@ -1,6 +1,6 @@
 import { flatMap } from '@wavesmith/support';
 import { LIMITS, checkLimit } from '../../limits';
-import { filledArray } from '../../model/conversions';
+import { filledArray, joined } from '../../model/conversions';
 import { type Integer, wrapInteger } from '../../model/integers';
 import { defineOperator, Notation } from '../../model/operator';
 import { isString, Kind, type ListTerm, makeInt, makeList, type Term, UNSET } from '../../model/terms';
@@ -43,7 +43,9 @@ export const EMPTY = defineOperator('!empty', 1, (term) => {
 
 export const CONCATENATE_LISTS = defineOperator('!listconcat', 2, (left, right) => {
   if (left.kind !== Kind.List || right.kind !== Kind.List) return undefined;
-  return right.elements.length === 0 ? left : makeList(left.elements.concat(right.elements), left.type);
+  if (right.elements.length === 0) return left;
+  if (left.elements.length === 0 && left.type === right.type) return right;
+  return makeList(joined(left.elements, right.elements), left.type);
 });
 
 export const SPLAT = defineOperator('!listsplat', 2, (element, count) => {

@@ -94,8 +94,12 @@ export const SUBSTITUTE = defineOperator('!subst', 3, (target, replacement, valu
 function replaceAll(whole: StringTerm, target: string, replacement: string): Term {
   const text = whole.value;
   if (target === '') raise("'!subst' cannot replace the empty string");
-  if (!text.includes(target)) return whole.kind === Kind.String ? whole : makeString(text);
-  const parts = text.split(target);
-  checkLimit((parts.length - 1) * replacement.length, LIMITS.stringBytes, 'bytes in a string');
-  return makeString(parts.join(replacement));
+  let done = '';
+  let start = 0;
+  for (let found = text.indexOf(target); found >= 0; found = text.indexOf(target, start)) {
+    done += text.slice(start, found) + replacement;
+    checkLimit(done.length, LIMITS.stringBytes, 'bytes in a string');
+    start = found + target.length;
+  }
+  return start === 0 && whole.kind === Kind.String ? whole : makeString(done + text.slice(start));
 }
