@@ -1,8 +1,13 @@
+import { favourThisThread } from './thread-priority';
+
 /** Evaluating TableGen is over before the optimizer's thorough work would pay. */
 const EVALUATOR_FLAGS = [
+  '--interrupt-budget-for-feedback-allocation=100',
   '--max-inlined-bytecode-size=60',
   '--max-inlined-bytecode-size-cumulative=200',
   '--no-turbo-loop-peeling',
+  '--no-turbo-loop-rotation',
+  '--no-turbo-escape',
   '--ticks-before-optimization=1',
   '--bytecode-size-allowance-per-tick=2000',
   // Each guess of these two kinds that fails throws away dozens of optimized functions.
@@ -48,4 +53,5 @@ export function tuneEngine(command: string): void {
   if (!Object.hasOwn(FLAGS, command)) return;
   const { setFlagsFromString } = process.getBuiltinModule('node:v8');
   setFlagsFromString(FLAGS[command].join(' '));
+  if (command === 'tblgen' || command === 'generate') favourThisThread();
 }
