@@ -8,12 +8,12 @@ beforeEach(() => (folder = mkdtempSync(join(tmpdir(), 'output '))));
 afterEach(() => rmSync(folder, { recursive: true }));
 
 function* letters(count, failure?) {
-  const chunk = new Uint8Array(1000);
-  for (let index = 0; index < count; index++) yield chunk.fill(97 + index);
+  const chunks = [new Uint8Array(1000), new Uint8Array(1000)];
+  for (let index = 0; index < count; index++) yield chunks[index % 2].fill(97 + index);
   if (failure) throw failure;
 }
 
-it('writes each chunk as it was before the next overwrote it', async () => {
+it('writes each chunk as it was before its memory was used again', async () => {
   await streamToFile(join(folder, 'out'), letters(3));
   expect(readFileSync(join(folder, 'out'), 'utf8')).toBe([...'abc'].map((letter) => letter.repeat(1000)).join(''));
 });

@@ -50,25 +50,17 @@ export function replaceFile(path: string, produce: Parameters<Host['writeOutput'
   }
 }
 
-/** The memory for a copy of a larger chunk would cost more than the wait for it. */
-const LARGEST_COPY = 1 << 21;
-
-/** Another thread writes each chunk of a regular file while this one makes the next. */
+/** Another thread writes each chunk of a regular file while this one makes the next, in other memory. */
 export async function streamToFile(path: string, chunks: Iterable<Uint8Array>): Promise<void> {
   const draft = new Draft(path);
-  const copy = new Uint8Array(LARGEST_COPY);
   const write = promisify(writeFile);
   let writing = Promise.resolve();
   let isComplete = false;
   try {
     for (const chunk of chunks) {
       await writing;
-      if (draft.isInPlace || chunk.length > copy.length) {
-        writeAll(draft.descriptor, chunk);
-        continue;
-      }
-      copy.set(chunk);
-      writing = write(draft.descriptor, copy.subarray(0, chunk.length));
+      if (draft.isInPlace) writeAll(draft.descriptor, chunk);
+      else writing = write(draft.descriptor, chunk);
     }
     await writing;
     isComplete = true;

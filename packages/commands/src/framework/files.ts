@@ -15,7 +15,7 @@ export function writeWhole(host: Host, path: string, content: string | Uint8Arra
   host.writeOutput(path, (write) => write(content));
 }
 
-/** A chunk may be overwritten when the next is asked for. */
+/** A chunk has to stay as it is while the next is made. */
 export async function writeChunks(host: Host, path: string, chunks: Iterable<Uint8Array>): Promise<void> {
   if (path !== '-' && host.streamToFile) return host.streamToFile(path, chunks);
   host.writeOutput(path, (write) => {

@@ -27,7 +27,7 @@ export interface Records {
   derivedFrom(className: string): readonly Def[];
   /** Streams what `llvm-tblgen` gives for `-print-records` or `-dump-json`. A chunk is good only until `write` returns. */
   print(format: Format, write: (chunk: Uint8Array) => void): void;
-  /** The same, for a caller that waits between chunks. Each is good only until the next is asked for. */
+  /** The same, for a caller that waits between chunks. One may be written while the next is made, but no longer. */
   chunks(format: Format): Iterable<Uint8Array>;
 }
 

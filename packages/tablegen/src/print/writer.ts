@@ -1,10 +1,11 @@
 import { byteStringOf, codeAt, lengthOf, WORD } from '../byte-strings';
 import { LIMITS, checkLimit } from '../limits';
 
-/** Pieces of output. Each is overwritten when the next is asked for. */
+/** Pieces of output. Each stays as it is until the one after the next is asked for. */
 export type Chunks = Generator<Uint8Array, void, void>;
 
 const CHUNK_SIZE = 1 << 20;
+const CHUNK_CAPACITY = CHUNK_SIZE + (CHUNK_SIZE >> 2);
 /** Below this many bytes a loop beats a call into the runtime. */
 const SHORT_COPY = 96;
 
@@ -33,11 +34,13 @@ export class Writer {
   length = 0;
   private view: DataView;
   private capacity: number;
+  /** Where the last chunk is. */
+  private spare: Uint8Array | undefined = undefined;
   /** Counts flushes. An offset is good only while this stays the same. */
   generation = 0;
 
   constructor(
-    capacity = CHUNK_SIZE + (CHUNK_SIZE >> 2),
+    capacity = CHUNK_CAPACITY,
     private readonly limit: number = LIMITS.printedRecordBytes,
   ) {
     this.capacity = capacity;
@@ -99,9 +102,12 @@ export class Writer {
     return this.length >= CHUNK_SIZE;
   }
 
-  /** Gives what was written, which the next write starts to overwrite. */
+  /** Gives what was written, and goes on in another buffer. The two take turns. */
   flush(): Uint8Array {
     const chunk = this.bytes.subarray(0, this.length);
+    const next = this.spare ?? new Uint8Array(CHUNK_CAPACITY + WORD);
+    this.spare = this.bytes;
+    this.use(next);
     this.length = 0;
     this.generation++;
     return chunk;
@@ -115,10 +121,14 @@ export class Writer {
   private grow(needed: number): void {
     checkLimit(needed, this.limit, 'bytes to print');
     const old = this.bytes;
-    this.capacity = Math.min(needed * 8, this.limit);
-    this.bytes = new Uint8Array(this.capacity + WORD);
-    this.view = new DataView(this.bytes.buffer);
+    this.use(new Uint8Array(Math.min(needed * 8, this.limit) + WORD));
     this.bytes.set(old.subarray(0, this.length));
+  }
+
+  private use(bytes: Uint8Array): void {
+    this.bytes = bytes;
+    this.view = new DataView(bytes.buffer);
+    this.capacity = bytes.length - WORD;
   }
 }
 
