@@ -18,21 +18,25 @@ export class StringTable {
   /** Gives -1 for a string that is not here. */
   find(text: string): number {
     const length = lengthOf(text);
-    return this.buckets[this.bucketOf(length, this.stageText(text, length)) + 1] - 1;
+    const hash = this.stage(text, length);
+    return this.buckets[this.bucketOf(this.bytes, this.starts[this.size], length, hash) + 1] - 1;
   }
 
   /** Gives the string's number, which is the old size if it is new. */
   intern(text: string): number {
     const length = lengthOf(text);
-    return this.internStaged(length, this.stageText(text, length));
+    const hash = this.stage(text, length);
+    const bucket = this.bucketOf(this.bytes, this.starts[this.size], length, hash);
+    return this.buckets[bucket + 1] === 0 ? this.addStaged(bucket, length, hash) : this.buckets[bucket + 1] - 1;
   }
 
-  internBytes(source: Uint8Array, start: number, end: number): number {
-    let at = this.makeRoom(end - start);
-    const { bytes } = this;
-    let hash = 0;
-    for (let index = start; index < end; index++) hash = mix(hash, (bytes[at++] = source[index]));
-    return this.internStaged(end - start, hash);
+  /** As `intern`. The hash is that of `mix` over the bytes, from 0. */
+  internBytes(source: Uint8Array, start: number, length: number, hash: number): number {
+    const bucket = this.bucketOf(source, start, length, hash);
+    if (this.buckets[bucket + 1] !== 0) return this.buckets[bucket + 1] - 1;
+    const at = this.makeRoom(length);
+    for (let offset = 0; offset < length; offset++) this.bytes[at + offset] = source[start + offset];
+    return this.addStaged(bucket, length, hash);
   }
 
   textOf(index: number): string {
@@ -51,7 +55,7 @@ export class StringTable {
   }
 
   /** A string is looked up from where it would be added: just past the last. Gives its hash. */
-  private stageText(text: string, length: number): number {
+  private stage(text: string, length: number): number {
     let at = this.makeRoom(length);
     const { bytes } = this;
     let hash = 0;
@@ -61,13 +65,8 @@ export class StringTable {
 
   private makeRoom(length: number): number {
     const start = this.starts[this.size];
-    if (start + length + WORD > this.bytes.length) this.growBytes(start + length);
+    if (start + length + WORD > this.bytes.length) this.growBytes(start + length + WORD);
     return start;
-  }
-
-  private internStaged(length: number, hash: number): number {
-    const bucket = this.bucketOf(length, hash);
-    return this.buckets[bucket + 1] === 0 ? this.addStaged(bucket, length, hash) : this.buckets[bucket + 1] - 1;
   }
 
   private addStaged(bucket: number, length: number, hash: number): number {
@@ -79,25 +78,19 @@ export class StringTable {
     return this.size - 1;
   }
 
-  /** The staged string's bucket, or the free one where it belongs. */
-  private bucketOf(length: number, hash: number): number {
-    const { buckets } = this;
+  /** The bucket of some bytes, or the free one where they belong. */
+  private bucketOf(source: Uint8Array, start: number, length: number, hash: number): number {
+    const { buckets, starts, bytes } = this;
     for (let probe = hash; ; probe++) {
       const bucket = bucketFor(buckets, probe);
       const entry = buckets[bucket + 1];
-      if (entry === 0 || (buckets[bucket] === hash && this.equalsStaged(entry - 1, length))) return bucket;
+      if (entry === 0) return bucket;
+      if (buckets[bucket] !== hash || starts[entry] - starts[entry - 1] !== length) continue;
+      const known = starts[entry - 1];
+      let offset = 0;
+      while (offset < length && bytes[known + offset] === source[start + offset]) offset++;
+      if (offset === length) return bucket;
     }
-  }
-
-  private equalsStaged(index: number, length: number): boolean {
-    const { view, starts } = this;
-    const [start, staged] = [starts[index], starts[this.size]];
-    if (starts[index + 1] - start !== length) return false;
-    for (let offset = 0; offset < length; offset += WORD) {
-      const difference = view.getInt32(start + offset, true) ^ view.getInt32(staged + offset, true);
-      if (difference << (8 * Math.max(offset + WORD - length, 0)) !== 0) return false;
-    }
-    return true;
   }
 
   private growBytes(needed: number): void {
@@ -112,6 +105,6 @@ function enlarged<Numbers extends Uint8Array | Int32Array>(old: Numbers, larger:
 }
 
 /** The last byte is only added, so that numbered names, which come one after another, share a cache line of buckets. */
-function mix(hash: number, byte: number): number {
+export function mix(hash: number, byte: number): number {
   return (Math.imul(hash, 0x9e3779b1) >>> 2) + byte;
 }

@@ -100,7 +100,7 @@ function compileDag({ operator, args }: Tree.DagLiteral, scope: Scope): Term {
   for (let index = 0; index < elements.length; index++) {
     const { value, name } = index === 0 ? operator : args[index - 1];
     if (value !== undefined) elements[index] = compileExpression(value, scope, undefined);
-    if (name !== undefined) (names ??= filledArray(elements.length))[index] = makeString(name);
+    if (name !== undefined) (names ??= filledArray(elements.length))[index] = scope.world.dagName(name);
   }
   return makeDag(elements, names);
 }

@@ -7,10 +7,10 @@ import { Name } from '../model/names';
 import { Draft } from '../model/record';
 import { Shape } from '../model/shape';
 import type { Class } from '../model/templates';
-import type { CallTerm, Term } from '../model/terms';
+import { type CallTerm, makeString, type StringTerm, type Term } from '../model/terms';
 import { type Problem, toDiagnostic } from '../problem';
 import { DefTable } from '../store/def-table';
-import { createSpellings } from '../syntax/file-scanner';
+import { createSpellings } from '../syntax/lexer';
 import { type Position, SourceMap } from '../syntax/source-map';
 import type { Identifier } from '../syntax/tree';
 import { Identities } from './identities';
@@ -38,6 +38,7 @@ export class World {
 
   /** By the number of their spelling. */
   private readonly names: (Name | undefined)[] = [];
+  private readonly dagNames = new Map<number, StringTerm>();
   private readonly emptyShape = new Shape();
   private readonly emptyLineage = new Lineage();
   private anonymousCount = 0;
@@ -61,6 +62,13 @@ export class World {
   /** Gives undefined for a word that has had no meaning so far. */
   knownName({ spelling }: Pick<Identifier, 'spelling'>): Name | undefined {
     return spelling >= 0 && spelling < this.names.length ? this.names[spelling] : undefined;
+  }
+
+  /** The string that `$name` stands for. */
+  dagName(spelling: number): StringTerm {
+    let name = this.dagNames.get(spelling);
+    if (name === undefined) this.dagNames.set(spelling, (name = makeString(this.spellings.texts[spelling].slice(1))));
+    return name;
   }
 
   /** The texts of the names that pass the test. */

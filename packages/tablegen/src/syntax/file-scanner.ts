@@ -1,23 +1,16 @@
 import type { SourceFile } from '@wavesmith/support';
-import type { ILexingResult, IToken, Lexer, TokenType } from 'chevrotain';
+import type { ILexingResult, IToken, TokenType } from 'chevrotain';
 import { toByteString } from '../byte-strings';
+import { createSpellings, makeToken, WindowLexer } from './lexer';
 import { lineEnd, Preprocessor } from './preprocessor';
 import type { Position } from './source-map';
-import { Spellings } from './spellings';
 import * as T from './tokens';
-import { readingWords, type WordSource } from './words';
+import type { WordSource } from './words';
 
-let lexer: Lexer | undefined;
-
-/** By the numbers of their spellings. */
-const KEYWORD_TYPES = [...T.KEYWORDS.values()];
-
-export function createSpellings(): Spellings {
-  return new Spellings(T.KEYWORDS.keys());
-}
+let lexer: WindowLexer | undefined;
 
 /** About how many characters are scanned at once. Tokens that are parsed soon are never copied by the garbage collector. */
-const WINDOW = 1 << 12;
+const WINDOW = 1 << 14;
 
 /**
  * The tokens of one file, a run at a time. A run ends with its window, or where the lexer stops, at a directive or at invalid text.
@@ -41,10 +34,11 @@ export class FileScanner implements WordSource {
     readonly spellings = createSpellings(),
   ) {
     this.preprocessor = new Preprocessor(file.text, start, macros);
-    const bytes = new TextEncoder().encode(file.text);
-    this.isNarrowed = bytes.length !== file.text.length;
-    this.bytes = this.isNarrowed ? narrowed(file.text) : bytes;
-    this.text = this.isNarrowed ? new TextDecoder().decode(this.bytes) : file.text;
+    const { length } = file.text;
+    this.bytes = new Uint8Array(length + 1);
+    const content = this.bytes.subarray(0, length);
+    this.isNarrowed = new TextEncoder().encodeInto(file.text, content).read < length;
+    this.text = this.isNarrowed ? narrowed(file.text, content) : file.text;
   }
 
   /** The tokens' offsets are positions. Gives undefined at the end of the file. */
@@ -66,22 +60,21 @@ export class FileScanner implements WordSource {
     let { tokens, errors } = this.tokenize(end);
     if (errors.at(0)?.offset === 0) ({ tokens, errors } = this.tokenize((end = text.length)));
     const last = tokens.at(-1);
-    if (last !== undefined) this.lastTokenEnd = this.offset + last.startOffset + last.image.length;
+    if (last !== undefined) this.lastTokenEnd = last.startOffset - this.start + last.image.length;
     if (this.isNarrowed) this.restoreWideLiterals(tokens);
-    finishTokens(tokens, this.start + this.offset);
     this.isStopped = errors.length > 0 && end === text.length;
     this.offset = errors.length > 0 ? this.offset + errors[0].offset : end;
     return tokens;
   }
 
   private tokenize(end: number): ILexingResult {
-    return readingWords(this, () => (lexer ??= T.createLexer()).tokenize(this.text.slice(this.offset, end)));
+    return (lexer ??= new WindowLexer(false)).scan(this, end);
   }
 
   private restoreWideLiterals(tokens: readonly IToken[]): void {
     for (const token of tokens) {
       if (token.tokenType !== T.StringLiteral && token.tokenType !== T.CodeLiteral) continue;
-      const start = this.offset + token.startOffset;
+      const start = token.startOffset - this.start;
       if (token.image.includes(STAND_IN)) token.image = this.file.text.slice(start, start + token.image.length);
     }
   }
@@ -92,7 +85,7 @@ export class FileScanner implements WordSource {
 
   private takeInvalid(): IToken {
     const [message, end] = explainInvalidText(this.file.text, this.offset);
-    return { ...this.take(T.Invalid, end), payload: message };
+    return Object.assign(this.take(T.Invalid, end), { payload: message });
   }
 
   private take(type: TokenType, end: number): IToken {
@@ -106,26 +99,11 @@ const STAND_IN = '\x7f';
 
 /**
  * After one wide character, as in a comment, V8 keeps a file at two bytes a character, and so every string that is cut
- * or pasted from it. This copy has a stand-in for each, and the same offsets.
+ * or pasted from it. This copy has a stand-in for each, and the same offsets. It is also put in the bytes.
  */
-function narrowed(text: string): Uint8Array {
-  return new TextEncoder().encode(text.replace(/[\u0080-\uffff]/g, STAND_IN));
-}
-
-/** Laid out as the lexer's own are, so that the parser meets one kind of object. */
-export function makeToken(tokenType: TokenType, image: string, startOffset: Position): IToken {
-  return { image, startOffset, tokenTypeIdx: tokenType.tokenTypeIdx!, tokenType };
-}
-
-function finishTokens(tokens: readonly IToken[], origin: Position): void {
-  for (let index = 0; index < tokens.length; index++) {
-    const token = tokens[index];
-    token.startOffset += origin;
-    if (token.tokenType !== T.Identifier || token.payload >= KEYWORD_TYPES.length) continue;
-    const keyword = KEYWORD_TYPES[token.payload as number];
-    token.tokenType = keyword;
-    token.tokenTypeIdx = keyword.tokenTypeIdx!;
-  }
+function narrowed(text: string, bytes: Uint8Array): string {
+  new TextEncoder().encodeInto(text.replace(/[\u0080-\uffff]/g, STAND_IN), bytes);
+  return new TextDecoder().decode(bytes);
 }
 
 /** What is wrong at the offset, and where to go on. */

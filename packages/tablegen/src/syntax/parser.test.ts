@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { evaluate } from '../index';
 import { errorsOf, printed, result, run, withFiles } from '../test-support';
 import { Parser } from './parser';
-import { createLexer } from './tokens';
+import { WindowLexer } from './lexer';
 
 const SAMPLE = `class Op<int n, list<string> names = ["a", "b"]> { // café
   field bits<4> Inst = {1, 0b0, ?, true};
@@ -24,7 +24,7 @@ def it { Names x = !foreach(op, All, op.Last); dag d = (it:$n Op<2>:$a, $b); int
 `;
 
 it('has a valid lexer and grammar', () => {
-  expect(() => createLexer(true)).not.toThrow();
+  expect(() => new WindowLexer(true)).not.toThrow();
   expect(() => new Parser(true)).not.toThrow();
 });
 

@@ -91,21 +91,20 @@ export class Parser extends ValueParser {
 
   private readonly block = this.RULE('block', (): Tree.Block => this.OR(this.blocks));
 
-  private readonly recordName = { GATE: () => !this.isAtEndOfName(), DEF: () => this.SUBRULE(this.nameValue) };
   private readonly parentList = (): Tree.Reference[] => (this.CONSUME(T.Colon), this.commaSeparated(this.parent));
   private readonly parameterList = (): Tree.Declaration[] => this.SUBRULE(this.parameters);
   private readonly parentArguments = (): readonly Tree.Argument[] => this.SUBRULE(this.argumentList);
 
   private readonly def = this.RULE('def', (): Tree.DefStatement => {
     const start = startOf(this.CONSUME(T.Def));
-    const name = this.OPTION(this.recordName);
+    const name = this.optionalName();
     const body = this.SUBRULE(this.recordBody);
     return { kind: 'def', start, end: this.end, name, body };
   });
 
   private readonly defm = this.RULE('defm', (): Tree.DefmStatement => {
     const start = startOf(this.CONSUME(T.Defm));
-    const name = this.OPTION(this.recordName);
+    const name = this.optionalName();
     const parents = this.parentList();
     this.CONSUME(T.Semicolon);
     return { kind: 'defm', start, end: this.end, name, parents };
@@ -114,7 +113,7 @@ export class Parser extends ValueParser {
   private readonly class = this.RULE('class', (): Tree.ClassStatement => {
     const start = startOf(this.CONSUME(T.Class));
     const name = identifier(this.CONSUME(T.Identifier));
-    const parameters = this.OPTION(this.parameterList) ?? [];
+    const parameters = this.optional(0, T.Less, this.parameterList) ?? [];
     const body = this.SUBRULE(this.recordBody);
     return { kind: 'class', start, end: this.end, name, parameters, body };
   });
@@ -128,7 +127,7 @@ export class Parser extends ValueParser {
   private readonly multiclass = this.RULE('multiclass', (): Tree.MulticlassStatement => {
     const start = startOf(this.CONSUME(T.Multiclass));
     const name = identifier(this.CONSUME(T.Identifier));
-    const parameters = this.OPTION(this.parameterList) ?? [];
+    const parameters = this.optional(0, T.Less, this.parameterList) ?? [];
     const parents = this.OPTION1(this.parentList) ?? [];
     const body = this.OR(this.multiclassBodies);
     return { kind: 'multiclass', start, end: this.end, name, parameters, parents, body };

@@ -22,9 +22,9 @@ export class Spellings {
     return this.table.find(text);
   }
 
-  /** The number of the word in a stretch of a text that is also at hand as bytes. */
-  numberAt(text: string, bytes: Uint8Array, start: number, end: number): number {
-    const number = this.table.internBytes(bytes, start, end);
+  /** The number of the word in a stretch of a text that is also at hand as bytes, and has been hashed. */
+  numberAt(text: string, bytes: Uint8Array, start: number, end: number, hash: number): number {
+    const number = this.table.internBytes(bytes, start, end - start, hash);
     if (number === this.texts.length) this.texts.push(text.slice(start, end));
     return number;
   }

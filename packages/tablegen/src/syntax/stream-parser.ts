@@ -3,8 +3,8 @@ import { EOF, type IToken, type TokenType } from 'chevrotain';
 import { lengthOf, toByteString } from '../byte-strings';
 import { LIMITS, checkLimit } from '../limits';
 import { locate, Problem } from '../problem';
-import { makeToken } from './file-scanner';
 import { LeanParser } from './lean-parser';
+import { makeToken } from './lexer';
 import { OneTokenLookahead } from './lookahead';
 import type { Position } from './source-map';
 import type { TokenStream } from './token-stream';
@@ -157,7 +157,7 @@ export class StreamParser extends LeanParser {
   /** As MANY_SEP and then the closer, but it collects the items. */
   protected closedList<Item>(item: () => Item, closer: TokenType, mayTrail = false): readonly Item[] {
     let items: readonly Item[] = NO_ITEMS;
-    if (this.RECORDING_PHASE) this.OPTION9(() => this.commaSeparated(item));
+    if (this.RECORDING_PHASE) this.OPTION9(this.commaSeparated.bind(this, item));
     else if (!this.isAt(closer)) items = this.commaSeparated(item, mayTrail ? closer : undefined);
     this.CONSUME(closer);
     return items;

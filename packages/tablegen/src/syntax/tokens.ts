@@ -1,5 +1,5 @@
 import { createToken, Lexer, type TokenPattern, type TokenType } from 'chevrotain';
-import { matchWord, WORD_CHARACTERS } from './words';
+import { DIGITS, LETTERS, matchDagName, matchWord } from './words';
 
 /** Told a pattern's first characters and that lines do not matter, Chevrotain need not analyse it at start-up. */
 function token(name: string, label: string, pattern: TokenPattern, starts?: string, group?: string): TokenType {
@@ -56,15 +56,13 @@ const Space = skipped('Space', ' ');
 const Trivia = skipped('Trivia', /[\t\r\n][ \t\r\n]*|\/\/[^\r\n]*[ \t\r\n]*/, '\t\r\n/');
 const BlockComment = skipped('BlockComment', matchBlockComment, '/');
 
-const DIGITS = '0123456789';
-
-/** A name may start with digits, as `8bit` does. Numbers are tried first. The payload is the number of its spelling. */
-export const Identifier = token('Identifier', 'a name', matchWord, WORD_CHARACTERS);
+/** A name may start with digits, as `8bit` does. Numbers are tried first. */
+export const Identifier = token('Identifier', 'a name', matchWord, LETTERS + DIGITS);
 export const BinaryLiteral = token('BinaryLiteral', 'a binary number', /0b[01]+/, '0');
 export const IntegerLiteral = token('IntegerLiteral', 'an integer', /\d+(?!\w)|0x[\dA-Fa-f]+|[-+]\d+/, `${DIGITS}-+`);
 export const StringLiteral = token('StringLiteral', 'a string', /"[^"\\\r\n]*(?:\\["'\\nt][^"\\\r\n]*)*"/, '"');
 export const CodeLiteral = token('CodeLiteral', 'a code block', /\[\{[^]*?\}\]/, '[');
-export const DagName = token('DagName', "a name that starts with '$'", /\$[A-Za-z_]\w*/, '$');
+export const DagName = token('DagName', "a name that starts with '$'", matchDagName, '$');
 export const Cond = token('Cond', "'!cond'", /!cond(?![A-Za-z])/, '!');
 export const Operator = token('Operator', 'an operator', /![A-Za-z]+/, '!');
 export const LeftBracket = token('LeftBracket', "'['", /\[(?!\{)/, '[');
@@ -88,24 +86,15 @@ export const RightParenthesis = punctuation(')');
 /** Text that is no token. Its payload says what is wrong. */
 export const Invalid = token('Invalid', 'invalid text', Lexer.NA);
 
+/** Words come last, or Chevrotain's validation would try their patterns on text of its own. */
 // prettier-ignore
-const SCANNED = [
-  Space, Trivia, BlockComment, IntegerLiteral, BinaryLiteral, Identifier, StringLiteral, LeftBracket, CodeLiteral, DagName,
+export const SCANNED = [
+  Space, Trivia, BlockComment, IntegerLiteral, BinaryLiteral, StringLiteral, LeftBracket, CodeLiteral,
   Cond, Operator, Paste, Ellipsis, Dot, Minus, Colon, Semicolon, Comma, Equals, Question, Less, Greater, RightBracket,
-  LeftBrace, RightBrace, LeftParenthesis, RightParenthesis,
+  LeftBrace, RightBrace, LeftParenthesis, RightParenthesis, Identifier, DagName,
 ];
 
 export const VOCABULARY = [...SCANNED, ...KEYWORDS.values(), Invalid];
-
-/** It stops at the first text that it cannot read. Validation costs start-up time, so only tests ask for it. */
-export function createLexer(validates = false): Lexer {
-  return new Lexer(SCANNED, {
-    positionTracking: 'onlyOffset',
-    recoveryEnabled: false,
-    ensureOptimizations: validates,
-    skipValidations: !validates,
-  });
-}
 
 function matchBlockComment(text: string, offset: number): [string] | null {
   const end = blockCommentEnd(text, offset);

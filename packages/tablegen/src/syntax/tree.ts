@@ -60,7 +60,8 @@ export interface DagLiteral extends Node<'dag'> {
 
 export interface DagItem {
   readonly value: Expression | undefined;
-  readonly name: string | undefined;
+  /** The number of its spelling, with the `$`. */
+  readonly name: number | undefined;
 }
 
 /** A class or multiclass with its arguments: a parent, or as a value a class call. */

@@ -13,6 +13,10 @@ export function startOf(token: IToken): Position {
   return token.startOffset | 0;
 }
 
+function spellingOf(token: IToken): number {
+  return token.payload | 0;
+}
+
 export function identifier(token: IToken): Tree.Identifier {
   const start = startOf(token);
   return {
@@ -20,7 +24,7 @@ export function identifier(token: IToken): Tree.Identifier {
     start,
     end: start + lengthOf(token.image),
     text: token.image,
-    spelling: token.payload | 0,
+    spelling: spellingOf(token),
   };
 }
 
@@ -110,15 +114,15 @@ export class ValueParser extends StreamParser {
   /** A record's name, after which a brace opens the body. */
   protected readonly nameValue = this.suffixedValueRule('nameValue', this.nameSuffixes);
 
+  protected readonly anyValue = (): Tree.Expression => this.singleTokenValue() ?? this.SUBRULE6(this.value);
+
   /** Most values are a single token, and are taken without entering a rule. */
-  protected readonly anyValue = (): Tree.Expression => {
-    if (this.isBeforeEndOfValue()) {
-      if (this.isAt(T.Identifier)) return identifier(this.take());
-      if (this.isAt(T.IntegerLiteral)) return this.integer(this.take());
-      if (this.isAt(T.StringLiteral)) return this.text('string', this.start, stringValue(this.take().image));
-    }
-    return this.SUBRULE6(this.value);
-  };
+  private singleTokenValue(): Tree.Expression | undefined {
+    if (!this.isBeforeEndOfValue()) return undefined;
+    if (this.isAt(T.Identifier)) return identifier(this.take());
+    if (this.isAt(T.IntegerLiteral)) return this.integer(this.take());
+    return this.isAt(T.StringLiteral) ? this.text('string', this.start, stringValue(this.take().image)) : undefined;
+  }
 
   private suffixedValueRule(
     name: string,
@@ -146,10 +150,17 @@ export class ValueParser extends StreamParser {
     return text;
   });
 
+  /** A record's name may be left out, and so may what follows its last `#`. */
+  protected readonly optionalName = (): Tree.Expression | undefined => {
+    if (this.RECORDING_PHASE) return this.OPTION(this.name);
+    return this.isAtEndOfName() ? undefined : this.name();
+  };
+
+  private readonly name = (): Tree.Expression => this.singleTokenValue() ?? this.SUBRULE(this.nameValue);
+
   private readonly paste = this.RULE('paste', (): Tree.Paste => {
     const start = startOf(this.CONSUME(T.Paste));
-    const right = this.OPTION({ GATE: () => !this.isAtEndOfName(), DEF: () => this.SUBRULE(this.nameValue) });
-    this.ACTION(() => right !== undefined || this.isAtEndOfName() || this.expect('a value'));
+    const right = this.optionalName();
     return { kind: 'paste', start, end: this.end, right };
   });
 
@@ -209,7 +220,7 @@ export class ValueParser extends StreamParser {
     return { kind: 'list', start, end: this.end, elements, elementType };
   });
 
-  private readonly dagName = (): string => (this.CONSUME(T.Colon), this.CONSUME(T.DagName).image.slice(1));
+  private readonly dagName = (): number => (this.CONSUME(T.Colon), spellingOf(this.CONSUME(T.DagName)));
 
   private readonly dag = this.RULE('dag', (): Tree.DagLiteral => {
     const start = startOf(this.CONSUME(T.LeftParenthesis));
@@ -227,7 +238,7 @@ export class ValueParser extends StreamParser {
 
   private readonly dagItems = choice<Tree.DagItem>('a value', this.namedItem, () => ({
     value: undefined,
-    name: this.CONSUME1(T.DagName).image.slice(1),
+    name: spellingOf(this.CONSUME1(T.DagName)),
   }));
 
   private readonly dagItem = this.RULE('dagItem', (): Tree.DagItem => this.OR(this.dagItems));
@@ -272,7 +283,7 @@ export class ValueParser extends StreamParser {
     return value === undefined ? { name: undefined, value: first } : { name: first, value };
   };
 
-  protected isAtEndOfName(): boolean {
+  private isAtEndOfName(): boolean {
     return this.isAt(T.Colon) || this.isAt(T.Semicolon) || this.isAt(T.LeftBrace);
   }
 
