@@ -17,7 +17,8 @@ export function evaluateCheck({ position, condition, message, history }: Check, 
 
 /** They are then of no more use. */
 export function runChecks(record: Draft, world: World): void {
-  for (let index = 0; index < record.checks.length; index++) runCheck(record.checks[index], world, record);
+  if (record.checks === NO_CHECKS) return;
+  for (const check of record.checks) runCheck(check, world, record);
   record.checks = NO_CHECKS;
 }
 

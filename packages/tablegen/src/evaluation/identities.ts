@@ -2,6 +2,7 @@ import {
   type BitsTerm,
   type CallSite,
   type CompositeTerm,
+  EMPTY_STRING,
   isString,
   Kind,
   ONE_BIT,
@@ -18,6 +19,7 @@ enum Leaf {
   Bit = 1,
   Int,
   String,
+  EmptyString,
   Code,
   Def,
   /** Whatever else is told apart by `===`. */
@@ -60,7 +62,9 @@ export class Identities {
           return leaf(Leaf.Int, term.value);
         return this.atom(term.value);
       case Kind.String:
-        return leaf(Leaf.String, this.strings.intern(term.value));
+        // All evaluations share the empty string, so it cannot keep a number.
+        if (term === EMPTY_STRING) return leaf(Leaf.EmptyString, 0);
+        return (term.identity ||= leaf(Leaf.String, this.strings.intern(term.value)));
       case Kind.Code:
         return leaf(Leaf.Code, this.strings.intern(term.value));
       case Kind.Record:

@@ -3,7 +3,7 @@ import { didYouMean } from '@wavesmith/support';
 import { bitAt, filledArray, joined } from '../model/conversions';
 import { addStep, StepKind } from '../model/history';
 import type { Name } from '../model/names';
-import type { Draft } from '../model/record';
+import { type Draft, NO_CHECKS } from '../model/record';
 import type { Field } from '../model/shape';
 import type { Check, Class } from '../model/templates';
 import { Kind, makeBits, type Term } from '../model/terms';
@@ -32,7 +32,7 @@ export function evaluateRecord(record: Draft, frame: Frame): void {
     }
     slot = -1;
     if (needs === 0) record.close();
-    if (record.checks.length > 0) record.checks = evaluateChecks(record.checks, frame);
+    if (record.checks !== NO_CHECKS) record.checks = evaluateChecks(record.checks, frame);
   } catch (problem) {
     throw blame(problem, record, slot);
   }
@@ -53,7 +53,7 @@ function suit(value: Term, { name, type }: Field, position?: Position): Term {
 export function inherit(record: Draft, parent: Class, position: Position, frame: Frame): void {
   frame.world.observer?.inheriting?.(record, parent, position, frame);
   addParent(record, parent, position);
-  if (record.values.length > 0 || record.checks.length > 0) return mergeBody(record, parent.body, position, frame);
+  if (record.values.length > 0 || record.checks !== NO_CHECKS) return mergeBody(record, parent.body, position, frame);
   record.takeFieldsOf(parent.body);
   record.checks = parent.body.checks;
   evaluateRecord(record, frame);
@@ -91,7 +91,7 @@ function mergeBody(record: Draft, body: Draft, position: Position, frame: Frame)
       record.set(slot, result === value ? value : suit(result, field));
     }
     slot = -1;
-    if (body.checks.length > 0) record.checks = [...record.checks, ...evaluateChecks(body.checks, frame)];
+    if (body.checks !== NO_CHECKS) record.checks = [...record.checks, ...evaluateChecks(body.checks, frame)];
   } catch (problem) {
     throw blame(problem, record, slot);
   }

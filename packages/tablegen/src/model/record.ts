@@ -9,6 +9,7 @@ import { isString, type Term } from './terms';
 
 const OFTEN = 3;
 const NO_SLOTS: readonly number[] = [];
+/** The only empty list of checks. */
 export const NO_CHECKS: readonly Check[] = [];
 
 /** What can be read of a draft and of a def alike. */

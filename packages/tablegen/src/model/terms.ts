@@ -56,6 +56,8 @@ interface Common<K extends Kind> {
   readonly needs: number;
   /** Set once a def holds it. */
   packed: Packed;
+  /** See Identities. Zero until asked for. */
+  identity: number;
 }
 
 interface Scalar<K extends Kind, Value> extends Common<K> {
@@ -67,8 +69,6 @@ interface Composite<K extends Kind, Detail> extends Common<K> {
   /** The stamp of the frame that last evaluated it and, if it is shared, the result, so that it costs once. */
   stamp: number;
   result: Term | undefined;
-  /** See Identities. Zero until asked for. */
-  identity: number;
 }
 
 interface Aggregate<K extends Kind, Detail> extends Composite<K, Detail> {
@@ -95,7 +95,10 @@ export type DagTerm = Aggregate<Kind.Dag, DagNames | undefined>;
 export type DagNames = readonly Term[];
 /** `Class<…>`, with the arguments as written. */
 export type CallTerm = Aggregate<Kind.Call, CallSite>;
-export type VariableTerm = Expression<Kind.Variable, Name>;
+export interface VariableTerm extends Expression<Kind.Variable, Name> {
+  /** Those of its bits that have been asked for. Every encoding names them, so each is made once. */
+  value: BitOfTerm[] | undefined;
+}
 export type BitOfTerm = Expression<Kind.BitOf, number>;
 export type FieldOfTerm = Expression<Kind.FieldOf, Name>;
 export type OperationTerm = Expression<Kind.Operation, Operator>;
@@ -130,7 +133,8 @@ function make(
 }
 
 function scalar<K extends Kind, Value>(kind: K, type: Type, value: Value): Scalar<K, Value> {
-  return make(kind, type, 0, value, undefined, undefined, undefined, undefined, undefined) as Scalar<K, Value>;
+  // A first detail that is a number tells V8 early that a detail may be one.
+  return make(kind, type, 0, value, 0, undefined, undefined, undefined, undefined) as Scalar<K, Value>;
 }
 
 function aggregate<K extends Kind, Detail>(
@@ -198,10 +202,15 @@ export function makeCall(site: CallSite, args: readonly Term[], needs = 0): Call
 
 export function makeVariable(name: Name, type: Type, need: number): VariableTerm {
   name.roles |= need;
-  return expression(Kind.Variable, type, need, name, UNSET, UNSET, UNSET);
+  return expression(Kind.Variable, type, need, name, UNSET, UNSET, UNSET) as VariableTerm;
 }
 
 export function makeBitOf(source: Term, index: number): BitOfTerm {
+  if (source.kind !== Kind.Variable) return newBitOf(source, index);
+  return ((source.value ??= [])[index] ??= newBitOf(source, index));
+}
+
+function newBitOf(source: Term, index: number): BitOfTerm {
   return expression(Kind.BitOf, BIT, source.needs, index, source, UNSET, UNSET);
 }
 

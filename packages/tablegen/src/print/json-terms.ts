@@ -2,7 +2,7 @@ import { byteStringAt, codesOf, fromByteString, toByteString } from '../byte-str
 import { widthOfPattern } from '../model/conversions';
 import { Kind, type Term } from '../model/terms';
 import type { DefTable } from '../store/def-table';
-import { Entry, Form, formOf, type Packed, payloadOf } from '../store/packed';
+import { Entry, Form, formOf, indexOfBit, type Packed, payloadOf, variableOfBit } from '../store/packed';
 import { TermWriter } from './terms';
 import { Phrase } from './writer';
 
@@ -70,7 +70,7 @@ export class JsonTermWriter extends TermWriter {
         this.text('{"kind":"var"');
         return this.close(term, payload);
       case Form.BitOf:
-        return this.bitObject(term, payload >> 8, payload & 0xff);
+        return this.bitObject(term, variableOfBit(term), indexOfBit(term));
       case Form.Other:
         return this.otherValue(term, this.store.objects[payload]);
     }

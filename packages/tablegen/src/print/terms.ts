@@ -15,7 +15,7 @@ import {
   UNSET,
 } from '../model/terms';
 import { Problem } from '../problem';
-import { Entry, Form, formOf, type Packed, PAYLOAD_LIMIT, payloadOf } from '../store/packed';
+import { Entry, Form, formOf, indexOfBit, type Packed, PAYLOAD_LIMIT, payloadOf, variableOfBit } from '../store/packed';
 import { TermStore } from '../store/term-store';
 import { Phrase, Writer } from './writer';
 
@@ -73,8 +73,8 @@ export class TermWriter extends Writer {
       case Form.Variable:
         return this.variable(payload);
       case Form.BitOf:
-        this.variable(payload >> 8);
-        return this.bitIndex(payload & 0xff);
+        this.variable(variableOfBit(term));
+        return this.bitIndex(indexOfBit(term));
       case Form.Other:
         return this.other(this.store.objects[payload]);
       case Form.String:

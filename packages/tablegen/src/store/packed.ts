@@ -13,7 +13,7 @@ export enum Form {
   Def,
   /** The payload is its number among the store's variables. */
   Variable,
-  /** A bit of a variable. The payload has the bit's index in its low byte, and above that the variable's number. */
+  /** A bit of a variable; see `packedBitOf`. */
   BitOf,
   /** Anything that has no other form, which the store keeps as the object that it is. The payload is its number there. */
   Other,
@@ -52,4 +52,20 @@ export function formOf(term: Packed): Form {
 
 export function payloadOf(term: Packed): number {
   return term >> FORM_BITS;
+}
+
+const BIT_INDEX_BITS = 8;
+
+/** Gives NOT_PACKED when the two do not fit. */
+export function packedBitOf(variable: number, index: number): Packed {
+  const fits = index < 1 << BIT_INDEX_BITS && variable < PAYLOAD_LIMIT >> BIT_INDEX_BITS;
+  return fits ? packed(Form.BitOf, (variable << BIT_INDEX_BITS) | index) : NOT_PACKED;
+}
+
+export function variableOfBit(bit: Packed): number {
+  return payloadOf(bit) >> BIT_INDEX_BITS;
+}
+
+export function indexOfBit(bit: Packed): number {
+  return payloadOf(bit) & ((1 << BIT_INDEX_BITS) - 1);
 }

@@ -18,7 +18,19 @@ import {
 } from '../model/terms';
 import type { Type } from '../model/types';
 import type { DefTable } from './def-table';
-import { Entry, Form, formOf, NOT_PACKED, type Packed, packed, PAYLOAD_LIMIT, payloadOf } from './packed';
+import {
+  Entry,
+  Form,
+  formOf,
+  indexOfBit,
+  NOT_PACKED,
+  type Packed,
+  packed,
+  packedBitOf,
+  PAYLOAD_LIMIT,
+  payloadOf,
+  variableOfBit,
+} from './packed';
 import { Words } from './words';
 
 /**
@@ -26,7 +38,8 @@ import { Words } from './words';
  * looks at them, and those of one record lie together for printing. A term is packed once and unpacked once.
  */
 export class TermStore {
-  readonly words = new Words(32);
+  /** V8 answers a large array with a full collection. This factor has that happen once, while the heap is small. */
+  readonly words = new Words(512);
   /** The terms of the form `Other`, and those that have been unpacked. */
   readonly objects: Term[] = [UNSET];
   readonly variables: VariableTerm[] = [];
@@ -68,7 +81,7 @@ export class TermStore {
       case Form.Variable:
         return this.variables[payload];
       case Form.BitOf:
-        return makeBitOf(this.variables[payload >> 8], payload & 0xff);
+        return makeBitOf(this.variables[variableOfBit(term)], indexOfBit(term));
       case Form.Other:
         return this.objects[payload];
       default:
@@ -115,11 +128,11 @@ export class TermStore {
         return packed(Form.Dag, this.addDag(term));
       case Kind.Variable:
         return packed(Form.Variable, this.variables.push(term) - 1);
-      case Kind.BitOf:
-        if (term.first.kind === Kind.Variable && term.detail <= 0xff) {
-          const payload = payloadOf(this.pack(term.first)) * 0x100 + term.detail;
-          if (payload < PAYLOAD_LIMIT) return packed(Form.BitOf, payload);
-        }
+      case Kind.BitOf: {
+        if (term.first.kind !== Kind.Variable) break;
+        const bit = packedBitOf(payloadOf(this.pack(term.first)), term.detail);
+        if (bit !== NOT_PACKED) return bit;
+      }
     }
     return packed(Form.Other, this.objects.push(term) - 1);
   }

@@ -1,7 +1,7 @@
 import { WORD } from '../byte-strings';
 import { LIMITS, checkLimit } from '../limits';
 
-const FIRST_CAPACITY = 1 << 10;
+const FIRST_CAPACITY = 1 << 7;
 
 /** 32-bit numbers that are only ever added to. An array that has been outgrown still holds all that it held. */
 export class Words {
