@@ -12,7 +12,8 @@ export function withRoom(buckets: Int32Array, size: number): Int32Array {
 }
 
 function enlarged(old: Int32Array): Int32Array {
-  const buckets = new Int32Array(old.length * 4);
+  // A page that is read before it is written has to be mapped twice.
+  const buckets = new Int32Array(old.length * 4).fill(0);
   for (let from = 0; from < old.length; from += BUCKET) {
     if (old[from + 1] === 0) continue;
     let probe = old[from];
