@@ -8,10 +8,6 @@ export class NameList {
     this.names = names.map(({ length }) => text.slice(end, (end += length)));
   }
 
-  get length(): number {
-    return this.names.length;
-  }
-
   /** The indices of those in which the pattern finds a match. */
   matching(pattern: RegExp): number[] {
     const indices: number[] = [];

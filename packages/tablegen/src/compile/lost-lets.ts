@@ -1,7 +1,7 @@
 import { castToField } from '../evaluation/casts';
 import type { Override } from '../evaluation/records';
 import type { World } from '../evaluation/world';
-import { isInstantiation, type Step, StepKind } from '../model/history';
+import { isInstantiation, type Step, StepKind, traceField } from '../model/history';
 import type { Name } from '../model/names';
 import type { Draft } from '../model/record';
 import { excerpt } from '../print/terms';
@@ -28,10 +28,7 @@ export function warnOfLostLet(record: Draft, outer: Override, world: World): voi
 /** The step that last set the field, if that is a `let` within a multiclass that the record came from. */
 function innerLet(record: Draft, field: Name): Step | undefined {
   let isInside = false;
-  for (let step = record.history; step !== undefined; step = step.previous) {
-    if (step.subject === field) return isInside && step.kind === StepKind.Let ? step : undefined;
-    if (step.kind === StepKind.Inherit && step.subject.body.shape.slotOf(field) >= 0) return undefined;
-    isInside ||= isInstantiation(step);
-  }
-  return undefined;
+  let step = record.history;
+  for (; step !== undefined && step.subject !== field; step = step.previous) isInside ||= isInstantiation(step);
+  return isInside && step?.kind === StepKind.Let && traceField(record, field)[0] === step ? step : undefined;
 }

@@ -135,9 +135,15 @@ export function joined(left: readonly Term[], right: readonly Term[], skipped = 
 }
 
 const UNSET_TERMS: Term[] = [];
+/** By length. V8 copies a whole array faster than a part of one. */
+const SHORT_ARRAYS = Array.from({ length: 65 }, (_, length) => partOfUnset(length));
 
 /** An array with no holes and no spare room, since a hole slows every later read and most arrays are kept. */
 export function filledArray(length: number): Term[] {
+  return length < SHORT_ARRAYS.length ? SHORT_ARRAYS[length].slice() : partOfUnset(length);
+}
+
+function partOfUnset(length: number): Term[] {
   while (UNSET_TERMS.length < length) UNSET_TERMS.push(UNSET);
   return UNSET_TERMS.slice(0, length);
 }

@@ -7,8 +7,6 @@ let searchCount = 0;
 
 /** The direct parents of a record in order, shared by all records that have the same ones. */
 export class Lineage implements Numbered {
-  /** The indices of the defs that have it. */
-  readonly defs: number[] = [];
   storedAs = -1;
   private extensions: Map<Class, Lineage> | undefined = undefined;
   private knownType: Type | undefined = undefined;

@@ -34,13 +34,23 @@ export function quote(text: string): string {
   );
 }
 
+enum Place {
+  Generation,
+  Start,
+  End,
+  Size,
+}
+
 /** Writes terms as JSON values. What `packed` writes is escaped, to stand inside a string. */
 export class JsonTermWriter extends TermWriter {
   private readonly areNamesPlain: boolean;
+  /** For each def, where it was last written as a value. */
+  private readonly defPlaces: Int32Array;
 
   constructor(private readonly defs: DefTable) {
     super(defs.terms);
     this.quote = ESCAPED_QUOTE;
+    this.defPlaces = new Int32Array(defs.size * Place.Size).fill(-1);
     this.areNamesPlain = !defs.names.hasByte((byte) => byte < SPACE || byte > LAST_ASCII || SHORT_ESCAPES[byte] !== 0);
   }
 
@@ -65,7 +75,7 @@ export class JsonTermWriter extends TermWriter {
       case Form.Dag:
         return this.dagObject(term);
       case Form.Def:
-        return this.defObject(term);
+        return this.repeatedDefObject(term);
       case Form.Variable:
         this.text('{"kind":"var"');
         return this.close(term, payload);
@@ -120,6 +130,17 @@ export class JsonTermWriter extends TermWriter {
       this.value(array[entry + Entry.Content + index]);
     }
     this.byte(CLOSE_ARRAY);
+  }
+
+  private repeatedDefObject(def: Packed): void {
+    const { defPlaces: places } = this;
+    const at = payloadOf(def) * Place.Size;
+    if (places[at + Place.Generation] === this.generation)
+      return this.repeat(places[at + Place.Start], places[at + Place.End]);
+    places[at + Place.Generation] = this.generation;
+    places[at + Place.Start] = this.length;
+    this.defObject(def);
+    places[at + Place.End] = this.length;
   }
 
   private defObject(def: Packed): void {

@@ -1,10 +1,9 @@
 // The text of `-dump-json`: one line, with the keys of every object in order of bytes.
-import type { SourceFile } from '@wavesmith/support';
+import { flatMap, type SourceFile } from '@wavesmith/support';
 import { codesOf, toByteString } from '../byte-strings';
 import type { World } from '../evaluation/world';
-import { instantiationsOf, StepKind } from '../model/history';
 import type { Lineage } from '../model/lineage';
-import type { Shape } from '../model/shape';
+import type { Field, Shape } from '../model/shape';
 import type { Class } from '../model/templates';
 import { sortedByName } from '../name-order';
 import { locate } from '../problem';
@@ -40,6 +39,7 @@ export function* writeJson(world: World): Chunks {
   yield out.flush();
 }
 
+/** The keys start with `!`, so the search ends soon. */
 function countBefore(defs: Int32Array, { names }: DefTable, name: string): number {
   const index = defs.findIndex((def) => names.textOf(def) >= name);
   return index < 0 ? defs.length : index;
@@ -88,7 +88,7 @@ class DefWriter {
     private readonly world: World,
   ) {
     this.fields = new FieldWriter(out, {
-      order: (fields) => sortedByName(fields, ({ name }) => name.text),
+      order: fieldOrder(world.defs.shapes.items),
       labelOf: ({ name }) => `,"${name.text}":`,
       write(_field, label, value) {
         out.phrase(label);
@@ -130,8 +130,7 @@ class DefWriter {
     out.phrase(defs.isAnonymousAt(row) ? OPEN_ANONYMOUS : OPEN_NAMED);
     this.keywordFields.write(defs.shapeAt(row));
     this.place(defs.positionAt(row));
-    for (const { kind, position } of instantiationsOf({ history: defs.historyAt(row) })) {
-      if (kind === StepKind.InstantiateUnlisted) continue;
+    for (const position of defs.listedInstantiationsAt(row)) {
       out.byte(COMMA);
       this.place(position);
     }
@@ -152,6 +151,16 @@ class DefWriter {
     this.out.integer(file.position(offset).line);
     this.out.byte(QUOTE);
   }
+}
+
+/** Sorts the fields of any of the shapes by name. All are sorted once, since numbers compare faster than names. */
+function fieldOrder(shapes: readonly Shape[]): (fields: Field[]) => Field[] {
+  const sorted = sortedByName([...new Set(flatMap(shapes, ({ fields }) => fields))], ({ name }) => name.text);
+  const ranks = new Map(sorted.map((field, rank) => [field, rank]));
+  return (fields) => {
+    const ranked = new Int32Array(fields.map((field) => ranks.get(field)!)).sort();
+    return fields.map((_, place) => sorted[ranked[place]]);
+  };
 }
 
 function quoteIdentifiers(names: readonly string[]): string {

@@ -1,7 +1,6 @@
-import { flatMap, tabulate } from '@wavesmith/support';
-import { NameList } from '@wavesmith/support/name-list';
+import { tabulate } from '@wavesmith/support';
 import { DefTerm } from '../model/def';
-import type { Step } from '../model/history';
+import { type Step, StepKind } from '../model/history';
 import type { Lineage } from '../model/lineage';
 import type { Draft } from '../model/record';
 import type { Shape } from '../model/shape';
@@ -9,6 +8,7 @@ import type { Term } from '../model/terms';
 import type { Type } from '../model/types';
 import { StringTable } from '../string-table';
 import type { Position } from '../syntax/source-map';
+import { LineageIndex } from './lineage-index';
 import { Numbering } from './numbering';
 import { StepLog } from './step-log';
 import { TermStore } from './term-store';
@@ -31,11 +31,11 @@ export class DefTable {
   private readonly rows: number[] = [];
   private readonly objects: (DefTerm | undefined)[] = [];
   private readonly steps = new StepLog(this.terms.words);
-  private readonly shapes = new Numbering<Shape>();
+  readonly shapes = new Numbering<Shape>();
   private readonly lineages = new Numbering<Lineage>();
   /** By the number of their shape. */
   private readonly lastDefs: { values: readonly Term[]; row: number }[] = [];
-  private readonly nameLists = new Map<Lineage, NameList>();
+  private readonly byLineage = new LineageIndex(this);
 
   get size(): number {
     return this.rows.length;
@@ -50,7 +50,6 @@ export class DefTable {
     self?.finish(index);
     this.rows.push(row);
     this.objects.push(self);
-    draft.lineage.defs.push(index);
     this.packValues(draft, row);
     return index;
   }
@@ -75,10 +74,7 @@ export class DefTable {
 
   /** In no particular order. With a pattern, only those whose names hold a match of it. */
   ofType(type: Type, pattern?: RegExp): DefTerm[] {
-    const indices = flatMap(this.lineages.items, (lineage) =>
-      !lineage.type.isA(type) ? [] : pattern === undefined ? lineage.defs : this.matching(lineage, pattern),
-    );
-    return indices.map((index) => this.at(index));
+    return this.byLineage.ofType(type, pattern).map((index) => this.at(index));
   }
 
   rowOf(index: number): number {
@@ -99,6 +95,11 @@ export class DefTable {
 
   historyAt(row: number): Step | undefined {
     return this.steps.unpack(this.terms.words.array[row + Heading.History]);
+  }
+
+  /** The `defm`s that llvm-tblgen lists among a def's locations, innermost first. */
+  listedInstantiationsAt(row: number): Position[] {
+    return this.steps.positionsOf(StepKind.Instantiate, this.terms.words.array[row + Heading.History]);
   }
 
   isAnonymousAt(row: number): boolean {
@@ -129,12 +130,5 @@ export class DefTable {
     }
     last.values = values;
     last.row = row;
-  }
-
-  private matching(lineage: Lineage, pattern: RegExp): number[] {
-    let names = this.nameLists.get(lineage);
-    if (names?.length !== lineage.defs.length)
-      this.nameLists.set(lineage, (names = new NameList(lineage.defs.map((index) => this.names.textOf(index)))));
-    return names.matching(pattern).map((place) => lineage.defs[place]);
   }
 }

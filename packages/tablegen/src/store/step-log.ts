@@ -1,4 +1,5 @@
-import type { Step } from '../model/history';
+import type { Step, StepKind } from '../model/history';
+import type { Position } from '../syntax/source-map';
 import { Numbering } from './numbering';
 import { NOT_PACKED } from './packed';
 import type { Words } from './words';
@@ -32,6 +33,16 @@ export class StepLog {
       array[at + Word.Previous] = previous === NOT_PACKED ? at + Word.Count : previous;
     }
     return history?.packed ?? NO_STEP;
+  }
+
+  /** Oldest first. */
+  positionsOf(kind: StepKind, history: number): Position[] {
+    const { array } = this.words;
+    const positions: Position[] = [];
+    for (let at = history; at !== NO_STEP; at = array[at + Word.Previous]) {
+      if (array[at + Word.Kind] === (kind as number)) positions.push(array[at + Word.Position]);
+    }
+    return positions.reverse();
   }
 
   unpack(history: number): Step | undefined {
