@@ -53,6 +53,7 @@ function rehearsals(scratch: string): string[][] {
   const [assembly, object, output] = ['kernel.s', 'kernel.hsaco', 'output'].map((name) => join(scratch, name));
   return [
     ['tblgen', ...description, '-print-records', '-o', output],
+    ['tblgen', 'tablegen/riscv/RISCV.td', '-I', 'tablegen', '-dump-json', '-o', output],
     ['format', '--check', description[0]],
     ['generate', ...description, '--out', join(scratch, 'generated')],
     ['llc', kernel, gpu, '-o', assembly],
