@@ -51,7 +51,7 @@ const FLAGS: Readonly<Record<string, readonly string[]>> = {
 /** To be called once the command is loaded, since V8 refuses a code cache that was made under other flags. */
 export function tuneEngine(command: string): void {
   if (!Object.hasOwn(FLAGS, command)) return;
-  if (command === 'tblgen' || command === 'generate') favourThisThread();
+  if (command === 'tblgen') favourThisThread();
   const { setFlagsFromString } = process.getBuiltinModule('node:v8');
   setFlagsFromString(FLAGS[command].join(' '));
 }

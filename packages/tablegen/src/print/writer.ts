@@ -7,7 +7,7 @@ export type Chunks = Generator<Uint8Array, void, void>;
 const CHUNK_SIZE = 1 << 20;
 const CHUNK_CAPACITY = CHUNK_SIZE + (CHUNK_SIZE >> 2);
 /** Below this many bytes a loop beats a call into the runtime. */
-const SHORT_COPY = 96;
+const SHORT_COPY = 48;
 
 /** A byte string that is written often, and so is kept as words. */
 export class Phrase {
