@@ -8,7 +8,7 @@ export function bucketFor(buckets: Int32Array, probe: number): number {
 
 /** The same table if it has room for one more than its size, and otherwise a larger copy. */
 export function withRoom(buckets: Int32Array, size: number): Int32Array {
-  return size * BUCKET * 2 < buckets.length ? buckets : enlarged(buckets);
+  return size * BUCKET * 3 < buckets.length * 2 ? buckets : enlarged(buckets);
 }
 
 function enlarged(old: Int32Array): Int32Array {

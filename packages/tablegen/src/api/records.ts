@@ -14,16 +14,14 @@ import type { Dag, Def, Format, Records } from './types';
 
 export class RecordsView implements Records {
   readonly dags = new Map<DagTerm, Dag>();
-  private readonly views: (Def | undefined)[];
+  private views: (Def | undefined)[] | undefined;
   private allDefs: readonly Def[] | undefined;
   /** Callers ask for the same few names over and over, with constant strings that a Map finds at once. */
   private readonly names = new Map<string, Name | null>();
   private readonly defsByClass = new Map<string, readonly Def[]>();
   private readonly superclasses = new Map<Lineage, ReadonlySet<string>>();
 
-  constructor(readonly world: World) {
-    this.views = new Array<Def | undefined>(world.defs.size);
-  }
+  constructor(readonly world: World) {}
 
   get defs(): readonly Def[] {
     return (this.allDefs ??= this.world.defs.all().map((record) => this.viewOf(record)));
@@ -72,7 +70,9 @@ export class RecordsView implements Records {
   }
 
   viewOf(record: DefTerm): Def {
-    return record.index < 0 ? new DefView(record, this) : (this.views[record.index] ??= new DefView(record, this));
+    if (record.index < 0) return new DefView(record, this);
+    this.views ??= new Array<Def | undefined>(this.world.defs.size);
+    return (this.views[record.index] ??= new DefView(record, this));
   }
 
   superclassesOf(lineage: Lineage): ReadonlySet<string> {

@@ -42,7 +42,7 @@ function evaluateComposite(term: CompositeTerm, frame: Frame): Term {
   if (term.kind === Kind.Variable) return lookUp(term, frame);
   while ((term.needs & frame.varying) === 0) frame = frame.invariant;
   const isRepeated = term.stamp === frame.stamp;
-  if (isRepeated && term.result !== undefined) return term.result;
+  if (isRepeated && term.value !== undefined) return term.value;
   let result: Term;
   if (term.kind === Kind.Operation) result = evaluateOperation(term, frame);
   else if (term.kind === Kind.FieldOf) result = evaluateFieldOf(term, frame);
@@ -51,7 +51,7 @@ function evaluateComposite(term: CompositeTerm, frame: Frame): Term {
   else if (term.kind === Kind.Call) result = evaluateCall(term, frame);
   else result = evaluateElements(term, frame);
   term.stamp = frame.stamp;
-  if (isRepeated || term.result !== undefined) term.result = result;
+  if (isRepeated || term.value !== undefined) term.value = result;
   return result;
 }
 

@@ -13,6 +13,7 @@ import { DefTable } from '../store/def-table';
 import { createSpellings } from '../syntax/lexer';
 import { type Position, SourceMap } from '../syntax/source-map';
 import type { Identifier } from '../syntax/tree';
+import { Frame } from './frame';
 import { Identities } from './identities';
 import type { Observer } from './observer';
 
@@ -29,6 +30,8 @@ export class World {
   /** Set by a mistake that others may follow from. Only a tolerant observer gets further. */
   hasFailed = false;
 
+  /** It supplies nothing. */
+  readonly emptyFrame = new Frame(this);
   readonly identities = new Identities();
   /** By identity, each class call as first seen, or its record once that is made. */
   readonly calls: (CallTerm | DefTerm | undefined)[] = [undefined];

@@ -66,9 +66,9 @@ interface Scalar<K extends Kind, Value> extends Common<K> {
 
 interface Composite<K extends Kind, Detail> extends Common<K> {
   readonly detail: Detail;
-  /** The stamp of the frame that last evaluated it and, if it is shared, the result, so that it costs once. */
+  /** The stamp of the frame that last evaluated it and, if it is shared, what it gave there, so that it costs once. */
   stamp: number;
-  result: Term | undefined;
+  value: Term | undefined;
 }
 
 interface Aggregate<K extends Kind, Detail> extends Composite<K, Detail> {
@@ -95,7 +95,7 @@ export type DagTerm = Aggregate<Kind.Dag, DagNames | undefined>;
 export type DagNames = readonly Term[];
 /** `Class<…>`, with the arguments as written. */
 export type CallTerm = Aggregate<Kind.Call, CallSite>;
-export interface VariableTerm extends Expression<Kind.Variable, Name> {
+export interface VariableTerm extends Omit<Expression<Kind.Variable, Name>, 'value'> {
   /** Those of its bits that have been asked for. Every encoding names them, so each is made once. */
   value: BitOfTerm[] | undefined;
 }
@@ -128,7 +128,7 @@ function make(
 ): unknown {
   // prettier-ignore
   return {
-    kind, type, needs, packed: NOT_PACKED, value, elements, detail, stamp: 0, result: undefined, first, second, third, identity: 0,
+    kind, type, needs, packed: NOT_PACKED, value, elements, detail, stamp: 0, first, second, third, identity: 0,
   };
 }
 

@@ -12,7 +12,7 @@ import type { Position } from '../syntax/source-map';
 import { FieldWriter } from './field-writer';
 import { JsonTermWriter, quote } from './json-terms';
 import { sortedStrings } from './string-order';
-import { type Chunks, Phrase, RepeatedText } from './writer';
+import { type Chunks, inChunks, Phrase, RepeatedText } from './writer';
 
 const [INSTANCES_KEY, VERSION_KEY] = ['!instanceof', '!tablegen_json_version'];
 
@@ -114,11 +114,8 @@ class DefWriter {
     this.separator = COMMA;
   }
 
-  *writeAll(defs: Int32Array): Chunks {
-    for (const def of defs) {
-      this.write(def);
-      if (this.out.isFull) yield this.out.flush();
-    }
+  writeAll(defs: Int32Array): Chunks {
+    return inChunks(this.out, defs, (def) => this.write(def));
   }
 
   private write(def: number): void {

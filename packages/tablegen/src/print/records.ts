@@ -13,7 +13,7 @@ import { Form, formOf } from '../store/packed';
 import { FieldWriter } from './field-writer';
 import { sortedStrings } from './string-order';
 import { TermWriter } from './terms';
-import { type Chunks, Phrase, RepeatedText } from './writer';
+import { type Chunks, inChunks, Phrase, RepeatedText } from './writer';
 
 const [DEF, END_OF_FIELD, END_OF_RECORD] = ['def ', ';\n', '}\n'].map((text) => new Phrase(text));
 
@@ -28,10 +28,7 @@ export function* writeRecords(world: World): Chunks {
     if (out.isFull) yield out.flush();
   }
   out.text('------------- Defs -----------------\n');
-  for (const index of sortedStrings(defs.names)) {
-    writer.writeDef(defs, index);
-    if (out.isFull) yield out.flush();
-  }
+  yield* inChunks(out, sortedStrings(defs.names), (index) => writer.writeDef(defs, index));
   yield out.flush();
 }
 

@@ -132,6 +132,20 @@ export class Writer {
   }
 }
 
+/** Writes the items, and gives each chunk that fills. */
+export function* inChunks(out: Writer, items: Int32Array, write: (item: number) => void): Chunks {
+  for (let index = 0; index < items.length;) {
+    index = fill(out, items, index, write);
+    if (out.isFull) yield out.flush();
+  }
+}
+
+/** V8 is slow to optimize a loop inside a generator. Gives the index of the first item that is left. */
+function fill(out: Writer, items: Int32Array, index: number, write: (item: number) => void): number {
+  while (index < items.length && !out.isFull) write(items[index++]);
+  return index;
+}
+
 /** Text that depends only on a key. It is made once, and copied within the buffer where it can be. */
 export class RepeatedText<Key> {
   private readonly entries = new Map<Key, { readonly text: Phrase; generation: number; start: number }>();

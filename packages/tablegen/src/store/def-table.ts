@@ -12,6 +12,7 @@ import { LineageIndex } from './lineage-index';
 import { Numbering } from './numbering';
 import { StepLog } from './step-log';
 import { TermStore } from './term-store';
+import { Words } from './words';
 
 /** A def's row is where its packed values start, by the slots of its shape. These words come before them. */
 enum Heading {
@@ -22,14 +23,22 @@ enum Heading {
   IsAnonymous,
 }
 
+enum Place {
+  Row,
+  /** Zero while it has none. */
+  Object,
+  Size,
+}
+
 const NO_VALUES: readonly Term[] = [];
 
 /** The finished defs, in the order of definition. Most are never mentioned again, so none is an object until it is. */
 export class DefTable {
   readonly names = new StringTable();
   readonly terms: TermStore = new TermStore(this);
-  private readonly rows: number[] = [];
-  private readonly objects: (DefTerm | undefined)[] = [];
+  size = 0;
+  private readonly places = new Words(8);
+  private readonly objects: (DefTerm | undefined)[] = [undefined];
   private readonly steps = new StepLog(this.terms.words);
   readonly shapes = new Numbering<Shape>();
   private readonly lineages = new Numbering<Lineage>();
@@ -37,19 +46,15 @@ export class DefTable {
   private readonly lastDefs: { values: readonly Term[]; row: number }[] = [];
   private readonly byLineage = new LineageIndex(this);
 
-  get size(): number {
-    return this.rows.length;
-  }
-
   /** Gives the def's index, or -1 when its name is taken. */
   add(draft: Draft): number {
     const index = this.names.intern(draft.text);
     if (index < this.size) return -1;
     const { self } = draft;
     const row = self === undefined ? this.addRow(draft) : self.row;
-    self?.finish(index);
-    this.rows.push(row);
-    this.objects.push(self);
+    this.size++;
+    this.places.set(this.places.allocate(Place.Size) + Place.Row, row);
+    if (self !== undefined) this.keep(self, index);
     this.packValues(draft, row);
     return index;
   }
@@ -60,7 +65,8 @@ export class DefTable {
   }
 
   at(index: number): DefTerm {
-    return (this.objects[index] ??= new DefTerm(this, this.rows[index], undefined).finish(index));
+    const known = this.objects[this.places.array[index * Place.Size + Place.Object]];
+    return known ?? this.keep(new DefTerm(this, this.rowOf(index), undefined), index);
   }
 
   find(name: string): DefTerm | undefined {
@@ -78,7 +84,7 @@ export class DefTable {
   }
 
   rowOf(index: number): number {
-    return this.rows[index];
+    return this.places.array[index * Place.Size + Place.Row];
   }
 
   shapeAt(row: number): Shape {
@@ -104,6 +110,11 @@ export class DefTable {
 
   isAnonymousAt(row: number): boolean {
     return this.terms.words.array[row + Heading.IsAnonymous] === 1;
+  }
+
+  private keep(def: DefTerm, index: number): DefTerm {
+    this.places.set(index * Place.Size + Place.Object, this.objects.push(def) - 1);
+    return def.finish(index);
   }
 
   /** Its values are left unset. */

@@ -16,7 +16,7 @@ import { excerpt } from '../../print/terms';
 import { raise } from '../../problem';
 import { castTo } from '../casts';
 import { evaluate } from '../evaluate';
-import { Frame } from '../frame';
+import type { Frame } from '../frame';
 
 export const IF = defineOperator(
   '!if',
@@ -52,7 +52,7 @@ function binder(name: string, variables: readonly VariableTerm[], binds: number,
 /** By the time a binder runs, its body has had all that the frame around it supplies. */
 function frameFor(variable: VariableTerm, turns: number, { world }: Frame): Frame {
   world.countIterations(turns);
-  return new Frame(world).binding(variable.detail);
+  return world.emptyFrame.binding(variable.detail);
 }
 
 function run(body: Term, item: Term, frame: Frame): Term {
