@@ -1,7 +1,7 @@
 import { castToField } from '../evaluation/casts';
 import type { Override } from '../evaluation/records';
 import type { World } from '../evaluation/world';
-import { isInstantiation, type Step, StepKind, traceField } from '../model/history';
+import { instantiationsOf, type Step, StepKind, traceField } from '../model/history';
 import type { Name } from '../model/names';
 import type { Draft } from '../model/record';
 import { excerpt } from '../print/terms';
@@ -27,8 +27,8 @@ export function warnOfLostLet(record: Draft, outer: Override, world: World): voi
 
 /** The step that last set the field, if that is a `let` within a multiclass that the record came from. */
 function innerLet(record: Draft, field: Name): Step | undefined {
-  let isInside = false;
-  let step = record.history;
-  for (; step !== undefined && step.subject !== field; step = step.previous) isInside ||= isInstantiation(step);
-  return isInside && step?.kind === StepKind.Let && traceField(record, field)[0] === step ? step : undefined;
+  const step = record.steps.newestAbout(field, record.trail);
+  if (step?.kind !== StepKind.Let) return undefined;
+  const isInside = instantiationsOf(record).length > instantiationsOf({ history: step }).length;
+  return isInside && traceField(record, field)[0].position === step.position ? step : undefined;
 }

@@ -11,8 +11,8 @@ import { evaluate } from './evaluate';
 import type { Frame } from './frame';
 import type { World } from './world';
 
-export function evaluateCheck({ position, condition, message, history }: Check, frame: Frame): Check {
-  return new Check(position, condition && evaluate(condition, frame), evaluate(message, frame), history);
+export function evaluateCheck({ position, condition, message, trail }: Check, frame: Frame): Check {
+  return new Check(position, condition && evaluate(condition, frame), evaluate(message, frame), trail);
 }
 
 /** They are then of no more use. */
@@ -26,7 +26,8 @@ export function runCheck(check: Check, world: World, record?: Draft): void {
   const complaint = complaintOf(check, world);
   if (complaint === undefined) return;
   const classes = record === undefined ? [] : traceCheck(record, check.position);
-  world.addError(noteSteps(new Problem(complaint, check.position), [...classes, ...instantiationsOf(record ?? check)]));
+  const defms = instantiationsOf({ history: world.defs.steps.read((record ?? check).trail) });
+  world.addError(noteSteps(new Problem(complaint, check.position), [...classes, ...defms]));
 }
 
 function complaintOf({ position, condition, message }: Check, world: World): string | undefined {

@@ -1,6 +1,6 @@
 // Runs the entries of a multiclass or loop.
 import { LIMITS, checkLimit } from '../limits';
-import { addStep, StepKind } from '../model/history';
+import { StepKind } from '../model/history';
 import { Draft } from '../model/record';
 import { type Check, type Entry, Loop, type Multiclass } from '../model/templates';
 import { Kind, type Term } from '../model/terms';
@@ -35,27 +35,23 @@ export function expand(entries: readonly Entry[], frame: Frame, expansion: Expan
     } else if (entry instanceof Draft) {
       const record = frame.world.copyRecord(entry);
       frame.world.observer?.copying?.(entry, record, frame, expansion.origin);
-      noteOrigin(record, expansion, repeats);
+      noteOrigin(record, frame, expansion, repeats);
       evaluateRecord(record, frame);
       expansion.emit(record);
       // Without a defm the record may have been defined at once, which changes what a name finds.
       if (expansion.origin === undefined) frame.forgetAll();
     } else {
       const check = evaluateCheckAt(entry, frame);
-      noteOrigin(check, expansion, repeats);
+      noteOrigin(check, frame, expansion, repeats);
       expansion.emit(check);
     }
   }
 }
 
-function noteOrigin(entry: Draft | Check, { origin }: Expansion, repeats: number): void {
+function noteOrigin(entry: Draft | Check, { world }: Frame, { origin }: Expansion, repeats: number): void {
   if (origin === undefined) return;
-  addStep(
-    entry,
-    origin.isListed && repeats === 0 ? StepKind.Instantiate : StepKind.InstantiateUnlisted,
-    origin.multiclass,
-    origin.position,
-  );
+  const kind = origin.isListed && repeats === 0 ? StepKind.Instantiate : StepKind.InstantiateUnlisted;
+  world.defs.steps.add(entry, kind, origin.multiclass, origin.position);
 }
 
 export function evaluateCheckAt(check: Check, frame: Frame): Check {

@@ -1,7 +1,7 @@
 // What can be done to a record before it is finished.
 import { didYouMean } from '@wavesmith/support';
 import { bitAt, filledArray, joined } from '../model/conversions';
-import { addStep, StepKind } from '../model/history';
+import { StepKind } from '../model/history';
 import type { Name } from '../model/names';
 import { type Draft, NO_CHECKS } from '../model/record';
 import type { Field } from '../model/shape';
@@ -65,7 +65,7 @@ function addParent(record: Draft, parent: Class, position: Position): void {
   }
   record.lineage = record.lineage.with(parent) ?? raise(`'${parent.name}' is a superclass already`, position);
   parent.body.isExtended = true;
-  addStep(record, StepKind.Inherit, parent, position);
+  record.steps.add(record, StepKind.Inherit, parent, position);
 }
 
 function isAncestorOf(record: Draft, { body }: Class): boolean {
@@ -106,7 +106,7 @@ export function declareField(record: Draft, field: Field, position: Position): v
   } else {
     record.set(slot, suit(field.unsetValue, record.shape.fieldAt(slot), position));
   }
-  addStep(record, StepKind.Set, field.name, position);
+  record.steps.add(record, StepKind.Set, field.name, position);
 }
 
 export function slotOfField(record: Draft, name: Name, position: Position): number {
@@ -137,7 +137,7 @@ export function override(record: Draft, change: Override, world: World): void {
   world.observer?.overriding?.(record, change);
   if (bits === undefined) setField(record, slot, value, position);
   else record.set(slot, replaceBits(record.values[slot], bits, value, name, position));
-  addStep(record, bits === undefined ? StepKind.Let : StepKind.Set, name, position);
+  record.steps.add(record, bits === undefined ? StepKind.Let : StepKind.Set, name, position);
 }
 
 function replaceBits(old: Term, indices: readonly number[], value: Term, name: Name, position: Position): Term {

@@ -89,7 +89,7 @@ export class World {
 
   newRecord(name: Term, position: Position, isAnonymous: boolean): Draft {
     this.countRecord();
-    return new Draft(name, position, isAnonymous, this.emptyShape, this.emptyLineage);
+    return new Draft(name, position, isAnonymous, this.emptyShape, this.emptyLineage, this.defs.steps);
   }
 
   copyRecord(record: Draft): Draft {

@@ -1,5 +1,4 @@
 // How a record came to be: a list of steps, newest first, whose tail it shares with the record it was copied from.
-import { NOT_PACKED } from '../store/packed';
 import type { Position } from '../syntax/source-map';
 import type { Name } from './names';
 import type { AnyRecord } from './record';
@@ -21,8 +20,6 @@ interface StepOf<K extends StepKind, Subject> {
   readonly subject: Subject;
   readonly position: Position;
   readonly previous: Step | undefined;
-  /** Its place in the log, once a def has it. */
-  packed: number;
 }
 
 export type InheritStep = StepOf<StepKind.Inherit, Class>;
@@ -31,14 +28,7 @@ export type InstantiateStep = StepOf<StepKind.Instantiate | StepKind.Instantiate
 export type Step = InheritStep | SetStep | InstantiateStep;
 
 interface Traced {
-  history: Step | undefined;
-}
-
-export function addStep(record: Traced, kind: InheritStep['kind'], subject: Class, position: Position): void;
-export function addStep(record: Traced, kind: SetStep['kind'], subject: Name, position: Position): void;
-export function addStep(record: Traced, kind: InstantiateStep['kind'], subject: Multiclass, position: Position): void;
-export function addStep(record: Traced, kind: StepKind, subject: Step['subject'], position: Position): void {
-  record.history = { kind, subject, position, previous: record.history, packed: NOT_PACKED } as Step;
+  readonly history: Step | undefined;
 }
 
 /** The `defm`s that made the record, innermost first. */
@@ -56,7 +46,7 @@ export function outermostInstantiation(record: Traced): InstantiateStep | undefi
   return step;
 }
 
-export function isInstantiation(step: Step): step is InstantiateStep {
+function isInstantiation(step: Step): step is InstantiateStep {
   return step.kind === StepKind.Instantiate || step.kind === StepKind.InstantiateUnlisted;
 }
 

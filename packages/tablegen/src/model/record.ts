@@ -1,3 +1,4 @@
+import { NO_STEPS, type StepLog } from '../store/step-log';
 import type { Position } from '../syntax/source-map';
 import type { DefTerm } from './def';
 import type { Step } from './history';
@@ -28,7 +29,7 @@ export interface AnyRecord {
 export class Draft implements AnyRecord {
   values: Term[] = [];
   checks: readonly Check[] = NO_CHECKS;
-  history: Step | undefined = undefined;
+  trail = NO_STEPS;
   /** The def that it will be, if it has looked itself up. */
   self: DefTerm | undefined = undefined;
   /** For the body of a class, whether anything derives from it. */
@@ -43,7 +44,12 @@ export class Draft implements AnyRecord {
     readonly isAnonymous: boolean,
     public shape: Shape,
     public lineage: Lineage,
+    readonly steps: StepLog,
   ) {}
+
+  get history(): Step | undefined {
+    return this.steps.read(this.trail);
+  }
 
   /** Its name, once that is known. */
   get text(): string {
@@ -79,10 +85,10 @@ export class Draft implements AnyRecord {
   }
 
   copy(): Draft {
-    const copy = new Draft(this.name, this.position, this.isAnonymous, this.shape, this.lineage);
+    const copy = new Draft(this.name, this.position, this.isAnonymous, this.shape, this.lineage, this.steps);
     copy.takeFieldsOf(this);
     copy.checks = this.checks;
-    copy.history = this.history;
+    copy.trail = this.trail;
     return copy;
   }
 }

@@ -1,6 +1,6 @@
 import type { Numbered } from '../store/numbering';
+import { NO_STEPS } from '../store/step-log';
 import type { Position } from '../syntax/source-map';
-import type { Step } from './history';
 import { Name } from './names';
 import type { Draft } from './record';
 import { makeVariable, Need, type Term, type VariableTerm } from './terms';
@@ -82,6 +82,6 @@ export class Check {
     readonly condition: Term | undefined,
     readonly message: Term,
     /** Outside a record, the `defm`s that made it. */
-    public history: Step | undefined = undefined,
+    public trail = NO_STEPS,
   ) {}
 }

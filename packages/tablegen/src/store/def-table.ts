@@ -39,7 +39,7 @@ export class DefTable {
   size = 0;
   private readonly places = new Words(8);
   private readonly objects: (DefTerm | undefined)[] = [undefined];
-  private readonly steps = new StepLog(this.terms.words);
+  readonly steps = new StepLog(this.terms.words);
   readonly shapes = new Numbering<Shape>();
   private readonly lineages = new Numbering<Lineage>();
   /** By the number of their shape. */
@@ -100,7 +100,7 @@ export class DefTable {
   }
 
   historyAt(row: number): Step | undefined {
-    return this.steps.unpack(this.terms.words.array[row + Heading.History]);
+    return this.steps.read(this.terms.words.array[row + Heading.History]);
   }
 
   /** The `defm`s that llvm-tblgen lists among a def's locations, innermost first. */
@@ -118,14 +118,13 @@ export class DefTable {
   }
 
   /** Its values are left unset. */
-  private addRow({ shape, lineage, position, history, isAnonymous }: Draft): number {
-    const packedHistory = this.steps.pack(history);
+  private addRow({ shape, lineage, position, trail, isAnonymous }: Draft): number {
     const row = this.terms.words.allocate(shape.size - Heading.Shape) - Heading.Shape;
     const { array } = this.terms.words;
     array[row + Heading.Shape] = this.shapes.of(shape);
     array[row + Heading.Lineage] = this.lineages.of(lineage);
     array[row + Heading.Position] = position;
-    array[row + Heading.History] = packedHistory;
+    array[row + Heading.History] = trail;
     array[row + Heading.IsAnonymous] = isAnonymous ? 1 : 0;
     return row;
   }

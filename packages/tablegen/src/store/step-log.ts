@@ -1,7 +1,8 @@
-import type { Step, StepKind } from '../model/history';
+import type { InheritStep, InstantiateStep, SetStep, Step, StepKind } from '../model/history';
+import type { Name } from '../model/names';
+import type { Class, Multiclass } from '../model/templates';
 import type { Position } from '../syntax/source-map';
 import { Numbering } from './numbering';
-import { NOT_PACKED } from './packed';
 import type { Words } from './words';
 
 /** The words of a step. */
@@ -13,51 +14,66 @@ enum Word {
   Count,
 }
 
-const NO_STEP = -2;
+/** A history as the log keeps it: where its newest step is. */
+export type Trail = number;
+export const NO_STEPS: Trail = -1;
 
-/** The histories of the defs, which are large in all and seldom read. A history is where its newest step is. */
+/** The histories of all records, which are large in all and seldom read. */
 export class StepLog {
-  private readonly subjects = new Numbering<Step['subject']>();
+  readonly subjects = new Numbering<Step['subject']>();
 
-  constructor(private readonly words: Words) {}
+  constructor(readonly words: Words) {}
 
-  /** Adds the steps that are not here yet. */
-  pack(history: Step | undefined): number {
-    for (let step = history; step?.packed === NOT_PACKED; step = step.previous) {
-      const at = (step.packed = this.words.allocate(Word.Count));
-      const previous = step.previous?.packed ?? NO_STEP;
-      const { array } = this.words;
-      array[at + Word.Kind] = step.kind;
-      array[at + Word.Subject] = this.subjects.of(step.subject);
-      array[at + Word.Position] = step.position;
-      array[at + Word.Previous] = previous === NOT_PACKED ? at + Word.Count : previous;
-    }
-    return history?.packed ?? NO_STEP;
+  add(record: { trail: Trail }, kind: InheritStep['kind'], subject: Class, position: Position): void;
+  add(record: { trail: Trail }, kind: SetStep['kind'], subject: Name, position: Position): void;
+  add(record: { trail: Trail }, kind: InstantiateStep['kind'], subject: Multiclass, position: Position): void;
+  add(record: { trail: Trail }, kind: StepKind, subject: Step['subject'], position: Position): void {
+    const at = this.words.allocate(Word.Count);
+    const { array } = this.words;
+    array[at + Word.Kind] = kind;
+    array[at + Word.Subject] = this.subjects.of(subject);
+    array[at + Word.Position] = position;
+    array[at + Word.Previous] = record.trail;
+    record.trail = at;
+  }
+
+  read(trail: Trail): Step | undefined {
+    return trail === NO_STEPS ? undefined : (new LoggedStep(this, trail) as Step);
+  }
+
+  newestAbout(field: Name, trail: Trail): Step | undefined {
+    const { array } = this.words;
+    while (trail !== NO_STEPS && array[trail + Word.Subject] !== field.storedAs) trail = array[trail + Word.Previous];
+    return this.read(trail);
   }
 
   /** Oldest first. */
-  positionsOf(kind: StepKind, history: number): Position[] {
+  positionsOf(kind: StepKind, trail: Trail): Position[] {
     const { array } = this.words;
     const positions: Position[] = [];
-    for (let at = history; at !== NO_STEP; at = array[at + Word.Previous]) {
+    for (let at = trail; at !== NO_STEPS; at = array[at + Word.Previous]) {
       if (array[at + Word.Kind] === (kind as number)) positions.push(array[at + Word.Position]);
     }
     return positions.reverse();
   }
+}
 
-  unpack(history: number): Step | undefined {
-    const { array } = this.words;
-    const places: number[] = [];
-    for (let at = history; at !== NO_STEP; at = array[at + Word.Previous]) places.push(at);
-    return places.reduceRight<Step | undefined>((previous, at) => {
-      const subject = this.subjects.items[array[at + Word.Subject]];
-      return {
-        kind: array[at + Word.Kind],
-        subject,
-        position: array[at + Word.Position],
-        previous,
-        packed: at,
-      } as Step;
-    }, undefined);
+class LoggedStep {
+  readonly kind: StepKind;
+  readonly subject: Step['subject'];
+  readonly position: Position;
+
+  constructor(
+    private readonly log: StepLog,
+    private readonly at: Trail,
+  ) {
+    const { array } = log.words;
+    this.kind = array[at + Word.Kind];
+    this.subject = log.subjects.items[array[at + Word.Subject]];
+    this.position = array[at + Word.Position];
+  }
+
+  get previous(): Step | undefined {
+    return this.log.read(this.log.words.array[this.at + Word.Previous]);
   }
 }
