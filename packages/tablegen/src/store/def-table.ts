@@ -4,7 +4,6 @@ import { type Step, StepKind } from '../model/history';
 import type { Lineage } from '../model/lineage';
 import type { Draft } from '../model/record';
 import type { Shape } from '../model/shape';
-import type { Term } from '../model/terms';
 import type { Type } from '../model/types';
 import { StringTable } from '../string-table';
 import type { Position } from '../syntax/source-map';
@@ -30,8 +29,6 @@ enum Place {
   Size,
 }
 
-const NO_VALUES: readonly Term[] = [];
-
 /** The finished defs, in the order of definition. Most are never mentioned again, so none is an object until it is. */
 export class DefTable {
   readonly names = new StringTable();
@@ -42,8 +39,6 @@ export class DefTable {
   readonly steps = new StepLog(this.terms.words);
   readonly shapes = new Numbering<Shape>();
   private readonly lineages = new Numbering<Lineage>();
-  /** By the number of their shape. */
-  private readonly lastDefs: { values: readonly Term[]; row: number }[] = [];
   private readonly byLineage = new LineageIndex(this);
 
   /** Gives the def's index, or -1 when its name is taken. */
@@ -55,7 +50,7 @@ export class DefTable {
     this.size++;
     this.places.set(this.places.allocate(Place.Size) + Place.Row, row);
     if (self !== undefined) this.keep(self, index);
-    this.packValues(draft, row);
+    this.terms.packAll(draft.values, row);
     return index;
   }
 
@@ -127,18 +122,5 @@ export class DefTable {
     array[row + Heading.History] = trail;
     array[row + Heading.IsAnonymous] = isAnonymous ? 1 : 0;
     return row;
-  }
-
-  /** Most values are those of the last def with the same fields, which shows without a look at the terms. */
-  private packValues({ shape, values }: Draft, row: number): void {
-    const { terms } = this;
-    const last = (this.lastDefs[shape.storedAs] ??= { values: NO_VALUES, row });
-    const { values: lastValues, row: lastRow } = last;
-    for (let slot = 0; slot < values.length; slot++) {
-      const isSame = slot < lastValues.length && values[slot] === lastValues[slot];
-      terms.words.set(row + slot, isSame ? terms.words.array[lastRow + slot] : terms.pack(values[slot]));
-    }
-    last.values = values;
-    last.row = row;
   }
 }
