@@ -33,13 +33,17 @@ import {
 } from './packed';
 import { Words } from './words';
 
+/** V8 answers a large array with a full collection. With this factor that happens once, while the heap is small. */
+const GROWTH = 512;
+/** A store without defs serves one message, and there may be many. */
+const SCRATCH_GROWTH = 4;
+
 /**
  * Terms laid end to end in one array. They take a fifth of the room of objects there, the garbage collector never
  * looks at them, and those of one record lie together for printing. A term is packed once and unpacked once.
  */
 export class TermStore {
-  /** V8 answers a large array with a full collection. This factor has that happen once, while the heap is small. */
-  readonly words = new Words(512);
+  readonly words: Words;
   /** The terms of the form `Other`, and those that have been unpacked. */
   readonly objects: Term[] = [UNSET];
   readonly variables: VariableTerm[] = [];
@@ -49,6 +53,7 @@ export class TermStore {
   private readonly places: Map<Term, Packed> | undefined;
 
   constructor(readonly defs: DefTable | undefined) {
+    this.words = new Words(defs === undefined ? SCRATCH_GROWTH : GROWTH);
     this.places = defs === undefined ? new Map() : undefined;
     // All evaluations share the empty string, so it has the same place in every store.
     this.addEntry(0, 0);
