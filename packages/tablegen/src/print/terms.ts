@@ -57,6 +57,14 @@ export class TermWriter extends Writer {
     this.packed(this.store.pack(term));
   }
 
+  /** Forgets what was written before. */
+  textOf(term: Term): string {
+    this.length = 0;
+    this.written.clear();
+    this.term(term);
+    return this.toString();
+  }
+
   packed(term: Packed): void {
     const payload = payloadOf(term);
     switch (formOf(term)) {
@@ -259,9 +267,7 @@ function operandsAsWritten({ detail: { strategy, variables, arity }, first, seco
 }
 
 export function termText(term: Term): string {
-  const writer = new TermWriter(undefined, 64, LIMITS.stringBytes);
-  writer.term(term);
-  return writer.toString();
+  return new TermWriter(undefined, 64, LIMITS.stringBytes).textOf(term);
 }
 
 const EXCERPT_LENGTH = 200;
@@ -270,8 +276,7 @@ const EXCERPT_LENGTH = 200;
 export function excerpt(term: Term): string {
   const writer = new TermWriter(undefined, EXCERPT_LENGTH, EXCERPT_LENGTH);
   try {
-    writer.term(term);
-    return writer.toString();
+    return writer.textOf(term);
   } catch (overflow) {
     if (!(overflow instanceof Problem)) throw overflow;
     return `${writer.toString()}...`;

@@ -130,6 +130,9 @@ class KeyWriter extends TermWriter {
 
 class Side {
   private readonly contentsOfDefs = new Map<DefTerm, number>();
+  /** A writer is costly to make, and one may be needed while another is at work. */
+  private readonly idleWriters: KeyWriter[] = [];
+  private readonly keys = new Map<Term, string>();
   private readonly lastStates = new Map<Field, FieldState>();
 
   constructor(
@@ -178,14 +181,19 @@ class Side {
   private stateOf(field: Field, value: Term): FieldState {
     let state = this.lastStates.get(field);
     if (state?.value !== value) {
-      const writer = new KeyWriter(this);
-      writer.term(value);
       const type = `${field.hasKeyword ? 'field ' : ''}${field.type.name}`;
-      this.lastStates.set(
-        field,
-        (state = { type, value, key: `${type} ${writer.toString().replace(ANONYMOUS_NUMBER, '')}` }),
-      );
+      this.lastStates.set(field, (state = { type, value, key: `${type} ${this.keyOf(value)}` }));
     }
     return state;
+  }
+
+  private keyOf(value: Term): string {
+    let key = this.keys.get(value);
+    if (key === undefined) {
+      const writer = this.idleWriters.pop() ?? new KeyWriter(this);
+      this.keys.set(value, (key = writer.textOf(value).replace(ANONYMOUS_NUMBER, '')));
+      this.idleWriters.push(writer);
+    }
+    return key;
   }
 }
