@@ -15,7 +15,7 @@ export const LIMITS = {
   records: 1 << 21,
   /** Turns of `foreach`, `!foreach`, `!filter` and `!foldl` in all. */
   iterations: 1 << 26,
-  /** All the values of all defs, as they are packed. */
+  /** The values of all defs and the histories of all records, as they are packed. */
   storedBytes: 1 << 29,
   printedRecordBytes: 1 << 30,
   errors: 20,

@@ -1,4 +1,4 @@
-import { Frame } from '../evaluation/frame';
+import type { Frame } from '../evaluation/frame';
 import { TOO_MANY_ERRORS, type World } from '../evaluation/world';
 import { LIMITS } from '../limits';
 import type { Local, Name } from '../model/names';
@@ -27,7 +27,7 @@ export class Scope {
   private readonly locals: Local[] = [];
 
   constructor(readonly world: World) {
-    this.frame = new Frame(world);
+    this.frame = world.emptyFrame;
   }
 
   get isOutermost(): boolean {

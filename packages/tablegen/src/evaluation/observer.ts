@@ -36,5 +36,6 @@ export interface Observer {
   inheriting?(record: Draft, parent: Class, position: Position, frame: Frame): void;
   /** The frame has the arguments of the multiclass, and the iterators of the loops. */
   copying?(source: Draft, copy: Draft, frame: Frame, origin: Origin | undefined): void;
+  /** The draft has its last values. Its name may yet prove to be taken. */
   defining?(record: Draft): void;
 }

@@ -80,7 +80,7 @@ export function unsignedValue(bits: readonly Term[]): bigint {
 const INTERNED_WIDTH = 12;
 const internedBits = new Array<BitsTerm | undefined>(2 << INTERNED_WIDTH).fill(undefined);
 
-export function integerBits(value: Integer, type: Type): BitsTerm {
+function integerBits(value: Integer, type: Type): BitsTerm {
   if (type.width > INTERNED_WIDTH || typeof value === 'bigint') return buildIntegerBits(value, type);
   const limit = 1 << type.width;
   return narrowBits(limit | (value & (limit - 1)));
