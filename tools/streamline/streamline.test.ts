@@ -52,6 +52,21 @@ describe('streamlining', () => {
   });
 
   it.each([
+    ['with no constructor', 'class Tally<T> implements Object { count = 1; name = "a"; }'],
+    ['with fields that its constructor sets', 'class Tally { count: number; constructor() { this.count = 1; } }'],
+    [
+      'with a parent',
+      `class Base { constructor(readonly start: number) {} }
+       class Tally extends Base { count = 1; constructor() { super(5); } }`,
+    ],
+  ])('changes and restores the fields of a class %s', (_, declaration) => {
+    const text = `${declaration} const result = [{ ...new Tally() }, { ...new Tally() }];`;
+    expect(streamlined(text)).toContain('this.count = $kept');
+    expect(evaluate(streamlined(text))).toEqual(evaluate(text));
+  });
+
+  it.each([
+    ['an inherited constructor', `${BOX} class Big extends Box { size = 9; } const result = new Big(3).flags;`],
     ['other iterables', 'let result = ""; for (const a of new Set("ab")) result += a; const [c] = new Set([1]);'],
     ['an argument with an effect', `${BOX} const result = twice(next());`],
     ['a variable of the callee', `${BOX} function get() { return count; } const result = ((count) => get())(9);`],

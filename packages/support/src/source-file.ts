@@ -2,7 +2,7 @@
 export class SourceFile {
   /** Every line ends in `\n` or `\r\n`. A lone `\r` has become `\n`, or a comment would run to the end of the file. */
   readonly text: string;
-  private lineStarts: number[] | undefined;
+  private lineStarts: number[] | undefined = undefined;
 
   constructor(
     readonly name: string,

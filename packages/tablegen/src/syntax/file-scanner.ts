@@ -24,7 +24,7 @@ export class FileScanner implements WordSource {
   offset = 0;
   private readonly isNarrowed: boolean;
   private isStopped = false;
-  private lastTokenEnd: number | undefined;
+  private lastTokenEnd: number | undefined = undefined;
 
   constructor(
     readonly file: SourceFile,

@@ -40,7 +40,7 @@ const CONTINUES_AFTER_BRACE = [
 /** A Chevrotain parser that pulls tokens from a stream, one ahead, and recovers at the next item of a block. */
 export class StreamParser extends LeanParser {
   protected problems: Problem[] = [];
-  private stream: TokenStream | undefined;
+  private stream: TokenStream | undefined = undefined;
   // Going on to the next token changes only a number. Storing the token would go through V8's write barrier.
   private run: readonly IToken[] = NO_TOKENS;
   private index = 0;

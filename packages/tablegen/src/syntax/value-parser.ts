@@ -297,7 +297,8 @@ export class ValueParser extends StreamParser {
 
   private integer(token: IToken): Tree.IntegerLiteral {
     const start = startOf(token);
-    const value = this.RECORDING_PHASE ? 0 : integerValue(token.image);
+    // A first value that is a bigint tells V8 early that the field holds more than small integers.
+    const value = this.RECORDING_PHASE ? 0n : integerValue(token.image);
     if (value === undefined) throw new SyntaxProblem('this number does not fit in 64 bits', start);
     return { kind: 'integer', start, end: this.end, value };
   }
