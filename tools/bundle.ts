@@ -8,6 +8,7 @@ import { basename, join, resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { codeCachePath, loadChunk } from '../packages/cli/src/chunks';
 import { nodeHost } from '../packages/cli/src/node-host';
+import { plainLodash } from './streamline/lodash';
 
 const COMMAND_FOLDERS = ['packages/commands/src/commands', 'packages/cli/src/commands'];
 const OUTPUT = 'packages/cli/dist';
@@ -117,7 +118,7 @@ async function main(wanted: readonly string[]): Promise<void> {
   await build({
     ...COMMON,
     entryPoints,
-    plugins: [withoutChildProcesses, streamline(chunks.map((chunk) => chunk.in))],
+    plugins: [withoutChildProcesses, plainLodash, streamline(chunks.map((chunk) => chunk.in))],
   });
   await saveCodeCaches(chunks.map(({ out }) => out));
 }

@@ -3,6 +3,7 @@ import { build } from 'esbuild';
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { Project } from 'ts-morph';
+import { plainLodash } from '../streamline/lodash';
 import { streamline } from '../streamline/streamline';
 
 const ENTRIES = ['packages/api/src/index.ts', 'packages/api/src/generator.ts'];
@@ -11,7 +12,7 @@ const TYPES = join(OUTPUT, 'types');
 
 async function bundle(): Promise<void> {
   const options = { bundle: true, splitting: true, format: 'esm', platform: 'browser', target: 'es2022' } as const;
-  const plugins = [streamline(ENTRIES)];
+  const plugins = [plainLodash, streamline(ENTRIES)];
   await build({
     ...options,
     plugins,

@@ -15,6 +15,10 @@ interface Rule<Result> {
   readonly key: number;
 }
 
+const { enableRecording: addRecordingMethods } = EmbeddedActionsParser.prototype as EmbeddedActionsParser & {
+  enableRecording(): void;
+};
+
 /** How Chevrotain marks the key of an alternation. */
 const ALTERNATION = 1 << 8;
 
@@ -38,6 +42,25 @@ export abstract class LeanParser extends EmbeddedActionsParser {
     action: Action,
   ): ParserMethod<Parameters<Action>, ReturnType<Action>> {
     return Object.assign(super.RULE(name, action), { key: this.fullRuleNameToShort[name] });
+  }
+
+  // To record the grammar Chevrotain adds 90 methods to the parser and deletes them again, and V8 rebuilds the object
+  // for each. Here they go on a prototype that is then taken away, and the parser needs no repair.
+
+  protected enableRecording(): void {
+    const recorder = Object.create(this.constructor.prototype as object) as object;
+    addRecordingMethods.call(recorder);
+    Object.setPrototypeOf(this, recorder);
+    this.RECORDING_PHASE = true;
+  }
+
+  protected disableRecording(): void {
+    Object.setPrototypeOf(this, this.constructor.prototype as object);
+    this.RECORDING_PHASE = false;
+  }
+
+  protected TRACE_INIT<Result>(phase: string, run: () => Result): Result | undefined {
+    return phase === 'toFastProps' ? undefined : run();
   }
 
   protected consumeInternal(type: TokenType): IToken {

@@ -31,7 +31,6 @@ export class Parser extends ValueParser {
   constructor(validates: boolean) {
     super(validates);
     this.performSelfAnalysis();
-    restoreFastProperties(this);
   }
 
   parse(stream: TokenStream, problems: Problem[], handle: StatementHandler): void {
@@ -295,9 +294,4 @@ export class Parser extends ValueParser {
     if (this.isAt(T.Semicolon)) throw new SyntaxProblem("a body in braces takes no ';' after it", this.start);
     return body;
   }
-}
-
-/** Recording the grammar deletes properties, which makes V8 keep the rest in a hash table. It undoes that for a prototype in use. */
-function restoreFastProperties(object: object): void {
-  for (const key in Object.create(object)) return void key;
 }
