@@ -1,5 +1,3 @@
-import { favourThisThread } from './thread-priority';
-
 /** Evaluating TableGen is over before the optimizer's thorough work would pay. */
 const EVALUATOR_FLAGS = [
   '--interrupt-budget-for-feedback-allocation=100',
@@ -48,10 +46,12 @@ const FLAGS: Readonly<Record<string, readonly string[]>> = {
   lint: EVALUATOR_FLAGS,
 };
 
-/** To be called once the command is loaded, since V8 refuses a code cache that was made under other flags. */
+/**
+ * To be called once the command is loaded, since V8 refuses a code cache that was made under other flags, and before
+ * it runs, since the optimizer aborts if a limit falls while it is inlining.
+ */
 export function tuneEngine(command: string): void {
   if (!Object.hasOwn(FLAGS, command)) return;
-  if (command === 'tblgen') favourThisThread();
   const { setFlagsFromString } = process.getBuiltinModule('node:v8');
   setFlagsFromString(FLAGS[command].join(' '));
 }

@@ -8,6 +8,7 @@ import { tuneEngine } from './engine';
 import { needsRoomyHeap, ROOMY_HEAP } from './large-input';
 import { nodeHost } from './node-host';
 import { runOnThread, threadsFor } from './node-threads';
+import { favourThisThread } from './thread-priority';
 
 const SUMMARIES: Readonly<Record<string, string>> = {
   tblgen: 'evaluate a TableGen file and print its records',
@@ -41,6 +42,7 @@ async function main([name = '--help', ...args]: readonly string[]): Promise<numb
     return 1;
   }
   if (needsRoomyHeap(name, args)) return runOnThread([name, ...args], ROOMY_HEAP);
+  if (name === 'tblgen') favourThisThread();
   const chunk = join(__dirname, `${name}.cjs`);
   const { command } = loadChunk(chunk);
   tuneEngine(name);

@@ -8,7 +8,8 @@ const GREATEST_NICENESS = 19;
 /**
  * Lowers the priority of the process's other threads. V8 optimizes on four of them, which with fewer cores take turns
  * with the thread that does the work. With no core free they would starve, so a busy machine is left alone. This lasts,
- * so it suits only a short run. Only Linux has these files.
+ * so it suits only a short run. To be called first, before the collector's threads make the machine look busy.
+ * Only Linux has these files.
  */
 export function favourThisThread(): void {
   try {
