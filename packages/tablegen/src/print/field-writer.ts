@@ -3,7 +3,8 @@ import { NOT_PACKED, type Packed } from '../store/packed';
 import { Phrase, type Writer } from './writer';
 
 export interface FieldStyle {
-  order(fields: Field[]): Field[];
+  /** The slots, in the order of writing. */
+  order(shape: Shape): readonly number[] | Int32Array;
   /** The ASCII text that usually comes before the field's value. */
   labelOf(field: Field): string;
   write(field: Field, label: Phrase, value: Packed): void;
@@ -77,7 +78,9 @@ export class FieldWriter {
 
   private layOut(shape: Shape): number[] {
     const layout: number[] = [];
-    for (const field of this.style.order(shape.fields)) layout.push(shape.slotOf(field.name), this.lineOf(field));
+    const slots = this.style.order(shape);
+    for (let index = 0; index < slots.length; index++)
+      layout.push(slots[index], this.lineOf(shape.fieldAt(slots[index])));
     this.layouts.set(shape, layout);
     return layout;
   }

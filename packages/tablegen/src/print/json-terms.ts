@@ -3,6 +3,7 @@ import { widthOfPattern } from '../model/conversions';
 import { Kind, type Term } from '../model/terms';
 import type { DefTable } from '../store/def-table';
 import { Entry, Form, formOf, indexOfBit, type Packed, payloadOf, variableOfBit } from '../store/packed';
+import { RecentText } from './recent-text';
 import { TermWriter } from './terms';
 import { Phrase } from './writer';
 
@@ -34,23 +35,14 @@ export function quote(text: string): string {
   );
 }
 
-enum Place {
-  Generation,
-  Start,
-  End,
-  Size,
-}
-
 /** Writes terms as JSON values. What `packed` writes is escaped, to stand inside a string. */
 export class JsonTermWriter extends TermWriter {
   private readonly areNamesPlain: boolean;
-  /** For each def, where it was last written as a value. */
-  private readonly defPlaces: Int32Array;
+  private readonly compounds: RecentText = new RecentText(this);
 
   constructor(private readonly defs: DefTable) {
     super(defs.terms);
     this.quote = ESCAPED_QUOTE;
-    this.defPlaces = new Int32Array(defs.size * Place.Size).fill(-1);
     this.areNamesPlain = !defs.names.hasByte((byte) => byte < SPACE || byte > LAST_ASCII || SHORT_ESCAPES[byte] !== 0);
   }
 
@@ -67,6 +59,16 @@ export class JsonTermWriter extends TermWriter {
         this.byte(QUOTE);
         this.stringAt(payload);
         return this.byte(QUOTE);
+    }
+    if (this.compounds.repeats(term)) return;
+    const start = this.length;
+    this.compound(term);
+    this.compounds.remember(term, start);
+  }
+
+  private compound(term: Packed): void {
+    const payload = payloadOf(term);
+    switch (formOf(term)) {
       case Form.NarrowBits:
         return this.narrowArray(payload);
       case Form.Bits:
@@ -75,7 +77,7 @@ export class JsonTermWriter extends TermWriter {
       case Form.Dag:
         return this.dagObject(term);
       case Form.Def:
-        return this.repeatedDefObject(term);
+        return this.defObject(term);
       case Form.Variable:
         this.text('{"kind":"var"');
         return this.close(term, payload);
@@ -130,17 +132,6 @@ export class JsonTermWriter extends TermWriter {
       this.value(array[entry + Entry.Content + index]);
     }
     this.byte(CLOSE_ARRAY);
-  }
-
-  private repeatedDefObject(def: Packed): void {
-    const { defPlaces: places } = this;
-    const at = payloadOf(def) * Place.Size;
-    if (places[at + Place.Generation] === this.generation)
-      return this.repeat(places[at + Place.Start], places[at + Place.End]);
-    places[at + Place.Generation] = this.generation;
-    places[at + Place.Start] = this.length;
-    this.defObject(def);
-    places[at + Place.End] = this.length;
   }
 
   private defObject(def: Packed): void {

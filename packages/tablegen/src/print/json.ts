@@ -3,7 +3,7 @@ import { flatMap, type SourceFile } from '@wavesmith/support';
 import { codesOf, toByteString } from '../byte-strings';
 import type { World } from '../evaluation/world';
 import type { Lineage } from '../model/lineage';
-import type { Field, Shape } from '../model/shape';
+import type { Shape } from '../model/shape';
 import type { Class } from '../model/templates';
 import { sortedByName } from '../name-order';
 import { locate } from '../problem';
@@ -11,6 +11,7 @@ import type { DefTable } from '../store/def-table';
 import type { Position } from '../syntax/source-map';
 import { FieldWriter } from './field-writer';
 import { JsonTermWriter, quote } from './json-terms';
+import { RecentText } from './recent-text';
 import { sortedStrings } from './string-order';
 import { type Chunks, inChunks, Phrase, RepeatedText } from './writer';
 
@@ -81,6 +82,7 @@ class DefWriter {
   private readonly keywordFields: RepeatedText<Shape>;
   private readonly superclasses: RepeatedText<Lineage>;
   private readonly placeOpenings: RepeatedText<SourceFile>;
+  private readonly places: RecentText;
   private separator = OPEN_OBJECT;
 
   constructor(
@@ -103,6 +105,7 @@ class DefWriter {
       out,
       (lineage) => `,"!superclasses":${quoteIdentifiers(lineage.ancestors().map(({ name }) => name))}`,
     );
+    this.places = new RecentText(out);
     this.placeOpenings = new RepeatedText(out, ({ name }) =>
       quote(toByteString(`${name.slice(name.lastIndexOf('/') + 1)}:`)).slice(0, -1),
     );
@@ -143,20 +146,25 @@ class DefWriter {
   }
 
   private place(position: Position): void {
+    if (this.places.repeats(position)) return;
+    const start = this.out.length;
     const { file, offset } = this.world.sources.locationOf(position);
     this.placeOpenings.write(file);
     this.out.integer(file.position(offset).line);
     this.out.byte(QUOTE);
+    this.places.remember(position, start);
   }
 }
 
 /** Sorts the fields of any of the shapes by name. All are sorted once, since numbers compare faster than names. */
-function fieldOrder(shapes: readonly Shape[]): (fields: Field[]) => Field[] {
+function fieldOrder(shapes: readonly Shape[]): (shape: Shape) => Int32Array {
   const sorted = sortedByName([...new Set(flatMap(shapes, ({ fields }) => fields))], ({ name }) => name.text);
   const ranks = new Map(sorted.map((field, rank) => [field, rank]));
-  return (fields) => {
-    const ranked = new Int32Array(fields.map((field) => ranks.get(field)!)).sort();
-    return fields.map((_, place) => sorted[ranked[place]]);
+  const slotsByRank = new Int32Array(sorted.length);
+  return (shape) => {
+    const ranked = new Int32Array(shape.size);
+    for (let slot = 0; slot < shape.size; slot++) slotsByRank[(ranked[slot] = ranks.get(shape.fieldAt(slot))!)] = slot;
+    return ranked.sort().map((rank) => slotsByRank[rank]);
   };
 }
 

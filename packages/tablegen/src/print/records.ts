@@ -103,8 +103,11 @@ function declarationText(
   return `${hasKeyword ? 'field ' : ''}${isCode ? 'code' : type.name} ${name} = `;
 }
 
-function keywordFieldsFirst(fields: Field[]): Field[] {
-  return [...fields.filter(({ hasKeyword }) => hasKeyword), ...fields.filter(({ hasKeyword }) => !hasKeyword)];
+function keywordFieldsFirst(shape: Shape): number[] {
+  const slots: number[] = [];
+  for (let slot = 0; slot < shape.size; slot++) if (shape.fieldAt(slot).hasKeyword) slots.push(slot);
+  for (let slot = 0; slot < shape.size; slot++) if (!shape.fieldAt(slot).hasKeyword) slots.push(slot);
+  return slots;
 }
 
 function openingText(lineage: Lineage): string {
