@@ -8,6 +8,8 @@ const EVALUATOR_FLAGS = [
   '--no-turbo-escape',
   '--ticks-before-optimization=1',
   '--bytecode-size-allowance-per-tick=2000',
+  // Code that is optimized while it still meets new kinds of input is soon thrown away.
+  '--minimum-invocations-after-ic-update=900',
   // Each guess of these two kinds that fails throws away dozens of optimized functions.
   '--no-track-field-types',
   '--no-allocation-site-pretenuring',
