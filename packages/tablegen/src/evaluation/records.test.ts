@@ -155,6 +155,12 @@ describe('warnings', () => {
     expect(warningsOf(`${sizes}let w = 1 in defm x : M;`)).toEqual([]);
   });
 
+  it("keeps quiet where the value that is replaced is not from a multiclass's let", () => {
+    const plain = 'class Op { int w = 0; } multiclass M { def _a : Op; }';
+    expect(warningsOf(`${plain} let w = 1 in let w = 2 in defm x : M;`)).toEqual([]);
+    expect(warningsOf(`${sizes}class Wide { int w = 4; } let w = 2 in defm x : M, Wide;`)).toEqual([]);
+  });
+
   it('tells of unused template arguments, and of defs that an unnamed defm repeats', () => {
     expect(warningsOf('class C<int a, int b = a>;')).toEqual(['1: unused template argument: C:b']);
     expect(warningsOf(`${sizes}foreach i = 0...1 in defm : M;`)[0]).toContain("def 'anonymous_0_a' exists already");
