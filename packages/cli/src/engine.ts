@@ -35,14 +35,21 @@ const CODEC_FLAGS = [
   '--semi-space-growth-factor=16',
 ];
 
+/**
+ * Nearly all that reaches the old generation lives as long as its evaluation, so collecting it sooner is wasted. These
+ * also keep V8 from shrinking the heap while a watch waits, which the next edit would pay for.
+ */
+function rareCollection(growthPercent: number): string[] {
+  return [`--heap-growing-percent=${growthPercent}`, '--no-incremental-marking', '--no-minor-gc-task'];
+}
+
 const FLAGS: Readonly<Record<string, readonly string[]>> = {
-  // Nearly all that reaches the old generation lives to the end of the run, so collecting it is wasted.
-  tblgen: [...EVALUATOR_FLAGS, '--heap-growing-percent=2000', '--no-incremental-marking', '--no-minor-gc-task'],
+  tblgen: [...EVALUATOR_FLAGS, ...rareCollection(2000)],
   llc: COMPILER_FLAGS,
   mc: CODEC_FLAGS,
   objdump: CODEC_FLAGS,
   run: ['--semi-space-growth-factor=16'],
-  generate: EVALUATOR_FLAGS,
+  generate: [...EVALUATOR_FLAGS, ...rareCollection(1000)],
   explain: EVALUATOR_FLAGS,
   diff: EVALUATOR_FLAGS,
   lint: EVALUATOR_FLAGS,
