@@ -24,8 +24,12 @@ export function byteStringOf(bytes: Uint8Array): string {
   return text;
 }
 
-export function byteStringAt({ buffer }: DataView, start: number, length: number): string {
-  return byteStringOf(new Uint8Array(buffer, start, length));
+export function byteStringAt(view: DataView, start: number, length: number): string {
+  if (length > BYTES_PER_CALL) return byteStringOf(new Uint8Array(view.buffer, start, length));
+  // Only a plain array becomes arguments without a call into V8's runtime.
+  const codes = new Array<number>(length);
+  for (let index = 0; index < length; index++) codes[index] = view.getUint8(start + index);
+  return String.fromCharCode.apply(undefined, codes);
 }
 
 export function codesOf(characters: string): number[] {
