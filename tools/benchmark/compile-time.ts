@@ -7,6 +7,7 @@ import {
   geometricMean,
   llvm,
   measureInTurn,
+  median,
   OUR_LLC,
   printRow,
   PROCESSOR,
@@ -91,7 +92,7 @@ export async function warmCalls(kernels: readonly Kernel[], runs: number): Promi
   printRow('Warm calls', 'llc process', 'ours', 'speed-up');
   const speedUps = kernels.map(({ name, path }, at) => {
     const theirs = 1000 * measureInTurn([[llvm('llc'), ...objectFlags(path)]], runs)[0].seconds;
-    const ours = times[at].sort((a, b) => a - b)[runs >> 1];
+    const ours = median(times[at]);
     printRow(name, `${theirs.toFixed(1)} ms`, `${ours.toFixed(1)} ms`, `${(theirs / ours).toFixed(2)}x`);
     return theirs / ours;
   });

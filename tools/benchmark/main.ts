@@ -2,6 +2,7 @@
 import { didYouMean, DiagnosticError, fail } from '@wavesmith/support';
 import { parseArgs } from 'node:util';
 import { coldStart, largeModules, mediumModules, warmCalls } from './compile-time';
+import { generatorTimes } from './generator';
 import { growth } from './growth';
 import { type Kernel, readKernels } from './inputs';
 import { quality } from './quality';
@@ -10,6 +11,7 @@ const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     kernels: { type: 'string' },
+    upstream: { type: 'string' },
     against: { type: 'string' },
     only: { type: 'string', default: '' },
     runs: { type: 'string', default: '3' },
@@ -36,6 +38,7 @@ const SECTIONS = new Map<string, () => unknown>([
   ],
   ['medium', () => mediumModules(runs)],
   ['large', () => largeModules(readKernels(options.kernels), only, runs)],
+  ['generator', () => generatorTimes(options.upstream, runs)],
   ['growth', () => growth(only)],
   ['quality', () => quality(chosenKernels(), options.kernels!, options.against)],
 ]);

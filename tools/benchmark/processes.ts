@@ -53,6 +53,10 @@ export function measureInTurn(commands: readonly CommandLine[], runs: number): U
   return commands.map((_, at) => rounds.map((round) => round[at]).sort((a, b) => a.seconds - b.seconds)[runs >> 1]);
 }
 
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
 export function geometricMean(values: readonly number[]): number {
   return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 }
