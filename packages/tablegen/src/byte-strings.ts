@@ -16,20 +16,19 @@ export function fromByteString(bytes: string): string {
 
 const BYTES_PER_CALL = 4096;
 
-export function byteStringOf(bytes: Uint8Array): string {
-  let text = '';
-  for (let start = 0; start < bytes.length; start += BYTES_PER_CALL) {
-    text += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(start, start + BYTES_PER_CALL));
-  }
-  return text;
+export function byteStringOf({ buffer, byteOffset, length }: Uint8Array): string {
+  return byteStringAt(new DataView(buffer), byteOffset, length);
 }
 
 export function byteStringAt(view: DataView, start: number, length: number): string {
-  if (length > BYTES_PER_CALL) return byteStringOf(new Uint8Array(view.buffer, start, length));
-  // Only a plain array becomes arguments without a call into V8's runtime.
-  const codes = new Array<number>(length);
-  for (let index = 0; index < length; index++) codes[index] = view.getUint8(start + index);
-  return String.fromCharCode.apply(undefined, codes);
+  let text = '';
+  for (let done = 0; done < length; done += BYTES_PER_CALL) {
+    // Only a plain array becomes arguments without a call into V8's runtime.
+    const codes = new Array<number>(Math.min(length - done, BYTES_PER_CALL));
+    for (let index = 0; index < codes.length; index++) codes[index] = view.getUint8(start + done + index);
+    text += String.fromCharCode.apply(undefined, codes);
+  }
+  return text;
 }
 
 export function codesOf(characters: string): number[] {
