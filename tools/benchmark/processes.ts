@@ -50,11 +50,11 @@ export function measure(command: CommandLine): Usage {
 /** The median run of each command. They take turns, so that a busy spell weighs on all alike. */
 export function measureInTurn(commands: readonly CommandLine[], runs: number): Usage[] {
   const rounds = Array.from({ length: runs }, () => commands.map(measure));
-  return commands.map((_, at) => rounds.map((round) => round[at]).sort((a, b) => a.seconds - b.seconds)[runs >> 1]);
+  return commands.map((_, at) => median(rounds, (round) => round[at].seconds)[at]);
 }
 
-export function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
+export function median<Item>(items: readonly Item[], sizeOf: (item: Item) => number = Number): Item {
+  return items.toSorted((a, b) => sizeOf(a) - sizeOf(b))[items.length >> 1];
 }
 
 export function geometricMean(values: readonly number[]): number {
