@@ -42,9 +42,11 @@ async function main([name = '--help', ...args]: readonly string[]): Promise<numb
     return 1;
   }
   if (needsRoomyHeap(name, args)) return runOnThread([name, ...args], ROOMY_HEAP);
-  if (name === 'tblgen') favourThisThread();
+  const lookedBusy = name === 'tblgen' && !favourThisThread();
   const chunk = join(__dirname, `${name}.cjs`);
   const { command } = loadChunk(chunk);
+  // A thread that happened to run at the first look has had time to finish.
+  if (lookedBusy) favourThisThread();
   tuneEngine(name);
   return runWithEnoughStack(name, command, args, Object.assign(nodeHost, { threads: threadsFor(chunk) }));
 }

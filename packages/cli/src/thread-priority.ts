@@ -8,19 +8,20 @@ const GREATEST_NICENESS = 19;
 /**
  * Lowers the priority of the process's other threads. V8 optimizes on four of them, which with fewer cores take turns
  * with the thread that does the work. With no core free they would starve, so a busy machine is left alone. This lasts,
- * so it suits only a short run. To be called first, before the collector's threads make the machine look busy.
- * Only Linux has these files.
+ * so it suits only a short run. To be called early, before V8's own threads make the machine look busy. Gives false if
+ * it did look busy. Only Linux has these files.
  */
-export function favourThisThread(): void {
+export function favourThisThread(): boolean {
   try {
     const { availableParallelism, getPriority, setPriority } = process.getBuiltinModule('node:os');
-    if (runnableThreads() >= availableParallelism()) return;
+    if (runnableThreads() >= availableParallelism()) return false;
     const own = basename(readlinkSync('/proc/thread-self'));
     const niceness = Math.min(getPriority() + HELPER_NICENESS, GREATEST_NICENESS);
     for (const thread of readdirSync('/proc/self/task')) if (thread !== own) setPriority(Number(thread), niceness);
   } catch {
     // The result is the same, a few percent later.
   }
+  return true;
 }
 
 /** On the whole machine, with this one. */
